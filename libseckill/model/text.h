@@ -1,0 +1,24 @@
+/* Checks on text that comes from outside. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Decimal digits with an optional leading "-" and nothing else, within [min, max]. */
+bool sk_text_to_integer(const char *text, int64_t min, int64_t max, int64_t *value);
+
+/* Well-formed UTF-8 without NUL. */
+bool sk_text_is_utf8(const char *text, size_t size);
+
+/* Well-formed UTF-8 without control characters, so that tabs and line ends can delimit it. */
+bool sk_text_is_line(const char *text, size_t size);
+
+/* The code points in well-formed UTF-8. */
+size_t sk_text_characters(const char *text, size_t size);
+
+/* The size of the longest well-formed prefix of at most max_size bytes. */
+size_t sk_text_prefix_size(const char *text, size_t max_size);
+
+/* Exactly this many characters from 0-9 and a-f. */
+bool sk_text_is_hex(const char *text, size_t digits);
