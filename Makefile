@@ -1,0 +1,202 @@
+# make          build the module and the reconciler
+# make run      start a demo sale on private servers
+# make test     run every test (make unit, make e2e and make e2e-sanitized run a part)
+# make bench    measure against the peers; BENCH_ARGS=--help lists the options
+# make lint     run the linters and type checkers (make format rewrites the C sources)
+# make install  install both; honours DESTDIR, PREFIX and APXS
+# make setup    install missing Debian packages; run, test, bench and lint do so themselves
+
+BUILD  ?= build
+PREFIX ?= /usr/local
+APXS   ?= apxs
+# Debian's own interpreter, because the tests import Debian's packages.
+PYTHON ?= /usr/bin/python3
+JOBS   ?= $(shell nproc)
+# Tests mostly wait for servers, so there are more workers than cores.
+PYTEST_ARGS ?= -n $(shell expr $(JOBS) + 1)
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DELETE_ON_ERROR:
+.PHONY: all setup run test unit e2e e2e-sanitized bench lint format install clean
+
+export SECKILL_BUILD := $(abspath $(BUILD))
+
+# ---- Sources and products ----------------------------------------------------------------------
+
+GEN := $(BUILD)/gen
+
+LIBRARY_SOURCES    := $(wildcard libseckill/*/*.c)
+MODULE_SOURCES     := $(wildcard mod_seckill/*.c mod_seckill/*/*.c)
+RECONCILER_SOURCES := $(wildcard reconciler/*.c)
+UNIT_SOURCES       := $(wildcard tests/unit/test_*.c)
+UNIT_SUPPORT       := $(filter-out $(UNIT_SOURCES),$(wildcard tests/unit/*.c))
+FLOOR_SOURCES      := tests/bench/mod_floor.c
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.lo,$(1))
+
+LIBRARY           := $(BUILD)/obj/libseckill.la
+MODULE            := $(BUILD)/mod_seckill.so
+RECONCILER        := $(BUILD)/seckill-reconciler
+FLOOR_MODULE      := $(BUILD)/mod_floor.so
+UNIT_TESTS        := $(UNIT_SOURCES:tests/%.c=$(BUILD)/%)
+GENERATED_HEADERS := $(GEN)/lua_scripts.h $(GEN)/migrations.h
+
+all: $(MODULE) $(RECONCILER)
+
+# ---- Flags -------------------------------------------------------------------------------------
+
+# The queries are silent because `make setup` has to work before these tools are installed.
+query = $(shell $(1) 2>/dev/null)
+apxs = $(call query,$(APXS) -q $(1))
+# Warnings in other people's headers are not ours to fix.
+as_system = $(patsubst -I%,-isystem %,$(1))
+
+DEPENDENCIES := apr-1 apr-util-1 hiredis json-c libsodium mysqlclient
+
+ifeq ($(origin CC),default)
+CC := $(call apxs,CC)
+endif
+LIBTOOL := $(call query,$(call apxs,APR_CONFIG) --apr-libtool) --silent --tag=CC --tag=disable-static
+
+SK_CPPFLAGS := -D_GNU_SOURCE $(call apxs,CPPFLAGS) $(call apxs,EXTRA_CPPFLAGS) \
+               -Ilibseckill -I$(GEN) \
+               $(call as_system,$(call query,pkg-config --cflags $(DEPENDENCIES)))
+SK_CFLAGS   := $(call apxs,CFLAGS) -std=c11 -O2 -g -pthread -fvisibility=hidden \
+               -Wall -Wextra -Wshadow -Werror
+SK_LDFLAGS  := -pthread -Wl,--as-needed -Wl,-z,relro -Wl,-z,now
+SK_LIBS     := $(call query,pkg-config --libs-only-l $(DEPENDENCIES)) -lunistring -lm
+# Only Apache modules get these, so the library cannot come to depend on httpd.
+HTTPD_CPPFLAGS := -Imod_seckill -isystem $(call apxs,INCLUDEDIR)
+
+ifdef SANITIZE
+SANITIZERS  := -fsanitize=address -fsanitize=undefined
+# Fortified string functions would bypass ASan's checks.
+SK_CPPFLAGS += -U_FORTIFY_SOURCE
+SK_CFLAGS   += $(SANITIZERS) -fno-sanitize-recover=all -fno-omit-frame-pointer
+SK_LDFLAGS  += $(SANITIZERS)
+endif
+
+# V=1 shows the commands.
+Q := $(if $(V),,@)
+announce = @mkdir -p $(@D) && printf '  %-5s %s\n' $(1) $@
+
+# ---- Build -------------------------------------------------------------------------------------
+
+# Folders are prerequisites so that removing a file counts as a change.
+with_folders = $(1) $(sort $(dir $(1)))
+
+$(GEN)/lua_scripts.h $(GEN)/lua_scripts.c &: scripts/embed \
+        $(call with_folders,$(wildcard libseckill/redis/lua/*.lua libseckill/redis/lua/parts/*.lua))
+	$(call announce,EMBED)
+	$(Q)$(PYTHON) scripts/embed lua libseckill/redis/lua $(GEN)
+
+$(GEN)/migrations.h: scripts/embed $(call with_folders,$(wildcard sql/*.sql))
+	$(call announce,EMBED)
+	$(Q)$(PYTHON) scripts/embed sql sql $(GEN)
+
+$(call objects,$(MODULE_SOURCES) $(FLOOR_SOURCES)): SK_CPPFLAGS += $(HTTPD_CPPFLAGS)
+
+$(BUILD)/obj/%.lo: %.c Makefile | $(GENERATED_HEADERS)
+	$(if $(CC),,$(error $(APXS) was not found: run `make setup`, or set APXS))
+	$(call announce,CC)
+	$(Q)$(LIBTOOL) --mode=compile $(CC) $(SK_CPPFLAGS) $(CPPFLAGS) $(SK_CFLAGS) $(CFLAGS) \
+	    -MMD -MP -MT $@ -MF $(@:.lo=.d) -c $< -o $@
+
+$(LIBRARY): $(call objects,$(LIBRARY_SOURCES) $(GEN)/lua_scripts.c)
+	$(call announce,AR)
+	$(Q)$(LIBTOOL) --mode=link $(CC) -o $@ $^
+
+$(MODULE): $(call objects,$(MODULE_SOURCES)) $(LIBRARY)
+$(FLOOR_MODULE): $(call objects,$(FLOOR_SOURCES))
+# `install` replaces the file; writing into it would crash an Apache that has it loaded.
+$(MODULE) $(FLOOR_MODULE):
+	$(call announce,APXS)
+	$(Q)$(APXS) -c -o $(BUILD)/obj/$(@F:.so=.la) -Wl,'$(SK_LDFLAGS) $(LDFLAGS)' $(SK_LIBS) $^ \
+	    $(if $(V),,>/dev/null)
+	$(Q)install -m 644 $(BUILD)/obj/.libs/$(@F) $@
+
+$(RECONCILER): $(call objects,$(RECONCILER_SOURCES)) $(LIBRARY)
+$(UNIT_TESTS): $(BUILD)/%: $(call objects,tests/%.c $(UNIT_SUPPORT)) $(LIBRARY)
+$(UNIT_TESTS): SK_LIBS += -lcmocka
+$(RECONCILER) $(UNIT_TESTS):
+	$(call announce,LINK)
+	$(Q)$(LIBTOOL) --mode=link $(CC) $(SK_LDFLAGS) $(LDFLAGS) -o $@ $^ $(SK_LIBS)
+
+-include $(call query,find $(BUILD)/obj -name '*.d')
+
+install: all
+	install -d $(DESTDIR)$(call apxs,LIBEXECDIR)
+	$(APXS) -i -S LIBEXECDIR=$(DESTDIR)$(call apxs,LIBEXECDIR) -n seckill $(BUILD)/obj/mod_seckill.la
+	install -D -t $(DESTDIR)$(PREFIX)/bin $(RECONCILER)
+	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/seckill/httpd-conf httpd-conf/*.conf
+
+clean:
+	rm -rf $(BUILD)
+
+# ---- Run, test and measure ---------------------------------------------------------------------
+
+# What follows `setup` runs in a second make, which finds the tools that it has installed.
+setup:
+	@scripts/install-packages packages.txt
+
+parallel = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
+
+run: setup
+	@$(MAKE) $(parallel) all
+	@exec $(PYTHON) scripts/demo $(BUILD)/demo
+
+test: setup
+	@$(MAKE) $(parallel) unit
+	@$(MAKE) $(parallel) e2e
+	@$(MAKE) $(parallel) e2e-sanitized
+
+e2e: all
+	$(PYTHON) -m pytest $(PYTEST_ARGS) tests
+
+ifdef SANITIZE
+unit: $(UNIT_TESTS)
+	@failed=0; for test in $^; do $$test || failed=1; done; exit $$failed
+
+e2e-sanitized: all
+	$(PYTHON) -m pytest $(PYTEST_ARGS) tests/e2e
+else
+unit e2e-sanitized:
+	@$(MAKE) SANITIZE=1 BUILD=$(BUILD)/sanitize $@
+endif
+
+bench: setup
+	@$(MAKE) $(parallel) all $(FLOOR_MODULE)
+	@PYTHONPATH=scripts:tests $(PYTHON) -m bench $(BENCH_ARGS)
+
+# ---- Lint --------------------------------------------------------------------------------------
+
+C_FILES = $(shell find libseckill mod_seckill reconciler tests -name '*.[ch]')
+PYTHON_PROGRAMS := scripts/demo scripts/embed scripts/stack
+TIDY_TARGETS := $(addprefix tidy/,$(LIBRARY_SOURCES) $(MODULE_SOURCES) $(RECONCILER_SOURCES) \
+                                  $(FLOOR_SOURCES))
+LINTERS := lint-format lint-python lint-shell lint-lua $(TIDY_TARGETS)
+.PHONY: $(LINTERS)
+
+lint: setup
+	@$(MAKE) $(parallel) --keep-going --output-sync $(LINTERS)
+
+lint-format:
+	@clang-format-14 --dry-run --Werror $(C_FILES)
+
+$(TIDY_TARGETS): tidy/%: $(GENERATED_HEADERS)
+	@report=$$(clang-tidy-14 --quiet $* -- -std=c11 $(SK_CPPFLAGS) $(HTTPD_CPPFLAGS) 2>&1) \
+	    || { printf '%s\n' "$$report"; exit 1; }
+
+lint-python:
+	@$(PYTHON) -m flake8 scripts tests $(PYTHON_PROGRAMS)
+	@$(PYTHON) -m mypy --cache-dir $(BUILD)/mypy $(PYTHON_PROGRAMS) scripts/localstack tests/bench
+
+lint-shell:
+	@shellcheck .ci/run scripts/install-packages
+
+# Redis scripts are checked as Redis gets them, with their parts included.
+lint-lua: $(GEN)/lua_scripts.h
+	@luacheck --quiet $(GEN)/lua tests/bench
+
+format:
+	clang-format-14 -i $(C_FILES)
