@@ -1,0 +1,169 @@
+"""Judges an event's history, with its rows in MySQL, against the promises.
+
+A rule reports only what no order of overlapping or unknown operations can explain, so the same
+rules hold for a quiet sale and for one in which servers die. Read the ledger once the queue is
+empty: until then, orders are still on their way.
+"""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from support.history import Result
+
+NEVER_OVERSOLD = "never oversold"
+DURABLE_WIN = "a win is durable"
+NEVER_UNDERSOLD = "never undersold"
+TRUTHFUL_RETRY = "a retry is safe and truthful"
+PHONE_IS_NO_KEY = "a phone number is not a key"
+
+# Other refusals, such as busy or bad_salt, say nothing about whether the buyer has an order.
+LOSSES = {"sold_out", "already_won", "no_order", "paused", "ended", "not_started", "no_event"}
+
+
+@dataclass(frozen=True)
+class Violation:
+    promise: str
+    rule: str
+    evidence: str
+
+
+class Evidence:
+    """The history and the ledger, indexed the ways that the rules look things up."""
+
+    def __init__(self, history, ledger):
+        self.history = history
+        self.ledger = ledger
+        self.shown = [ask for ask in history.asks if ask.code]
+        self.live_orders = {order.phone: order for order in ledger.orders if order.is_live}
+        self.asks_of = defaultdict(list)
+        for ask in history.asks:
+            self.asks_of[ask.phone].append(ask)
+
+    def claims_of(self, phone):
+        return [ask for ask in self.asks_of[phone] if ask.may_have_claimed]
+
+
+def repeated(values):
+    return [value for value, times in Counter(values).items() if times > 1]
+
+
+def unit_in_two_orders(evidence):
+    yield from repeated(order.code for order in evidence.ledger.orders if order.holds_unit)
+
+
+def buyer_with_two_orders(evidence):
+    yield from repeated(order.phone for order in evidence.ledger.orders if order.is_live)
+
+
+def order_outside_the_stock(evidence):
+    codes = set(evidence.ledger.codes)
+    yield from (order for order in evidence.ledger.orders
+                if order.holds_unit and order.code not in codes)
+
+
+def more_units_than_were_offered(evidence):
+    offered = [restock.stock for restock in evidence.history.restocks
+               if restock.result is not Result.FAILED]
+    held = sum(order.holds_unit for order in evidence.ledger.orders)
+    if offered and held > max(offered):
+        yield f"{held} orders on a stock of {max(offered)}"
+
+
+def code_shown_to_two_buyers(evidence):
+    yield from repeated(code for code, _ in {(ask.code, ask.phone) for ask in evidence.shown})
+
+
+def win_without_its_order(evidence):
+    holders = {(order.phone, order.code): order.id
+               for order in evidence.ledger.orders if order.holds_unit}
+    for ask in evidence.shown:
+        order_id = holders.get((ask.phone, ask.code))
+        if order_id is None or ask.order not in (None, order_id):
+            yield ask
+
+
+def sold_out_with_units_free(evidence):
+    """A unit can be gone only from the start of a claim that won it or whose fate is unknown."""
+    taken_from = sorted(
+        [float("-inf") for order in evidence.ledger.orders if not order.has_owner]
+        + [min(claim.started for claim in claims)
+           for phone in list(evidence.asks_of) if (claims := evidence.claims_of(phone))])
+    for ask in evidence.history.asks:
+        if ask.reason == "sold_out":
+            stock = evidence.history.least_stock_during(ask)
+            taken = bisect_right(taken_from, ask.ended)
+            if taken < (len(evidence.ledger.codes) if stock is None else stock):
+                yield f"at most {taken} units were taken at {ask}"
+
+
+def order_that_nobody_claimed(evidence):
+    yield from (order for order in evidence.ledger.orders
+                if order.has_owner and not evidence.claims_of(order.phone))
+
+
+def winner_told_of_a_loss(evidence):
+    for phone, order in evidence.live_orders.items():
+        asks = evidence.asks_of[phone]
+        wins = [ask for ask in asks if ask.code == order.code]
+        for loss in asks:
+            if loss.reason in LOSSES and any(
+                    win.token == loss.token and win.ended < loss.started for win in wins):
+                yield loss
+
+
+def queued_claim_called_a_loss(evidence):
+    """A queued claim may be lost. If it became the order, though, it was never a loss."""
+    for phone in evidence.live_orders:
+        claims = evidence.claims_of(phone)
+        for loss in evidence.asks_of[phone]:
+            if loss.reason in LOSSES and claims and all(
+                    claim.reason == "queued" and claim.token == loss.token
+                    and claim.ended < loss.started for claim in claims):
+                yield loss
+
+
+def already_won_without_a_rival(evidence):
+    adopted = {order.phone for order in evidence.ledger.orders if not order.has_owner}
+    for ask in evidence.history.asks:
+        if ask.reason == "already_won" and ask.phone not in adopted and not any(
+                claim.started < ask.ended and (claim.token is None or claim.token != ask.token)
+                for claim in evidence.claims_of(ask.phone)):
+            yield ask
+
+
+def code_shown_to_two_browsers(evidence):
+    seen = {(ask.phone, ask.code, ask.token) for ask in evidence.shown}
+    yield from repeated((phone, code) for phone, code, _ in seen)
+
+
+def code_shown_to_a_stranger(evidence):
+    ownerless = {order.code for order in evidence.ledger.orders if not order.has_owner}
+    for ask in evidence.shown:
+        claimants = {claim.token for claim in evidence.claims_of(ask.phone)}
+        if ask.code in ownerless or ask.token not in claimants:
+            yield ask
+
+
+RULES = {
+    NEVER_OVERSOLD: [unit_in_two_orders, buyer_with_two_orders, order_outside_the_stock,
+                     more_units_than_were_offered, code_shown_to_two_buyers],
+    DURABLE_WIN: [win_without_its_order],
+    NEVER_UNDERSOLD: [sold_out_with_units_free, order_that_nobody_claimed],
+    TRUTHFUL_RETRY: [winner_told_of_a_loss, queued_claim_called_a_loss,
+                     already_won_without_a_rival],
+    PHONE_IS_NO_KEY: [code_shown_to_two_browsers, code_shown_to_a_stranger],
+}
+
+
+def find_violations(history, ledger):
+    evidence = Evidence(history, ledger)
+    return [Violation(promise, rule.__name__, str(finding))
+            for promise, rules in RULES.items() for rule in rules for finding in rule(evidence)]
+
+
+def check_promises(history, ledger):
+    violations = find_violations(history, ledger)
+    if violations:
+        lines = [f"{each.promise}: {each.rule}: {each.evidence}" for each in violations[:10]]
+        raise AssertionError("\n".join([f"promises broken {len(violations)} times", *lines]))

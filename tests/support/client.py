@@ -1,0 +1,82 @@
+"""An HTTP client that sends exactly what it is given, one connection a request."""
+
+import http.client
+import json
+import time
+from dataclasses import dataclass, field
+from functools import cached_property
+from urllib.parse import urlsplit
+
+TIMEOUT_S = 30
+FORM = "application/x-www-form-urlencoded"
+JSON = "application/json"
+
+
+@dataclass(frozen=True)
+class Request:
+    origin: str
+    method: str
+    target: str
+    headers: dict = field(default_factory=dict)
+    body: bytes | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Reply:
+    status: int | None  # None when the connection broke or timed out
+    headers: http.client.HTTPMessage
+    body: bytes
+    started: float  # both on the monotonic clock
+    ended: float
+
+    @cached_property
+    def json(self):
+        """The body's fields, or none if it is not JSON, as on Apache's own error pages."""
+        is_json = self.body and self.headers.get_content_type() == JSON
+        return json.loads(self.body) if is_json else {}
+
+    @property
+    def reason(self):
+        if self.status is None:
+            return "no_reply"
+        return "ok" if self.status == 200 else self.json.get("reason", f"http_{self.status}")
+
+    def __getitem__(self, name):
+        assert name in self.json, f"no {name} in {self}"
+        return self.json[name]
+
+    def __repr__(self):
+        return f"<{self.status} {self.body[:400].decode(errors='replace')}>"
+
+
+class Exchange:
+    """A request on its way. Sending and receiving are apart so that one thread can be a crowd."""
+
+    def __init__(self, request):
+        self._started = time.monotonic()
+        self._connection = http.client.HTTPConnection(urlsplit(request.origin).netloc,
+                                                      timeout=TIMEOUT_S)
+        try:
+            self._connection.request(request.method, request.target, request.body,
+                                     {"Connection": "close", **request.headers})
+        except OSError:
+            pass  # A server may answer before it has read everything; finish() will tell.
+
+    @property
+    def socket(self):
+        """None if the server could not be reached."""
+        return self._connection.sock
+
+    def finish(self):
+        try:
+            response = self._connection.getresponse()
+            answer = response.status, response.headers, response.read()
+        except (OSError, http.client.HTTPException):
+            answer = None, http.client.HTTPMessage(), b""
+        finally:
+            self._connection.close()
+        return Reply(*answer, self._started, time.monotonic())
+
+
+def send(request):
+    return Exchange(request).finish()

@@ -1,0 +1,63 @@
+"""What the clients of one event asked and were told, and when."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+
+class Result(Enum):
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"  # certainly had no effect
+    UNKNOWN = "unknown"  # may take effect at any time after it started
+
+    @classmethod
+    def of(cls, status):
+        if status == 200:
+            return cls.SUCCEEDED
+        return cls.FAILED if status and 400 <= status < 500 else cls.UNKNOWN
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A buyer's request to a route that can show a code. Only /seckill claims."""
+
+    route: str
+    phone: str
+    token: str | None  # the one sent, or else the one that the reply issued
+    result: Result
+    reason: str
+    started: float
+    ended: float
+    code: str | None = None
+    order: str | None = None
+
+    @property
+    def may_have_claimed(self):
+        return self.route == "seckill" and self.result is not Result.FAILED
+
+
+@dataclass(frozen=True)
+class Restock:
+    """An operator's request to set the total number of units."""
+
+    stock: int
+    result: Result
+    started: float
+    ended: float
+
+
+@dataclass
+class History:
+    asks: list[Ask] = field(default_factory=list)
+    restocks: list[Restock] = field(default_factory=list)
+
+    def least_stock_during(self, ask):
+        """The lowest total that can have been in force at any moment of ask, if one was set."""
+        def is_replaced(restock):
+            return restock.result is Result.SUCCEEDED and any(
+                later.result is Result.SUCCEEDED
+                and restock.ended < later.started and later.ended < ask.started
+                for later in self.restocks)
+
+        return min((restock.stock for restock in self.restocks
+                    if restock.result is not Result.FAILED
+                    and restock.started < ask.ended and not is_replaced(restock)), default=None)

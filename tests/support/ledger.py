@@ -1,0 +1,33 @@
+"""What MySQL holds for one event."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Order:
+    id: str
+    phone: str
+    code: str
+    state: str = "won"
+    holds_unit: bool = True
+    is_live: bool = True  # stops its buyer from claiming again
+    has_owner: bool = True  # an order adopted from a platform has none
+
+
+@dataclass(frozen=True)
+class Ledger:
+    codes: list[str]
+    orders: list[Order]
+
+    @classmethod
+    def read(cls, mysql, event_id):
+        serials = mysql.query("SELECT code FROM serials WHERE event_id = %s ORDER BY score",
+                              event_id)
+        rows = mysql.query("SELECT * FROM orders WHERE event_id = %s AND state <> 'refused'",
+                           event_id)
+        return cls(codes=[serial["code"].decode() for serial in serials],
+                   orders=[Order(id=row["claim_id"], phone=row["phone"],
+                                 code=row["code"].decode(), state=row["state"],
+                                 holds_unit=row["held_code"] is not None,
+                                 is_live=row["live_buyer"] is not None,
+                                 has_owner=row["owner"] != "") for row in rows])

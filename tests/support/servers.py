@@ -1,0 +1,123 @@
+"""The servers of a stack: stopping and starting them, and looking inside the stores."""
+
+import os
+import signal
+import socket
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+import pymysql
+import redis
+
+
+class Server:
+    def __init__(self, stack, name):
+        self._stack = stack
+        self._name = name
+
+    def start(self, wait=True):
+        """For Apache, wait means until it can take claims: pass False while a store is down."""
+        self._stack.script("start", self._name, *([] if wait else ["--no-wait"]))
+
+    def stop(self):
+        self._stack.script("stop", self._name)
+
+    def kill(self):
+        self._stack.script("kill", self._name)
+
+
+class Apache(Server):
+    def __init__(self, stack):
+        super().__init__(stack, "apache")
+        self._configs = {node.config: node.config.read_text() for node in stack.nodes}
+
+    def configure(self, *directives):
+        """From the next start, each node has its original configuration and then these lines."""
+        for path, original in self._configs.items():
+            path.write_text("\n".join([original, *directives, ""]))
+
+    def restart(self, *directives, wait=True):
+        self.stop()
+        self.configure(*directives)
+        self.start(wait)
+
+    def reload(self):
+        """A graceful restart. Returns at once, as apachectl does."""
+        for node in self._stack.nodes:
+            os.kill(node.pid(), signal.SIGUSR1)
+
+    def test_config(self, *directives):
+        """Runs `apache2 -t` on a copy of the configuration with these lines added."""
+        config = self._stack.nodes[0].config
+        trial = config.with_name("trial.conf")
+        trial.write_text("\n".join([self._configs[config], *directives, ""]))
+        settings = self._stack.settings
+        return subprocess.run([*settings["apache_command"], "-t", "-f", trial], text=True,
+                              env=os.environ | settings["apache_env"], capture_output=True,
+                              start_new_session=True, timeout=60)
+
+
+class Store(Server):
+    @contextmanager
+    def frozen(self):
+        """Connections stay open and nothing answers, as in a network partition."""
+        pid = int(Path(self._stack.settings[f"{self._name}_pid_file"]).read_text())
+        os.kill(pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.kill(pid, signal.SIGCONT)
+
+
+class Redis(Store):
+    def __init__(self, stack):
+        super().__init__(stack, "redis")
+        self.port = stack.settings["redis_port"]
+        self.client = redis.Redis("127.0.0.1", self.port, decode_responses=True)
+
+    def flush(self):
+        self.client.flushall()
+
+    @contextmanager
+    def monitored(self):
+        """Gives a list that holds, after the block, each command that a client sent during it."""
+        commands = []
+        with socket.create_connection(("127.0.0.1", self.port), timeout=30) as connection:
+            connection.sendall(b"MONITOR\r\n")
+            feed = connection.makefile(encoding="ascii")
+            assert feed.readline() == "+OK\n"
+            yield commands
+            self.client.echo("end-of-monitoring")
+            for line in feed:
+                if "end-of-monitoring" in line:
+                    break
+                source, _, command = line.partition("] ")
+                if not source.endswith(" lua"):
+                    commands.append(command)
+
+
+class MySQL(Store):
+    def __init__(self, stack):
+        super().__init__(stack, "mysql")
+        self.database = stack.settings["database"]
+
+    def connect(self):
+        settings = self._stack.settings
+        return pymysql.connect(unix_socket=settings["mysql_socket"], user=settings["mysql_user"],
+                               password=settings["mysql_password"], database=self.database,
+                               autocommit=True, cursorclass=pymysql.cursors.DictCursor)
+
+    def query(self, statement, *values):
+        """The rows, as dictionaries. Each call connects, so a restart in between is harmless."""
+        with self.connect() as connection, connection.cursor() as cursor:
+            cursor.execute(statement, values or None)
+            return list(cursor.fetchall())
+
+    def drop_tables(self):
+        with self.connect() as connection, connection.cursor() as cursor:
+            cursor.execute(f"DROP DATABASE {self.database}")
+            cursor.execute(f"CREATE DATABASE {self.database}")
+
+    def statements_served(self):
+        return int(self.query("SHOW GLOBAL STATUS LIKE 'Questions'")[0]["Value"])

@@ -1,0 +1,78 @@
+"""Real Apache, Redis and MySQL servers, run by scripts/stack."""
+
+import json
+import shutil
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from support.logs import ErrorLog
+from support.node import Node
+from support.sale import Sale
+from support.servers import Apache, MySQL, Redis
+from support.wait import wait_until
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+
+
+def run_script(*arguments):
+    done = subprocess.run([REPOSITORY / "scripts/stack", *arguments], text=True, timeout=180,
+                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    assert done.returncode == 0, done.stdout
+
+
+class Stack:
+    def __init__(self, folder):
+        self.folder = folder
+        self.settings = settings = json.loads((folder / "stack.json").read_text())
+        self.nodes = [Node(url, settings["admin"], Path(config), Path(pid_file))
+                      for url, config, pid_file in zip(
+                          settings["urls"], settings["apache_configs"],
+                          settings["apache_pid_files"])]
+        self.node = self.nodes[0]
+        self.apache = Apache(self)
+        self.redis = Redis(self)
+        self.mysql = MySQL(self)
+        self.error_log = ErrorLog([Path(log) for log in settings["apache_error_logs"]])
+
+    @classmethod
+    @contextmanager
+    def running(cls, mpm, nodes):
+        # Not pytest's folder: Apache's children cannot enter it, and it is too long for a socket.
+        folder = Path(tempfile.mkdtemp(prefix="seckill-"))
+        folder.chmod(0o755)
+        try:
+            run_script("up", folder, "--mpm", mpm, "--nodes", str(nodes))
+            yield cls(folder)
+        finally:
+            run_script("down", folder)
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def script(self, action, *arguments):
+        run_script(action, self.folder, *arguments)
+
+    def reconciler(self, *arguments):
+        return subprocess.run([*self.settings["reconciler"], *arguments], text=True,
+                              capture_output=True, timeout=120)
+
+    def sale(self, **settings):
+        """A new event, made with these parameters of /setevent."""
+        return Sale(self).create(**settings)
+
+    def wait_until_healthy(self):
+        for node in self.nodes:
+            wait_until(node.is_healthy)
+
+    def reset(self):
+        """Back to the state after `up`, whatever was stopped, changed or damaged."""
+        self.apache.stop()
+        self.apache.configure()
+        self.error_log.forget()
+        self.redis.start()
+        self.redis.flush()
+        self.mysql.start()
+        self.mysql.drop_tables()
+        migration = self.reconciler("migrate")
+        assert migration.returncode == 0, migration.stderr
+        self.apache.start()
