@@ -112,7 +112,7 @@ $(FLOOR_MODULE): $(call objects,$(FLOOR_SOURCES))
 $(MODULE) $(FLOOR_MODULE):
 	$(call announce,APXS)
 	$(Q)$(APXS) -c -o $(BUILD)/obj/$(@F:.so=.la) -Wl,'$(SK_LDFLAGS) $(LDFLAGS)' $(SK_LIBS) $^ \
-	    $(if $(V),,>/dev/null)
+	    >$(BUILD)/obj/$(@F).log 2>&1 || { cat $(BUILD)/obj/$(@F).log; exit 1; }
 	$(Q)install -m 644 $(BUILD)/obj/.libs/$(@F) $@
 
 $(RECONCILER): $(call objects,$(RECONCILER_SOURCES)) $(LIBRARY)

@@ -1,0 +1,108 @@
+"""One Apache node, running the files in httpd-conf/ as they are."""
+
+import http.client
+import json
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from .plan import CHECKOUT, Plan
+from .ports import LOOPBACK
+from .redis import Redis
+from .sanitizers import sanitizer_environment
+from .server import Server
+from .site import CHILD_ACCOUNT, STATIC_FILE, Site
+from .system import find_program, is_root
+
+MPMS = ("event", "prefork")
+MODULE_FOLDER = Path("/usr/lib/apache2/modules")
+MODULES = ("authn_core", "authn_file", "auth_basic", "authz_core", "authz_host", "authz_user", "dbd")
+HEALTH_TIMEOUT_S = 30
+
+CONFIG = """\
+ServerRoot "{node.folder}"
+ServerName {loopback}
+Listen {loopback}:{node.port}
+PidFile "{node.pid_file}"
+DefaultRuntimeDir "{node.folder}"
+ErrorLog "{node.log}"
+{account}
+{load_modules}
+LoadModule seckill_module "{node.module}"
+
+# As strict as Debian's own configuration.
+<Directory />
+    AllowOverride None
+    Require all denied
+</Directory>
+DocumentRoot "{site.document_root}"
+<Directory "{site.document_root}">
+    Require all granted
+</Directory>
+
+# In place of seckill-site.conf.
+Define SECKILL_REDIS {redis.address}
+Define SECKILL_MYSQL_CONF "{site.mysql_config}"
+Define SECKILL_ADMINS "{site.admins_file}"
+Define SECKILL_ACCESS_LOG "{node.access_log}"
+
+Include "{shipped}/seckill-server.conf"
+Include "{shipped}/seckill-mpm.conf"
+Include "{shipped}/seckill-vhost.conf"
+
+{directives}
+"""
+
+
+class Apache(Server):
+    def __init__(self, plan: Plan, index: int) -> None:
+        super().__init__(f"apache:{index}", plan.folder / f"apache{index}")
+        self.port = plan.http_ports[index]
+        self.url = f"http://{LOOPBACK}:{self.port}"
+        self.module = plan.build / "mod_seckill.so"
+        self.config = self.folder / "httpd.conf"
+        self.access_log = self.folder / "access.log"
+
+    def configure(self, site: Site, redis: Redis, mpm: str, directives: Sequence[str]) -> None:
+        self.folder.mkdir(exist_ok=True)
+        text = CONFIG.format(
+            node=self,
+            site=site,
+            redis=redis,
+            loopback=LOOPBACK,
+            account=f"User {CHILD_ACCOUNT}\nGroup {CHILD_ACCOUNT}\n" if is_root() else "",
+            load_modules="\n".join(
+                f"LoadModule {name}_module {MODULE_FOLDER}/mod_{name}.so"
+                for name in (f"mpm_{mpm}", *MODULES)
+            ),
+            shipped=CHECKOUT / "httpd-conf",
+            directives="\n".join(directives),
+        )
+        self.config.write_text(text)
+
+    def base_command(self) -> list[str]:
+        return [find_program("apache2"), "-f", str(self.config)]
+
+    def command(self) -> list[str]:
+        return [*self.base_command(), "-DFOREGROUND"]
+
+    def environment(self) -> dict[str, str]:
+        return sanitizer_environment(self.module)
+
+    def answers(self) -> bool:
+        # Any reply will do: Apache has to start while the stores are down.
+        self._get(f"/{STATIC_FILE}")
+        return True
+
+    def wait_until_healthy(self) -> None:
+        self.wait_for(self._is_healthy, "reach both Redis and MySQL", HEALTH_TIMEOUT_S)
+
+    def _is_healthy(self) -> bool:
+        status, body = self._get("/api/v1/health")
+        return status == 200 and all(json.loads(body).get(store) for store in ("redis", "mysql"))
+
+    def _get(self, path: str) -> tuple[int, bytes]:
+        with closing(http.client.HTTPConnection(LOOPBACK, self.port, timeout=10)) as connection:
+            connection.request("GET", path)
+            response = connection.getresponse()
+            return response.status, response.read()

@@ -1,0 +1,86 @@
+"""What `up` decides about a stack, and every later command reads back."""
+
+import json
+import os
+import secrets
+import shutil
+import stat
+import tempfile
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from .ports import allocate_port
+from .system import StackError, is_root, write_secret
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+PLAN_FILE = "plan.json"
+# A socket's path holds 107 bytes; this leaves room for its name.
+MAX_PUBLIC_FOLDER_BYTES = 90
+
+
+@dataclass(frozen=True)
+class Plan:
+    folder: Path
+    # Holds the sockets, and the files that Apache's children open after dropping root.
+    public_folder: Path
+    build: Path
+    http_ports: list[int]
+    redis_port: int
+    mysql_port: int
+    mysql_password: str
+    admin_password: str
+
+    @classmethod
+    def create(cls, folder: Path, nodes: int) -> "Plan":
+        build = _find_build()
+        folder.mkdir(parents=True, exist_ok=True)
+        plan = cls(
+            folder=folder,
+            public_folder=_make_public_folder(folder),
+            build=build,
+            http_ports=[allocate_port() for _ in range(nodes)],
+            redis_port=allocate_port(),
+            mysql_port=allocate_port(),
+            mysql_password=secrets.token_hex(12),
+            admin_password=secrets.token_hex(8),
+        )
+        write_secret(folder / PLAN_FILE, json.dumps(asdict(plan), default=str, indent=2) + "\n")
+        return plan
+
+    @staticmethod
+    def exists(folder: Path) -> bool:
+        return (folder / PLAN_FILE).exists()
+
+    @classmethod
+    def load(cls, folder: Path) -> "Plan":
+        if not cls.exists(folder):
+            raise StackError(f"no stack is up in {folder}")
+        fields = json.loads((folder / PLAN_FILE).read_text())
+        paths = {name: Path(fields[name]) for name in ("folder", "public_folder", "build")}
+        return cls(**(fields | paths))
+
+    def discard(self) -> None:
+        shutil.rmtree(self.public_folder, ignore_errors=True)
+        (self.folder / PLAN_FILE).unlink(missing_ok=True)
+
+
+def _find_build() -> Path:
+    build = Path(os.environ.get("SECKILL_BUILD") or CHECKOUT / "build").resolve()
+    for product in ("mod_seckill.so", "seckill-reconciler"):
+        if not (build / product).exists():
+            raise StackError(f"{build / product} is missing: run `make`, or set SECKILL_BUILD")
+    return build
+
+
+def _make_public_folder(folder: Path) -> Path:
+    """Inside the stack's folder where that can work, else in /tmp until the stack goes down."""
+    public = folder / "public"
+    is_short = len(bytes(public)) <= MAX_PUBLIC_FOLDER_BYTES
+    is_reachable = not is_root() or all(p.stat().st_mode & stat.S_IXOTH for p in public.parents)
+    # It is removed with the stack, so it must not be a folder that somebody else made.
+    if is_short and is_reachable and not public.exists():
+        public.mkdir()
+    else:
+        public = Path(tempfile.mkdtemp(prefix="seckill-stack-", dir="/tmp"))
+    public.chmod(0o755)
+    return public

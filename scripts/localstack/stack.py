@@ -1,0 +1,113 @@
+"""The servers together: the order in which they come and go, and stack.json."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from .apache import MODULE_FOLDER, Apache
+from .mysql import DATABASE, USER, MySQL
+from .plan import Plan
+from .reconciler import Reconciler
+from .redis import Redis
+from .server import Server
+from .site import ADMIN, Site
+from .system import StackError, write_secret
+
+
+class Stack:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.redis = Redis(plan)
+        self.mysql = MySQL(plan)
+        self.nodes = [Apache(plan, index) for index in range(len(plan.http_ports))]
+        self.site = Site(plan)
+        self.reconciler = Reconciler(plan)
+        self.admin_login = f"{ADMIN}:{plan.admin_password}"
+        # In the order of stopping: Apache first, so that it sees no outage.
+        self.servers: list[Server] = [*self.nodes, self.redis, self.mysql]
+
+    @classmethod
+    def load(cls, folder: Path) -> "Stack":
+        return cls(Plan.load(folder))
+
+    @classmethod
+    def up(
+        cls,
+        folder: Path,
+        mpm: str = "event",
+        nodes: int = 1,
+        directives: Sequence[str] = (),
+        wait_for_health: bool = True,
+    ) -> "Stack":
+        """Starts everything, or nothing. Data that an earlier stack left in the folder stays."""
+        if Plan.exists(folder):
+            cls.load(folder)._make_way()
+        stack = cls(Plan.create(folder, nodes))
+        try:
+            stack._start_stores()
+            stack._start_nodes(mpm, directives)
+            if wait_for_health:
+                for node in stack.nodes:
+                    node.wait_until_healthy()
+            write_secret(folder / "stack.json", json.dumps(stack._describe(), indent=2) + "\n")
+        except BaseException:
+            stack.down()
+            raise
+        return stack
+
+    def down(self) -> None:
+        """Stops every server. Their data and logs stay."""
+        for server in self.servers:
+            server.stop()
+        self.plan.discard()
+
+    def select(self, name: str) -> list[Server]:
+        """The server with this name, or all servers of this kind."""
+        servers = [each for each in self.servers if name in (each.name, each.name.split(":")[0])]
+        if not servers:
+            known = ", ".join(server.name for server in self.servers)
+            raise StackError(f"there is no server {name!r}; this stack has {known}")
+        return servers
+
+    def _make_way(self) -> None:
+        if any(server.is_running() for server in self.servers):
+            raise StackError(f"a stack is already up in {self.plan.folder}: take it `down` first")
+        self.plan.discard()
+
+    def _start_stores(self) -> None:
+        for store in (self.redis, self.mysql):
+            store.configure()
+            store.start()
+        self.mysql.create_database()
+        self.reconciler.configure(self.redis, self.mysql)
+        self.reconciler.migrate()
+
+    def _start_nodes(self, mpm: str, directives: Sequence[str]) -> None:
+        self.site.configure(self.mysql)
+        for node in self.nodes:
+            node.configure(self.site, self.redis, mpm, directives)
+            node.start()
+
+    def _describe(self) -> dict[str, object]:
+        return {
+            "urls": [node.url for node in self.nodes],
+            "admin": self.admin_login,
+            "apache_pid_files": [str(node.pid_file) for node in self.nodes],
+            "apache_configs": [str(node.config) for node in self.nodes],
+            "apache_error_logs": [str(node.log) for node in self.nodes],
+            "apache_access_logs": [str(node.access_log) for node in self.nodes],
+            "apache_command": self.nodes[0].base_command(),
+            "apache_env": self.nodes[0].environment(),
+            "apache_module_folder": str(MODULE_FOLDER),
+            "redis_port": self.redis.port,
+            "redis_socket": str(self.redis.socket),
+            "redis_pid_file": str(self.redis.pid_file),
+            "mysql_port": self.mysql.port,
+            "mysql_socket": str(self.mysql.socket),
+            "mysql_pid_file": str(self.mysql.pid_file),
+            "mysql_user": USER,
+            "mysql_password": self.mysql.password,
+            "mysql_admin_user": self.mysql.admin_user,
+            "database": DATABASE,
+            "reconciler": self.reconciler.command,
+        }
