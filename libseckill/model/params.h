@@ -19,7 +19,7 @@ sk_params_t *sk_params_make(apr_pool_t *pool);
 /* A query string or an application/x-www-form-urlencoded body. */
 sk_outcome_t sk_params_add_form(sk_params_t *params, const char *text, size_t size);
 
-/* One JSON object. Strings, numbers and booleans become text; null means absent. */
+/* One JSON object, or nothing. Strings, numbers and booleans become text; null means absent. */
 sk_outcome_t sk_params_add_json(sk_params_t *params, const char *text, size_t size);
 
 bool sk_params_has(const sk_params_t *params, const char *name);
