@@ -1,0 +1,164 @@
+#include "mysql/schema.h"
+
+#include "migrations.h"
+
+#include <apr_lib.h>
+#include <apr_strings.h>
+#include <inttypes.h>
+#include <mysqld_error.h>
+#include <string.h>
+
+#define MIGRATE_COMMAND "seckill-reconciler --config FILE migrate"
+#define MYSQL8_CHECK_EXISTS 3822 /* MariaDB's headers lack it */
+
+/* Lock names are server-wide, and at most 64 characters. */
+#define LOCK_NAME "LEFT(CONCAT('seckill migrate ', DATABASE()), 64)"
+#define LOCK_WAIT_S 3600
+
+int sk_schema_version(void)
+{
+    return (int)(sizeof sk_migrations / sizeof *sk_migrations);
+}
+
+/* 0 for a database that was never migrated. */
+static sk_outcome_t read_version(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *version)
+{
+    *version = 0;
+    sk_outcome_t outcome =
+        sk_mysql_select_integer(mysql, pool, version, "SELECT MAX(version) FROM schema_migrations");
+    return mysql->error == ER_NO_SUCH_TABLE ? SK_OK : outcome;
+}
+
+static sk_outcome_t refuse_newer(int64_t version)
+{
+    if (version <= sk_schema_version())
+        return SK_OK;
+    return sk_fail(SK_UNAVAILABLE,
+                   "The database has schema version %" PRId64 ", newer than this build's %d. "
+                   "Upgrade mod_seckill and seckill-reconciler on this host.",
+                   version, sk_schema_version());
+}
+
+sk_outcome_t sk_schema_check(sk_mysql_t *mysql, apr_pool_t *pool)
+{
+    int64_t version;
+    SK_TRY(read_version(mysql, pool, &version));
+    if (version == 0)
+        return sk_fail(SK_UNAVAILABLE, "The database has no schema yet. Run: " MIGRATE_COMMAND);
+    if (version < sk_schema_version())
+        return sk_fail(SK_UNAVAILABLE,
+                       "The database has schema version %" PRId64 ", older than this build's %d. "
+                       "Run: " MIGRATE_COMMAND,
+                       version, sk_schema_version());
+    return refuse_newer(version);
+}
+
+/* Skips spaces and "--" comments. */
+static const char *skip_blanks(const char *at)
+{
+    while (apr_isspace(*at) || strncmp(at, "--", 2) == 0)
+        at = *at == '-' ? strchrnul(at, '\n') : at + 1;
+    return at;
+}
+
+static const char *skip_quoted(const char *at)
+{
+    char quote = *at++;
+    while (*at && *at != quote)
+        at += at[0] == '\\' && at[1] ? 2 : 1;
+    return *at ? at + 1 : at;
+}
+
+/* Moves *at past the next statement and returns it; NULL at the end of the file. */
+static const char *take_statement(apr_pool_t *pool, const char **at)
+{
+    const char *start = skip_blanks(*at), *end = start;
+    while (*end && *end != ';')
+        end = skip_blanks(strchr("'\"`", *end) ? skip_quoted(end) : end + 1);
+    *at = *end ? end + 1 : end;
+    return *start ? apr_pstrmemdup(pool, start, (size_t)(end - start)) : NULL;
+}
+
+/* DDL commits at once, so a crash can leave a file half applied, and MySQL's ALTER TABLE has no
+ * IF NOT EXISTS. Each statement is atomic, so one part that is done means that all are. */
+static bool was_already_done(const sk_mysql_t *mysql)
+{
+    switch (mysql->error) {
+    case ER_TABLE_EXISTS_ERROR:
+    case ER_DUP_FIELDNAME:
+    case ER_DUP_KEYNAME:
+    case ER_DUP_CONSTRAINT_NAME:
+    case ER_CANT_DROP_FIELD_OR_KEY:
+    case MYSQL8_CHECK_EXISTS:
+        return true;
+    case ER_CANT_CREATE_TABLE: /* how MariaDB reports a foreign key that exists */
+        return strstr(mysql_error(mysql->handle), "errno: 121") != NULL;
+    default:
+        return false;
+    }
+}
+
+static sk_outcome_t apply(sk_mysql_t *mysql, apr_pool_t *pool, int version)
+{
+    const char *name = sk_migrations[version - 1].name, *rest = sk_migrations[version - 1].text;
+    const char *statement;
+    for (int number = 1; (statement = take_statement(pool, &rest)); number++)
+        if (sk_mysql_run(mysql, statement) != SK_OK && !was_already_done(mysql))
+            return sk_fail(SK_UNAVAILABLE,
+                           "%s stopped at statement %d, and migrate can resume it. %s", name,
+                           number, sk_cause(SK_UNAVAILABLE));
+    return sk_mysql_runf(mysql, pool,
+                         "INSERT INTO schema_migrations (version, name) VALUES (%d, %s)", version,
+                         sk_mysql_quote(mysql, pool, name));
+}
+
+static sk_outcome_t create_history(sk_mysql_t *mysql)
+{
+    return sk_mysql_run(mysql, "CREATE TABLE IF NOT EXISTS schema_migrations ("
+                               " version INT NOT NULL PRIMARY KEY,"
+                               " name VARCHAR(255) NOT NULL,"
+                               " applied_at DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP"
+                               ") ENGINE = InnoDB DEFAULT CHARSET = utf8mb4");
+}
+
+static sk_outcome_t apply_missing(sk_mysql_t *mysql, apr_pool_t *pool,
+                                  void (*applied)(const char *name))
+{
+    int64_t present;
+    SK_TRY(read_version(mysql, pool, &present));
+    SK_TRY(refuse_newer(present));
+    if (present == 0)
+        SK_TRY(create_history(mysql));
+    for (int version = 1; version <= sk_schema_version(); version++) {
+        if (version <= present)
+            continue;
+        SK_TRY(apply(mysql, pool, version));
+        applied(sk_migrations[version - 1].name);
+    }
+    return SK_OK;
+}
+
+static sk_outcome_t lock(sk_mysql_t *mysql, apr_pool_t *pool)
+{
+    int64_t locked;
+    SK_TRY(sk_mysql_select_integer(mysql, pool, &locked, "SELECT GET_LOCK(" LOCK_NAME ", %d)",
+                                   LOCK_WAIT_S));
+    if (!locked)
+        return sk_fail(SK_UNAVAILABLE, "Another migrate is still running. Try again after it.");
+    return SK_OK;
+}
+
+/* Returns outcome with its cause. Should the release fail, the lock ends with the connection. */
+static sk_outcome_t unlock(sk_mysql_t *mysql, apr_pool_t *pool, sk_outcome_t outcome)
+{
+    const char *cause = apr_pstrdup(pool, sk_cause(outcome));
+    sk_mysql_run(mysql, "DO RELEASE_LOCK(" LOCK_NAME ")");
+    return outcome == SK_OK ? SK_OK : sk_fail(outcome, "%s", cause);
+}
+
+sk_outcome_t sk_schema_migrate(sk_mysql_t *mysql, apr_pool_t *pool,
+                               void (*applied)(const char *name))
+{
+    SK_TRY(lock(mysql, pool));
+    return unlock(mysql, pool, apply_missing(mysql, pool, applied));
+}

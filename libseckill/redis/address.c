@@ -1,0 +1,47 @@
+#include "redis/address.h"
+
+#include "model/text.h"
+
+#include <apr_strings.h>
+#include <string.h>
+#include <sys/un.h>
+
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_"
+#define IPV6_CHARACTERS NAME_CHARACTERS ":%" /* a zone, as in fe80::1%eth0, is a name */
+#define SOCKET_PATH_MAX_SIZE (sizeof((struct sockaddr_un *)NULL)->sun_path - 1)
+
+static sk_outcome_t parse_socket(apr_pool_t *pool, const char *path, sk_endpoint_t *endpoint)
+{
+    if (strlen(path) > SOCKET_PATH_MAX_SIZE)
+        return sk_fail(SK_BAD_REQUEST, "The socket's path is too long. The limit is %zu bytes.",
+                       SOCKET_PATH_MAX_SIZE);
+    *endpoint = (sk_endpoint_t){ apr_pstrdup(pool, path), 0 };
+    return SK_OK;
+}
+
+/* Moves *at past the host. NULL if there is none. */
+static const char *take_host(apr_pool_t *pool, const char **at)
+{
+    bool bracketed = **at == '[';
+    const char *host = *at + bracketed;
+    size_t size = strspn(host, bracketed ? IPV6_CHARACTERS : NAME_CHARACTERS);
+    if (size == 0 || (bracketed && host[size] != ']'))
+        return NULL;
+    *at = host + size + bracketed;
+    return apr_pstrmemdup(pool, host, size);
+}
+
+/* The causes never repeat text: it may be a URL with a password in it. */
+sk_outcome_t sk_endpoint_parse(apr_pool_t *pool, const char *text, int default_port,
+                               sk_endpoint_t *endpoint)
+{
+    if (*text == '/')
+        return parse_socket(pool, text, endpoint);
+    int64_t port = default_port;
+    const char *host = take_host(pool, &text);
+    if (!host || (*text && !(*text == ':' && sk_text_to_integer(text + 1, 1, 65535, &port))))
+        return sk_fail(SK_BAD_REQUEST, "The address must be host, host:port, [IPv6]:port or "
+                                       "/path/of/socket, with a port from 1 to 65535.");
+    *endpoint = (sk_endpoint_t){ host, (int)port };
+    return SK_OK;
+}
