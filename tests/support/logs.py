@@ -8,6 +8,7 @@ CRASH = re.compile(r"exit signal|Sanitizer|runtime error:")  # Apache's word for
 
 REDIS_OUTAGE = ["Redis is unavailable"]
 MYSQL_OUTAGE = ["MySQL is unavailable", r"\[dbd:(error|crit)\]"]
+RESYNC = [r"\[seckill:warn\].*(resync|rebuil)"]
 
 
 class ErrorLog:

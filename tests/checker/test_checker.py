@@ -1,0 +1,146 @@
+"""The checker catches each kind of broken history, and passes the odd ones that are legal."""
+
+import pytest
+
+from support import checker
+from support.contract import STATUS_OF_REASON
+from support.history import Ask, History, Restock, Result
+from support.ledger import Ledger, Order
+
+ANN, BOB, CAT = "+8619900000001", "+8619900000002", "+8619900000003"
+STATUSES = {**STATUS_OF_REASON, "ok": 200, "paused": 409, "no_reply": None}
+
+
+def told(phone, reason, at, until=None, token="own", route="seckill", **shown):
+    return Ask(route, phone, token and f"{token}-{phone}", Result.of(STATUSES[reason]), reason,
+               at, until or at + 1, **shown)
+
+
+def won(phone, code, at, order=None, **details):
+    return told(phone, "ok", at, code=code, order=order or f"order-{phone}-{code}", **details)
+
+
+def row(phone, code, **details):
+    return Order(f"order-{phone}-{code}", phone, code, **details)
+
+
+def stocked(stock, at=-10, until=None, result=Result.SUCCEEDED):
+    return Restock(stock, result, at, until or at + 1)
+
+
+def story(*facts, codes="XY"):
+    """A history and a ledger from a mixed list of their entries. Each letter is a unit's code."""
+    def of_type(kind):
+        return [fact for fact in facts if isinstance(fact, kind)]
+
+    return History(of_type(Ask), of_type(Restock)), Ledger(list(codes), of_type(Order))
+
+
+ANN_WINS = (won(ANN, "X", at=0), row(ANN, "X"))
+BOB_WINS = (won(BOB, "Y", at=0), row(BOB, "Y"))
+
+LEGAL = {
+    "nothing happens": story(),
+    "a sell-out": story(stocked(2), *ANN_WINS, *BOB_WINS, told(CAT, "sold_out", at=2)),
+    "a retry gets the same order": story(*ANN_WINS, won(ANN, "X", at=2)),
+    "the owner looks the code up": story(
+        *ANN_WINS, told(ANN, "ok", at=2, route="coupon", code="X")),
+    "another browser is refused": story(*ANN_WINS, told(ANN, "already_won", at=2, token="other")),
+    "two first clicks without a cookie": story(
+        *ANN_WINS, told(ANN, "already_won", at=0, token=None)),
+    "a loser hears before the winner": story(
+        won(ANN, "X", at=0, until=9), row(ANN, "X"), told(BOB, "sold_out", at=2), codes="X"),
+    "a look-up overlaps the win": story(
+        won(ANN, "X", at=0, until=9), row(ANN, "X"), told(ANN, "no_order", at=2, route="result")),
+    "a winner's retry fails without a verdict": story(
+        *ANN_WINS, told(ANN, "unavailable", at=2), told(ANN, "busy", at=4)),
+    "a lost reply became an order": story(told(ANN, "no_reply", at=0), row(ANN, "X")),
+    "a lost reply became nothing": story(told(ANN, "no_reply", at=0)),
+    "queued, then won": story(
+        told(ANN, "queued", at=0), won(ANN, "X", at=2, route="result"), row(ANN, "X")),
+    "queued, lost with Redis, claimed again": story(
+        told(ANN, "queued", at=0), told(ANN, "no_order", at=2, route="result"),
+        won(ANN, "X", at=4), row(ANN, "X")),
+    "sold out by a claim that was then lost": story(
+        told(ANN, "queued", at=0), told(BOB, "sold_out", at=2), codes="X"),
+    "sold out before a top-up": story(
+        stocked(1), *ANN_WINS, told(BOB, "sold_out", at=2), stocked(2, at=4)),
+    "sold out during a top-up": story(
+        stocked(1), *ANN_WINS, stocked(2, at=2, until=9), told(BOB, "sold_out", at=4)),
+    "sold out after a top-up of unknown outcome": story(
+        stocked(1), *ANN_WINS, stocked(2, at=2, result=Result.UNKNOWN),
+        told(BOB, "sold_out", at=4)),
+    "sold out after a withdrawal": story(
+        stocked(2), *ANN_WINS, stocked(1, at=2), told(BOB, "sold_out", at=4), codes="X"),
+    "an adopted order has no claim": story(
+        row(ANN, "X", has_owner=False), told(ANN, "already_won", at=0),
+        told(BOB, "sold_out", at=0), codes="X"),
+    "an expired order's unit is sold again": story(
+        told(ANN, "ok", at=0), row(ANN, "X", state="expired", holds_unit=False, is_live=False),
+        won(BOB, "X", at=2), row(BOB, "X")),
+}
+
+BROKEN = {
+    "one unit, two orders": (checker.unit_in_two_orders, story(
+        *ANN_WINS, told(BOB, "no_reply", at=2), row(BOB, "X"))),
+    "one buyer, two orders": (checker.buyer_with_two_orders, story(
+        *ANN_WINS, won(ANN, "Y", at=2), row(ANN, "Y"))),
+    "a withdrawn code is sold": (checker.order_outside_the_stock, story(*ANN_WINS, codes="Y")),
+    "a repeated setevent added units": (checker.more_units_than_were_offered, story(
+        stocked(1), stocked(1, at=-5), *ANN_WINS, *BOB_WINS)),
+    "one code, two winners": (checker.code_shown_to_two_buyers, story(
+        *ANN_WINS, won(BOB, "X", at=2))),
+    "a win is not in MySQL": (checker.win_without_its_order, story(won(ANN, "X", at=0))),
+    "a retry shows another code": (checker.win_without_its_order, story(
+        *ANN_WINS, won(ANN, "Y", at=2))),
+    "a retry names another order": (checker.win_without_its_order, story(
+        *ANN_WINS, won(ANN, "X", at=2, order="another"))),
+    "a shown code is refunded": (checker.win_without_its_order, story(
+        won(ANN, "X", at=0), row(ANN, "X", state="cancelled", holds_unit=False, is_live=False))),
+    "sold out with a unit left": (checker.sold_out_with_units_free, story(
+        *ANN_WINS, told(BOB, "sold_out", at=2))),
+    "sold out, yet a later buyer wins": (checker.sold_out_with_units_free, story(
+        stocked(1), told(BOB, "sold_out", at=-5), *ANN_WINS, codes="X")),
+    "sold out after a top-up": (checker.sold_out_with_units_free, story(
+        stocked(1), *ANN_WINS, stocked(2, at=2), told(BOB, "sold_out", at=4))),
+    "a repeat used up a unit": (checker.sold_out_with_units_free, story(
+        stocked(2), *ANN_WINS, won(ANN, "X", at=2), told(BOB, "sold_out", at=4))),
+    "an early click became an order": (checker.order_that_nobody_claimed, story(
+        told(ANN, "not_started", at=0), row(ANN, "X"))),
+    "a look-up became an order": (checker.order_that_nobody_claimed, story(
+        won(ANN, "X", at=0, route="result"), row(ANN, "X"))),
+    **{f"a winner is told {loss}": (checker.winner_told_of_a_loss, story(
+        *ANN_WINS, *BOB_WINS, told(ANN, loss, at=2))) for loss in sorted(checker.LOSSES)},
+    "no_order for a claim on its way": (checker.queued_claim_called_a_loss, story(
+        told(ANN, "queued", at=0), told(ANN, "no_order", at=2, route="result"), row(ANN, "X"))),
+    "already_won for a newcomer": (checker.already_won_without_a_rival, story(
+        told(ANN, "already_won", at=0))),
+    "a second browser gets the code": (checker.code_shown_to_two_browsers, story(
+        *ANN_WINS, won(ANN, "X", at=2, token="other"))),
+    "only a stranger sees the code": (checker.code_shown_to_a_stranger, story(
+        told(ANN, "queued", at=0), won(ANN, "X", at=2, token="other", route="coupon"),
+        row(ANN, "X"))),
+    "an ownerless code is shown": (checker.code_shown_to_a_stranger, story(
+        won(ANN, "X", at=0), row(ANN, "X", has_owner=False))),
+}
+
+
+@pytest.mark.parametrize("name", LEGAL)
+def test_a_legal_history_passes(name):
+    assert checker.find_violations(*LEGAL[name]) == []
+
+
+@pytest.mark.parametrize("name", BROKEN)
+def test_a_broken_history_is_caught_by_the_right_rule(name):
+    rule, broken = BROKEN[name]
+    assert rule.__name__ in {violation.rule for violation in checker.find_violations(*broken)}
+
+
+def test_every_rule_has_a_broken_history():
+    rules = {rule for rules in checker.RULES.values() for rule in rules}
+    assert {rule for rule, _ in BROKEN.values()} == rules
+
+
+def test_a_failure_names_the_promise_and_the_evidence():
+    with pytest.raises(AssertionError, match=r"a win is durable: .*19900000001"):
+        checker.check_promises(*story(won(ANN, "X", at=0)))
