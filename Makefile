@@ -1,6 +1,7 @@
 # make          build the module and the reconciler
 # make run      start a demo sale on private servers
-# make test     run every test (make unit, make e2e and make e2e-sanitized run a part)
+# make test     run every test (make unit, make e2e and make e2e-sanitized run a part;
+#               PYTEST_ARGS goes to pytest)
 # make bench    measure against the peers; BENCH_ARGS=--help lists the options
 # make lint     run the linters and type checkers (make format rewrites the C sources)
 # make install  install both; honours DESTDIR, PREFIX and APXS
@@ -12,8 +13,6 @@ APXS   ?= apxs
 # Debian's own interpreter, because the tests import Debian's packages.
 PYTHON ?= /usr/bin/python3
 JOBS   ?= $(shell nproc)
-# Tests mostly wait for servers, so there are more workers than cores.
-PYTEST_ARGS ?= -n $(shell expr $(JOBS) + 1)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
@@ -143,7 +142,7 @@ parallel = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
 
 run: setup
 	@$(MAKE) $(parallel) all
-	@exec $(PYTHON) scripts/demo $(BUILD)/demo
+	@exec $(PYTHON) scripts/demo $(BUILD)
 
 test: setup
 	@$(MAKE) $(parallel) unit
@@ -196,7 +195,7 @@ lint-shell:
 
 # Redis scripts are checked as Redis gets them, with their parts included.
 lint-lua: $(GEN)/lua_scripts.h
-	@luacheck --quiet $(GEN)/lua tests/bench
+	@luacheck --quiet --no-color $(GEN)/lua tests/bench
 
 format:
 	clang-format-14 -i $(C_FILES)

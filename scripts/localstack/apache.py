@@ -1,11 +1,9 @@
 """One Apache node, running the files in httpd-conf/ as they are."""
 
-import http.client
-import json
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 
+from .client import Client
 from .plan import CHECKOUT, Plan
 from .ports import LOOPBACK
 from .redis import Redis
@@ -16,7 +14,7 @@ from .system import find_program, is_root
 
 MPMS = ("event", "prefork")
 MODULE_FOLDER = Path("/usr/lib/apache2/modules")
-MODULES = ("authn_core", "authn_file", "auth_basic", "authz_core", "authz_host", "authz_user", "dbd")
+MODULES = "auth_basic authn_core authn_file authz_core authz_host authz_user dbd".split()
 HEALTH_TIMEOUT_S = 30
 
 CONFIG = """\
@@ -59,6 +57,7 @@ class Apache(Server):
         super().__init__(f"apache:{index}", plan.folder / f"apache{index}")
         self.port = plan.http_ports[index]
         self.url = f"http://{LOOPBACK}:{self.port}"
+        self.client = Client(self.port, plan.admin_login)
         self.module = plan.build / "mod_seckill.so"
         self.config = self.folder / "httpd.conf"
         self.access_log = self.folder / "access.log"
@@ -91,18 +90,8 @@ class Apache(Server):
 
     def answers(self) -> bool:
         # Any reply will do: Apache has to start while the stores are down.
-        self._get(f"/{STATIC_FILE}")
+        self.client.get(f"/{STATIC_FILE}")
         return True
 
     def wait_until_healthy(self) -> None:
-        self.wait_for(self._is_healthy, "reach both Redis and MySQL", HEALTH_TIMEOUT_S)
-
-    def _is_healthy(self) -> bool:
-        status, body = self._get("/api/v1/health")
-        return status == 200 and all(json.loads(body).get(store) for store in ("redis", "mysql"))
-
-    def _get(self, path: str) -> tuple[int, bytes]:
-        with closing(http.client.HTTPConnection(LOOPBACK, self.port, timeout=10)) as connection:
-            connection.request("GET", path)
-            response = connection.getresponse()
-            return response.status, response.read()
+        self.wait_for(self.client.is_healthy, "reach both Redis and MySQL", HEALTH_TIMEOUT_S)

@@ -1,24 +1,17 @@
 """The command line of scripts/stack."""
 
 import argparse
-import signal
 import sys
 from pathlib import Path
 
 from .apache import MPMS
 from .plan import Plan
-from .server import Server
+from .signals import interrupt_once
 from .stack import Stack
 from .system import StackError
 
 DESCRIPTION = """Runs private copies of Apache, Redis and MariaDB on free loopback ports, with their
 state under DIR. It uses the build in $SECKILL_BUILD (default: build/)."""
-
-SERVER_COMMANDS = {
-    "stop": (Server.stop, "stop a server cleanly"),
-    "kill": (Server.kill, "end a server with SIGKILL; its data stays"),
-    "start": (Server.start, "start a server again, on the same port"),
-}
 
 
 def _node_count(text: str) -> int:
@@ -46,33 +39,44 @@ def _parse_arguments() -> argparse.Namespace:
         metavar="LINE",
         help="append a line to Apache's configuration; may be repeated",
     )
-    up.add_argument(
-        "--no-wait", action="store_true", help="return once Apache answers, whatever its health"
-    )
-    for name, (_, summary) in SERVER_COMMANDS.items():
-        add_command(name, summary).add_argument(
+    stop = add_command("stop", "stop a server cleanly")
+    kill = add_command("kill", "end a server with SIGKILL; its data stays")
+    start = add_command("start", "start a server again, on the same port")
+    add_command("down", "stop everything; data and logs stay")
+
+    for command in (stop, kill, start):
+        command.add_argument(
             "server", help="redis, mysql, apache (every node) or apache:N (one node, from 0)"
         )
-    add_command("down", "stop everything; data and logs stay")
+    for command in (up, start):
+        command.add_argument(
+            "--no-wait",
+            dest="wait",
+            action="store_false",
+            help="return once Apache answers, even if it cannot reach a store that is running",
+        )
     return parser.parse_args()
 
 
 def _run(arguments: argparse.Namespace) -> None:
     folder: Path = arguments.folder
-    if arguments.command == "up":
-        Stack.up(folder, arguments.mpm, arguments.nodes, arguments.directive, not arguments.no_wait)
-    elif arguments.command == "down":
-        if Plan.exists(folder):
+    match arguments.command:
+        case "up":
+            Stack.up(folder, arguments.mpm, arguments.nodes, arguments.directive, arguments.wait)
+        case "stop":
+            for server in Stack.load(folder).select(arguments.server):
+                server.stop()
+        case "kill":
+            for server in Stack.load(folder).select(arguments.server):
+                server.kill()
+        case "start":
+            Stack.load(folder).start(arguments.server, arguments.wait)
+        case "down" if Plan.exists(folder):
             Stack.load(folder).down()
-    else:
-        action, _ = SERVER_COMMANDS[arguments.command]
-        for server in Stack.load(folder).select(arguments.server):
-            action(server)
 
 
 def main() -> None:
-    # An `up` that is terminated stops what it has started, as one that is interrupted does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    interrupt_once()
     try:
         _run(_parse_arguments())
     except (StackError, OSError) as error:

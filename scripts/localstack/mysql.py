@@ -22,12 +22,12 @@ class MySQL(Server):
         # Whoever runs the stack has every right, over the socket and with no password.
         self.admin_user = pwd.getpwuid(os.geteuid()).pw_name
 
-    def configure(self) -> None:
+    def install(self) -> None:
         if (self.folder / "data" / "mysql").exists():
             return
         (self.folder / "tmp").mkdir(parents=True, exist_ok=True)
-        install = [find_program("mariadb-install-db"), *self._storage_options(), "--skip-test-db"]
-        run([*install, f"--auth-root-socket-user={self.admin_user}"], cwd=self.folder)
+        program = [find_program("mariadb-install-db"), *self._storage_options(), "--skip-test-db"]
+        run([*program, f"--auth-root-socket-user={self.admin_user}"], cwd=self.folder)
 
     def command(self) -> list[str]:
         return [

@@ -28,11 +28,11 @@ class Plan:
     redis_port: int
     mysql_port: int
     mysql_password: str
-    admin_password: str
+    admin_login: str
 
     @classmethod
     def create(cls, folder: Path, nodes: int) -> "Plan":
-        build = _find_build()
+        build = find_build()
         folder.mkdir(parents=True, exist_ok=True)
         plan = cls(
             folder=folder,
@@ -42,7 +42,7 @@ class Plan:
             redis_port=allocate_port(),
             mysql_port=allocate_port(),
             mysql_password=secrets.token_hex(12),
-            admin_password=secrets.token_hex(8),
+            admin_login=f"admin:{secrets.token_hex(8)}",
         )
         write_secret(folder / PLAN_FILE, json.dumps(asdict(plan), default=str, indent=2) + "\n")
         return plan
@@ -64,7 +64,7 @@ class Plan:
         (self.folder / PLAN_FILE).unlink(missing_ok=True)
 
 
-def _find_build() -> Path:
+def find_build() -> Path:
     build = Path(os.environ.get("SECKILL_BUILD") or CHECKOUT / "build").resolve()
     for product in ("mod_seckill.so", "seckill-reconciler"):
         if not (build / product).exists():

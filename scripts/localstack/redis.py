@@ -15,9 +15,6 @@ class Redis(Server):
         self.address = f"{LOOPBACK}:{self.port}"
         self.socket = plan.public_folder / "redis.sock"
 
-    def configure(self) -> None:
-        self.folder.mkdir(exist_ok=True)
-
     def command(self) -> list[str]:
         settings = {
             "bind": LOOPBACK,

@@ -95,6 +95,7 @@ class Server(ABC):
 
     def _launch(self) -> None:
         _allow_many_open_files()
+        self.folder.mkdir(exist_ok=True)
         self.pid_file.unlink(missing_ok=True)
         with self._lock_file.open("w") as lock, self.log.open("a") as log:
             fcntl.flock(lock, fcntl.LOCK_EX)

@@ -8,7 +8,6 @@ from .plan import Plan
 from .ports import LOOPBACK
 from .system import find_program, is_root, run, write_secret
 
-ADMIN = "admin"
 STATIC_FILE = "other-site.txt"
 # The user and the group of Apache's children when root starts it. Every Debian system has them.
 CHILD_ACCOUNT = "www-data"
@@ -16,7 +15,7 @@ CHILD_ACCOUNT = "www-data"
 
 class Site:
     def __init__(self, plan: Plan) -> None:
-        self.admin_password = plan.admin_password
+        self.admin_login = plan.admin_login
         self.admins_file = plan.public_folder / "admins.htpasswd"
         self.document_root = plan.public_folder / "www"
         self.mysql_config = plan.folder / "seckill-mysql.conf"
@@ -31,7 +30,8 @@ class Site:
         )
 
     def _write_admins(self) -> None:
-        run([find_program("htpasswd"), "-ciB", self.admins_file, ADMIN], stdin=self.admin_password)
+        name, password = self.admin_login.split(":")
+        run([find_program("htpasswd"), "-ciB", self.admins_file, name], stdin=password)
         if is_root():
             os.chown(self.admins_file, -1, grp.getgrnam(CHILD_ACCOUNT).gr_gid)
         self.admins_file.chmod(0o640 if is_root() else 0o600)

@@ -10,7 +10,7 @@ from .plan import Plan
 from .reconciler import Reconciler
 from .redis import Redis
 from .server import Server
-from .site import ADMIN, Site
+from .site import Site
 from .system import StackError, write_secret
 
 
@@ -22,7 +22,6 @@ class Stack:
         self.nodes = [Apache(plan, index) for index in range(len(plan.http_ports))]
         self.site = Site(plan)
         self.reconciler = Reconciler(plan)
-        self.admin_login = f"{ADMIN}:{plan.admin_password}"
         # In the order of stopping: Apache first, so that it sees no outage.
         self.servers: list[Server] = [*self.nodes, self.redis, self.mysql]
 
@@ -45,10 +44,8 @@ class Stack:
         stack = cls(Plan.create(folder, nodes))
         try:
             stack._start_stores()
-            stack._start_nodes(mpm, directives)
-            if wait_for_health:
-                for node in stack.nodes:
-                    node.wait_until_healthy()
+            stack._configure_nodes(mpm, directives)
+            stack.start("apache", wait_for_health)
             write_secret(folder / "stack.json", json.dumps(stack._describe(), indent=2) + "\n")
         except BaseException:
             stack.down()
@@ -60,6 +57,14 @@ class Stack:
         for server in self.servers:
             server.stop()
         self.plan.discard()
+
+    def start(self, name: str, wait_for_health: bool = True) -> None:
+        """Apache's health is awaited only while both stores are running."""
+        can_be_healthy = self.redis.is_running() and self.mysql.is_running()
+        for server in self.select(name):
+            server.start()
+            if isinstance(server, Apache) and wait_for_health and can_be_healthy:
+                server.wait_until_healthy()
 
     def select(self, name: str) -> list[Server]:
         """The server with this name, or all servers of this kind."""
@@ -75,23 +80,22 @@ class Stack:
         self.plan.discard()
 
     def _start_stores(self) -> None:
-        for store in (self.redis, self.mysql):
-            store.configure()
-            store.start()
+        self.redis.start()
+        self.mysql.install()
+        self.mysql.start()
         self.mysql.create_database()
         self.reconciler.configure(self.redis, self.mysql)
         self.reconciler.migrate()
 
-    def _start_nodes(self, mpm: str, directives: Sequence[str]) -> None:
+    def _configure_nodes(self, mpm: str, directives: Sequence[str]) -> None:
         self.site.configure(self.mysql)
         for node in self.nodes:
             node.configure(self.site, self.redis, mpm, directives)
-            node.start()
 
     def _describe(self) -> dict[str, object]:
         return {
             "urls": [node.url for node in self.nodes],
-            "admin": self.admin_login,
+            "admin": self.plan.admin_login,
             "apache_pid_files": [str(node.pid_file) for node in self.nodes],
             "apache_configs": [str(node.config) for node in self.nodes],
             "apache_error_logs": [str(node.log) for node in self.nodes],

@@ -1,0 +1,78 @@
+"""As much of an HTTP client as the stack, the demo and the bench need."""
+
+import base64
+import http.client
+import json
+import time
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from .ports import LOOPBACK
+from .system import StackError, wait_until
+
+API = "/api/v1"
+# Publishing a large event is slow; everything else that is slow has failed.
+PUBLISH_TIMEOUT_S = 300
+REPLY_TIMEOUT_S = 10
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    body: bytes
+
+    def json(self) -> dict[str, Any]:
+        if self.status != 200:
+            raise StackError(f"Apache answered {self.status}: {self.body.decode(errors='replace')}")
+        return dict(json.loads(self.body))
+
+
+@dataclass(frozen=True)
+class Sale:
+    id: int
+    salt: str
+
+
+@dataclass(frozen=True)
+class Client:
+    port: int
+    admin_login: str
+
+    def get(self, path: str, **parameters: object) -> Reply:
+        return self._send("GET", f"{path}?{urlencode(parameters)}", {}, REPLY_TIMEOUT_S)
+
+    def is_healthy(self) -> bool:
+        reply = self.get(f"{API}/health")
+        return reply.status == 200 and reply.json()["redis"] and reply.json()["mysql"]
+
+    def open_sale(self, event_id: int, stock: int, duration: str, description: str) -> Sale:
+        """Creates an event that starts now, and returns when this node takes claims for it."""
+        now_ms = time.time_ns() // 1_000_000
+        query = urlencode(
+            dict(id=event_id, effectOn=now_ms, duration=duration, stock=stock, desc=description)
+        )
+        login = {"Authorization": f"Basic {base64.b64encode(self.admin_login.encode()).decode()}"}
+        self._send("POST", f"{API}/setevent?{query}", login, PUBLISH_TIMEOUT_S).json()
+        return Sale(event_id, self.wait_for_state(event_id, "open")["salt"])
+
+    def wait_for_state(self, event_id: int, state: str) -> dict[str, Any]:
+        """Returns the event as buyers see it."""
+
+        def look_up() -> Reply:
+            return self.get(f"{API}/event", id=event_id)
+
+        def has_state() -> bool:
+            reply = look_up()
+            return reply.status == 200 and reply.json()["state"] == state
+
+        if not wait_until(has_state, REPLY_TIMEOUT_S):
+            raise StackError(f"event {event_id} did not become {state}: {look_up()}")
+        return look_up().json()
+
+    def _send(self, method: str, target: str, headers: dict[str, str], timeout_s: float) -> Reply:
+        with closing(http.client.HTTPConnection(LOOPBACK, self.port, timeout_s)) as connection:
+            connection.request(method, target, headers=headers)
+            response = connection.getresponse()
+            return Reply(response.status, response.read())
