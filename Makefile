@@ -103,7 +103,7 @@ $(BUILD)/obj/%.lo: %.c Makefile | $(GENERATED_HEADERS)
 
 $(LIBRARY): $(call objects,$(LIBRARY_SOURCES) $(GEN)/lua_scripts.c)
 	$(call announce,AR)
-	$(Q)$(LIBTOOL) --mode=link $(CC) -o $@ $^
+	$(Q)$(LIBTOOL) --mode=link $(CC) -o $@ $^ >/dev/null
 
 $(MODULE): $(call objects,$(MODULE_SOURCES)) $(LIBRARY)
 $(FLOOR_MODULE): $(call objects,$(FLOOR_SOURCES))

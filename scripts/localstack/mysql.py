@@ -49,7 +49,8 @@ class MySQL(Server):
             "--skip-name-resolve",
             f"--datadir={self.folder / 'data'}",
             # Servers that share a temporary folder delete each other's tables as they start.
-            f"--tmpdir={self.folder / 'tmp'}",
+            # Relative to the data, because mariadb-install-db splits this value at spaces.
+            "--tmpdir=../tmp",
             "--innodb-log-file-size=64M",
         ]
 
