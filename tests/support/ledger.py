@@ -29,5 +29,5 @@ class Ledger:
                    orders=[Order(id=row["claim_id"], phone=row["phone"],
                                  code=row["code"].decode(), state=row["state"],
                                  holds_unit=row["held_code"] is not None,
-                                 is_live=row["live_buyer"] is not None,
+                                 is_live=bool(row["live"]),
                                  has_owner=row["owner"] != "") for row in rows])

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 ROUTINE = re.compile(r"\[[\w-]*:(notice|info|debug|trace\d)\]")
 CRASH = re.compile(r"exit signal|Sanitizer|runtime error:")  # Apache's word for one is a notice
 
-REDIS_OUTAGE = ["Redis is unavailable"]
-MYSQL_OUTAGE = ["MySQL is unavailable", r"\[dbd:(error|crit)\]"]
-RESYNC = [r"\[seckill:warn\].*(resync|rebuil)"]
+REDIS_OUTAGE = "Redis is unavailable"
+MYSQL_OUTAGE = "MySQL is unavailable"
+RESYNC = r"\[seckill:warn\].*(resync|rebuil)"
 
 
 class ErrorLog:

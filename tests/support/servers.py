@@ -52,8 +52,12 @@ class Apache(Server):
         config = self._stack.nodes[0].config
         trial = config.with_name("trial.conf")
         trial.write_text("\n".join([self._configs[config], *directives, ""]))
+        return self.run("-t", "-f", trial)
+
+    def run(self, *options):
+        """Runs apache2 with options that make it report and exit."""
         settings = self._stack.settings
-        return subprocess.run([*settings["apache_command"], "-t", "-f", trial], text=True,
+        return subprocess.run([*settings["apache_command"], *options], text=True,
                               env=os.environ | settings["apache_env"], capture_output=True,
                               start_new_session=True, timeout=60)
 
