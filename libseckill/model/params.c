@@ -128,18 +128,34 @@ static span_t copy_span(json_reader_t *reader, const char *bytes, size_t size)
     return (span_t){ apr_pstrmemdup(reader->params->pool, bytes, size), size };
 }
 
-/* A string's content, or any other value as it was written from start on. */
-static span_t text_of(json_reader_t *reader, json_object *value, const char *start)
+/* The text from start up to the reader, which the tokener has moved past any trailing spaces. */
+static span_t copy_source(json_reader_t *reader, const char *start)
 {
-    if (json_object_is_type(value, json_type_string))
-        return copy_span(reader, json_object_get_string(value),
-                         (size_t)json_object_get_string_len(value));
     const char *end = reader->at;
     while (is_json_space(end[-1]))
         end--;
     return copy_span(reader, start, (size_t)(end - start));
 }
 
+static bool is_strict_number(span_t source)
+{
+    const char *digits = source.bytes + (source.bytes[0] == '-'), *point = strchr(digits, '.');
+    return apr_isdigit(digits[0]) && !(digits[0] == '0' && apr_isdigit(digits[1])) &&
+           (!point || apr_isdigit(point[1])) && apr_isdigit(source.bytes[source.size - 1]);
+}
+
+/* Even in its strict mode json-c lets NaN, "00", "1." and a line break in a string pass. */
+static bool is_strict(json_type type, span_t source)
+{
+    if (type == json_type_int || type == json_type_double)
+        return is_strict_number(source);
+    for (size_t i = 0; type == json_type_string && i < source.size; i++)
+        if ((unsigned char)source.bytes[i] < ' ')
+            return false;
+    return true;
+}
+
+/* *text is a string's content, or any other value as it was written. */
 static bool take_value(json_reader_t *reader, json_type *type, span_t *text)
 {
     if (peek(reader) == EOF)
@@ -151,10 +167,12 @@ static bool take_value(json_reader_t *reader, json_type *type, span_t *text)
         return false;
     reader->at += json_tokener_get_parse_end(reader->tokener);
     *type = json_object_get_type(value);
-    *text = text_of(reader, value, start);
+    span_t source = *text = copy_source(reader, start);
+    if (*type == json_type_string)
+        *text = copy_span(reader, json_object_get_string(value),
+                          (size_t)json_object_get_string_len(value));
     json_object_put(value);
-    /* Even its strict mode lets NaN, Infinity and "1." pass. */
-    return *type != json_type_double || apr_isdigit(text->bytes[text->size - 1]);
+    return is_strict(*type, source);
 }
 
 static bool take_member(json_reader_t *reader)
