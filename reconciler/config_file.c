@@ -66,13 +66,18 @@ static char *trim(char *text)
     return (char *)start;
 }
 
-static char *unquote(char *value)
+static sk_outcome_t unquote(char **value)
 {
-    size_t size = strlen(value);
-    if (size < 2 || !strchr("\"'", value[0]) || value[size - 1] != value[0])
-        return value;
-    value[size - 1] = '\0';
-    return value + 1;
+    char *text = *value;
+    size_t size = strlen(text);
+    if (size >= 2 && strchr("\"'", text[0]) && text[size - 1] == text[0]) {
+        text[size - 1] = '\0';
+        *value = text + 1;
+    } else if (strstr(text, " #") || strstr(text, "\t#")) {
+        return sk_fail(SK_BAD_REQUEST, "Put the comment on a line of its own, or, if \"#\" is part "
+                                       "of the value, put the value in quotes.");
+    }
+    return SK_OK;
 }
 
 static sk_outcome_t visit_line(char *text, int number, sk_config_visit_t *visit, void *baton)
@@ -85,7 +90,9 @@ static sk_outcome_t visit_line(char *text, int number, sk_config_visit_t *visit,
     char *name = strsep(&value, "=");
     if (!value)
         return sk_fail(SK_BAD_REQUEST, "Write \"name = value\", or start a comment with \"#\".");
-    return visit(baton, &(sk_config_line_t){ number, trim(name), unquote(trim(value)) });
+    value = trim(value);
+    SK_TRY(unquote(&value));
+    return visit(baton, &(sk_config_line_t){ number, trim(name), value });
 }
 
 sk_outcome_t sk_config_file_read(apr_pool_t *pool, const char *path, sk_config_visit_t *visit,

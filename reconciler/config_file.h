@@ -1,6 +1,6 @@
 /* The syntax of the configuration file: "name = value" lines, blank lines and "#" comment lines.
- * A "#" after the start of a line is text, because passwords hold them. Spaces around a name or a
- * value are dropped, and so is one pair of quotes around a value. */
+ * Spaces around a name or a value are dropped, and so is one pair of quotes around a value. A "#"
+ * in a value is text, as in a password; after a space it could be a comment, so it needs quotes. */
 #pragma once
 
 #include "model/outcome.h"
