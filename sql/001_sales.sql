@@ -46,8 +46,8 @@ CREATE TABLE IF NOT EXISTS withdrawn_serials (
     KEY by_code (event_id, code)
 ) ENGINE = InnoDB;
 
--- held_code and live_buyer repeat code and buyer while the order holds its unit and while it stops
--- its buyer from claiming again. Otherwise they are NULL, which unique keys ignore.
+-- held_code repeats code while the order holds its unit, and live is true while it stops its buyer
+-- from claiming again. Otherwise they are NULL, which unique keys ignore.
 CREATE TABLE IF NOT EXISTS orders (
     id            BIGINT NOT NULL AUTO_INCREMENT,
     claim_id      CHAR(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL COMMENT 'order in the API',
@@ -60,12 +60,12 @@ CREATE TABLE IF NOT EXISTS orders (
     state         VARCHAR(16) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
     version       INT NOT NULL,
     held_code     VARBINARY(256),
-    live_buyer    VARBINARY(160),
+    live          BOOLEAN,
     claimed_at_ms BIGINT NOT NULL,
     PRIMARY KEY (id),
     UNIQUE KEY one_order_per_claim (claim_id),
     UNIQUE KEY one_order_per_unit (event_id, held_code),
-    UNIQUE KEY one_order_per_buyer (live_buyer, event_id),
+    UNIQUE KEY one_order_per_buyer (buyer, event_id, live),
     CONSTRAINT order_holds_unit FOREIGN KEY (event_id, held_code)
         REFERENCES serials (event_id, code)
 ) ENGINE = InnoDB;

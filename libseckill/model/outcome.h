@@ -2,24 +2,25 @@
 #pragma once
 
 /* One row gives the enum, the wire name, the HTTP status and the default message. */
-#define SK_OUTCOMES(ROW) \
-    ROW(OK, "ok", 200, "Done.") \
-    ROW(QUEUED, "queued", 202, "Your claim is in line. Ask /result for the outcome.") \
-    ROW(BAD_REQUEST, "bad_request", 400, "The request is malformed.") \
-    ROW(NOT_STARTED, "not_started", 403, "The sale has not started.") \
-    ROW(BAD_SALT, "bad_salt", 403, "salt is not this event's salt. Get it from /event.") \
-    ROW(FORBIDDEN, "forbidden", 403, "This request is not allowed.") \
-    ROW(NO_EVENT, "no_event", 404, "There is no such event.") \
-    ROW(NO_ORDER, "no_order", 404, "There is no such order.") \
-    ROW(NOT_FOUND, "not_found", 404, "There is no such route.") \
-    ROW(BAD_METHOD, "bad_method", 405, "This route does not take that method.") \
-    ROW(SOLD_OUT, "sold_out", 409, "All units are taken.") \
+#define SK_OUTCOMES(ROW)                                                                      \
+    ROW(OK, "ok", 200, "Done.")                                                               \
+    ROW(QUEUED, "queued", 202, "Your claim is in line. Ask /result for the outcome.")         \
+    ROW(BAD_REQUEST, "bad_request", 400, "The request is malformed.")                         \
+    ROW(LOGIN_REQUIRED, "login_required", 401, "Log in first.")                               \
+    ROW(NOT_STARTED, "not_started", 403, "The sale has not started.")                         \
+    ROW(BAD_SALT, "bad_salt", 403, "salt is not this event's salt. Get it from /event.")      \
+    ROW(FORBIDDEN, "forbidden", 403, "This request is not allowed.")                          \
+    ROW(NO_EVENT, "no_event", 404, "There is no such event.")                                 \
+    ROW(NO_ORDER, "no_order", 404, "There is no such order.")                                 \
+    ROW(NOT_FOUND, "not_found", 404, "There is no such route.")                               \
+    ROW(BAD_METHOD, "bad_method", 405, "This route does not take that method.")               \
+    ROW(SOLD_OUT, "sold_out", 409, "All units are taken.")                                    \
     ROW(ALREADY_WON, "already_won", 409, "This phone has already won, from another browser.") \
-    ROW(PAUSED, "paused", 409, "The sale is paused.") \
-    ROW(CONFLICT, "conflict", 409, "The present state does not allow this change.") \
-    ROW(ENDED, "ended", 410, "The sale has ended.") \
-    ROW(TOO_LARGE, "too_large", 413, "The request is too large.") \
-    ROW(BUSY, "busy", 429, "The sale is busy. Try again in a moment.") \
+    ROW(PAUSED, "paused", 409, "The sale is paused.")                                         \
+    ROW(CONFLICT, "conflict", 409, "The present state does not allow this change.")           \
+    ROW(ENDED, "ended", 410, "The sale has ended.")                                           \
+    ROW(TOO_LARGE, "too_large", 413, "The request is too large.")                             \
+    ROW(BUSY, "busy", 429, "The sale is busy. Try again in a moment.")                        \
     ROW(UNAVAILABLE, "unavailable", 503, "The outcome is not known yet. Trying again is safe.")
 
 typedef enum {
@@ -47,9 +48,9 @@ const char *sk_cause(sk_outcome_t outcome);
 void sk_cause_forget(void);
 
 /* Returns from the calling function unless the step succeeded. Pools own what must be freed. */
-#define SK_TRY(step) \
-    do { \
+#define SK_TRY(step)                 \
+    do {                             \
         sk_outcome_t tried = (step); \
-        if (tried != SK_OK) \
-            return tried; \
+        if (tried != SK_OK)          \
+            return tried;            \
     } while (0)

@@ -8,7 +8,11 @@
 #include <string.h>
 
 #define TRANSACTION_MAX_ATTEMPTS 5
-#define MYSQL8_CHECK_VIOLATED 3819 /* MariaDB's headers lack it */
+
+/* Each server's headers lack the other's errors. */
+#define MARIADB_CONNECTION_KILLED 1927
+#define MYSQL8_CHECK_VIOLATED 3819
+#define MYSQL8_IDLE_TOO_LONG 4031
 
 /* The two servers name this variable differently, and each skips the other's comment. */
 #define SET_ISOLATION(level) \
@@ -104,6 +108,13 @@ sk_outcome_t sk_mysql_begin_session(sk_mysql_t *mysql)
 void sk_mysql_end_session(sk_mysql_t *mysql)
 {
     run_quietly(mysql, default_settings);
+}
+
+bool sk_mysql_is_lost(const sk_mysql_t *mysql)
+{
+    bool from_client = mysql->error >= CR_MIN_ERROR && mysql->error <= CR_MAX_ERROR;
+    return from_client || mysql->error == ER_SERVER_SHUTDOWN ||
+           mysql->error == MARIADB_CONNECTION_KILLED || mysql->error == MYSQL8_IDLE_TOO_LONG;
 }
 
 sk_outcome_t sk_mysql_run(sk_mysql_t *mysql, const char *statement)

@@ -41,6 +41,9 @@ sk_outcome_t sk_mysql_select(sk_mysql_t *mysql, apr_pool_t *pool, MYSQL_RES **ro
 sk_outcome_t sk_mysql_select_integer(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *value,
                                      const char *format, ...) __attribute__((format(printf, 4, 5)));
 
+/* Whether the last statement failed for want of a server, and not for what it asked. */
+bool sk_mysql_is_lost(const sk_mysql_t *mysql);
+
 /* A string literal with its quotes. */
 const char *sk_mysql_quote(sk_mysql_t *mysql, apr_pool_t *pool, const char *text);
 

@@ -1,0 +1,13 @@
+/* Brings into MySQL the orders of which only Redis knows. */
+#pragma once
+
+#include "flow/stores.h"
+#include "model/unit.h"
+
+/* Whether the unit's tr: hash holds an order that MySQL may lack. */
+bool sk_merge_is_needed(const sk_unit_t *unit);
+
+/* The orders to store for an array of inspected sk_unit_t. One that the nginx service wrote gets
+ * an id and no owner. */
+apr_array_header_t *sk_merge_collect(const sk_stores_t *stores, apr_pool_t *pool,
+                                     const apr_array_header_t *units);

@@ -1,0 +1,52 @@
+#include "flow/pages.h"
+
+#include "flow/merge.h"
+#include "flow/record.h"
+#include "mysql/serials.h"
+#include "redis/trace.h"
+#include "system/pool.h"
+
+static sk_outcome_t read_units(const sk_pager_t *pager, apr_pool_t *pool, sk_page_t *page)
+{
+    return sk_serials_read(pager->stores->mysql, pool, pager->lock->event_id, page->after,
+                           page->until, &page->units);
+}
+
+static sk_outcome_t merge(const sk_pager_t *pager, apr_pool_t *pool, sk_page_t *page)
+{
+    sk_parcel_t parcel = sk_parcel_make(pool, pager->lock->event_id, pager->generation);
+    parcel.orders = sk_merge_collect(pager->stores, pool, page->units);
+    if (parcel.orders->nelts == 0)
+        return SK_OK;
+    sk_recording_t recording;
+    SK_TRY(sk_record_in_mysql(pager->stores->mysql, pool, &parcel, &recording));
+    if (recording.fenced)
+        return sk_fail(SK_BUSY, "Another rebuild of the event has begun.");
+    return read_units(pager, pool, page);
+}
+
+static sk_outcome_t copy_page(const sk_pager_t *pager, apr_pool_t *pool, sk_page_t *page)
+{
+    const sk_stores_t *stores = pager->stores;
+    int64_t event_id = pager->lock->event_id;
+    SK_TRY(read_units(pager, pool, page));
+    SK_TRY(sk_trace_inspect(stores->redis, pool, event_id, page->units));
+    SK_TRY(merge(pager, pool, page));
+    SK_TRY(sk_serials_read_withdrawn(stores->mysql, pool, event_id, page->after, page->until,
+                                     pager->rebuilding, &page->withdrawn));
+    return sk_copy_write_page(pager->lock, pool, page);
+}
+
+sk_outcome_t sk_pages_copy(const sk_pager_t *pager, apr_pool_t *pool, int64_t after, int64_t until)
+{
+    apr_pool_t *scratch = sk_pool_make(pool);
+    for (sk_page_t page = { .until = after }; page.until < until; apr_pool_clear(scratch)) {
+        page.after = page.until;
+        page.until =
+            until - page.after > SK_UNITS_PER_PAGE ? page.after + SK_UNITS_PER_PAGE : until;
+        SK_TRY(sk_stores_report_progress(pager->stores, pager->lock->event_id, page.after, until));
+        SK_TRY(copy_page(pager, scratch, &page));
+    }
+    apr_pool_destroy(scratch);
+    return SK_OK;
+}

@@ -1,0 +1,108 @@
+#include "flow/publish.h"
+
+#include "flow/pages.h"
+#include "mysql/events.h"
+#include "system/clock.h"
+#include "system/log.h"
+#include "system/pool.h"
+
+#include <apr_strings.h>
+#include <inttypes.h>
+
+#define TURN_WAIT_MAX_MS 120000 /* a rebuild of the largest event, with room to spare */
+#define TURN_POLL_MS 25
+
+sk_outcome_t sk_publish_root(const sk_stores_t *stores, apr_pool_t *pool)
+{
+    sk_founding_t founding;
+    SK_TRY(sk_copy_found_root(stores->redis, pool, &founding));
+    if (!founding.epoch)
+        return SK_OK;
+    apr_array_header_t *editions;
+    SK_TRY(sk_events_editions(stores->mysql, pool, &editions));
+    if (*founding.damage && editions->nelts > 0)
+        sk_log(SK_LOG_WARNING, "Resync of all events from MySQL: %s.", founding.damage);
+    apr_array_header_t *ids = apr_array_make(pool, editions->nelts, sizeof(int64_t));
+    for (int i = 0; i < editions->nelts; i++)
+        APR_ARRAY_PUSH(ids, int64_t) = APR_ARRAY_IDX(editions, i, sk_edition_t).event_id;
+    return sk_copy_enrol(stores->redis, pool, founding.epoch, ids);
+}
+
+static sk_outcome_t copy_event(const sk_pager_t *pager, apr_pool_t *pool, const sk_event_t *event,
+                               int64_t after)
+{
+    SK_TRY(sk_copy_write_terms(pager->lock, pool, event));
+    SK_TRY(sk_pages_copy(pager, pool, after, event->terms.last_sequence));
+    return sk_copy_open(pager->lock, pool, event->terms.version, pager->rebuilding);
+}
+
+/* The event stops first, so that no claim is made that the new fence would shut out unseen. */
+static sk_outcome_t rebuild(sk_pager_t *pager, apr_pool_t *pool, const sk_event_t *event)
+{
+    pager->rebuilding = true;
+    pager->generation = sk_random_generation();
+    SK_TRY(sk_copy_reset(pager->lock, pool, pager->generation));
+    SK_TRY(sk_fence_raise(pager->stores->mysql, pool, event->terms.id, pager->generation));
+    return copy_event(pager, pool, event, 0);
+}
+
+static const char *find_fault(const sk_copy_t *copy, const sk_terms_t *terms, int64_t fence)
+{
+    if (copy->fault)
+        return copy->fault;
+    if (copy->generation != fence || copy->version > terms->version)
+        return "one of the stores has gone back in time";
+    if (copy->version == terms->version && copy->totals.stock != terms->stock)
+        return "its stock is not MySQL's";
+    return NULL;
+}
+
+static sk_outcome_t publish_locked(const sk_stores_t *stores, apr_pool_t *pool,
+                                   const sk_lock_t *lock, sk_findings_t *findings)
+{
+    sk_event_t event;
+    sk_outcome_t outcome = sk_events_load(stores->mysql, pool, lock->event_id, &event);
+    if (outcome != SK_OK)
+        return outcome == SK_NO_EVENT ? sk_copy_forget(lock, pool) : outcome;
+    sk_copy_t copy;
+    int64_t fence;
+    SK_TRY(sk_copy_survey(stores->redis, pool, lock->event_id, &copy));
+    SK_TRY(sk_fence_hold(stores->mysql, pool, lock->event_id, &fence));
+
+    sk_pager_t pager = { stores, lock, copy.generation, false, copy.sequence, findings };
+    const char *fault = find_fault(&copy, &event.terms, fence);
+    if (!fault && copy.version == event.terms.version)
+        return SK_OK;
+    if (!fault)
+        return copy_event(&pager, pool, &event, copy.sequence);
+    if (fence) {
+        sk_log(SK_LOG_WARNING, "Resync of event %" PRId64 ": %s.", lock->event_id, fault);
+        apr_cpystrn(findings->rebuilt, fault, sizeof findings->rebuilt);
+    }
+    return rebuild(&pager, pool, &event);
+}
+
+sk_outcome_t sk_publish_try(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
+                            sk_findings_t *findings)
+{
+    sk_lock_t lock;
+    SK_TRY(sk_publish_root(stores, pool));
+    SK_TRY(sk_copy_lock(stores->redis, pool, event_id, &lock));
+    sk_outcome_t outcome = publish_locked(stores, pool, &lock, findings);
+    sk_copy_unlock(&lock, pool);
+    return outcome;
+}
+
+sk_outcome_t sk_publish(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
+                        sk_findings_t *findings)
+{
+    int64_t deadline_ms = sk_clock_steady_ms() + TURN_WAIT_MAX_MS;
+    for (apr_pool_t *scratch = sk_pool_make(pool);; apr_pool_clear(scratch)) {
+        sk_outcome_t outcome = sk_publish_try(stores, scratch, event_id, findings);
+        if (outcome != SK_BUSY || sk_clock_steady_ms() > deadline_ms)
+            return outcome;
+        SK_TRY(sk_stores_report_progress(stores, event_id, 0, 0));
+        sk_clock_sleep_ms(TURN_POLL_MS);
+        SK_TRY(sk_mysql_run(stores->mysql, "DO 0")); /* or the server drops the idle session */
+    }
+}

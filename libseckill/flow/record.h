@@ -1,0 +1,21 @@
+/* The confirm step: claims become orders. Any number of processes may record the same claims. */
+#pragma once
+
+#include "flow/stores.h"
+#include "redis/queue.h"
+
+typedef struct {
+    bool fenced;  /* the parcel's generation is over, and nothing was stored */
+    bool clashed; /* MySQL's keys rejected a claim, so Redis is behind */
+} sk_recording_t;
+
+/* One transaction. Unless it is fenced, the parcel's orders are then MySQL's verdicts. After a
+ * failure the commit may have landed: record again, and never refund. */
+sk_outcome_t sk_record_in_mysql(sk_mysql_t *mysql, apr_pool_t *pool, sk_parcel_t *parcel,
+                                sk_recording_t *recording);
+
+/* Records a parcel, and settles it in Redis. */
+sk_outcome_t sk_record(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t *parcel);
+
+/* Records the queue's entries that are at least age_ms old, whoever has taken them. */
+sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, int64_t age_ms);

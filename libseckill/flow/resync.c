@@ -1,0 +1,88 @@
+#include "flow/resync.h"
+
+#include "flow/adopt.h"
+#include "flow/publish.h"
+#include "mysql/events.h"
+#include "redis/copy.h"
+#include "system/log.h"
+#include "system/pool.h"
+
+#include <apr_hash.h>
+#include <inttypes.h>
+
+/* Adoption comes first: after MySQL is restored from a backup, Redis has units that it lacks. */
+static sk_outcome_t adopt_and_publish(const sk_stores_t *stores, apr_pool_t *pool, int64_t id)
+{
+    sk_copy_t copy;
+    SK_TRY(sk_copy_survey(stores->redis, pool, id, &copy));
+    if (copy.locked)
+        return SK_BUSY;
+    sk_findings_t findings = { 0 };
+    sk_outcome_t outcome = sk_adopt(stores, pool, id, false, &findings);
+    if (outcome == SK_CONFLICT || outcome == SK_TOO_LARGE)
+        sk_log(SK_LOG_WARNING, "Event %" PRId64 " is not fully adopted: %s", id, sk_cause(outcome));
+    else if (outcome != SK_OK && outcome != SK_NO_EVENT)
+        return outcome;
+    return sk_publish_try(stores, pool, id, &findings);
+}
+
+static sk_outcome_t resync_each(const sk_stores_t *stores, apr_pool_t *pool,
+                                const apr_array_header_t *ids)
+{
+    sk_outcome_t last_failure = SK_OK;
+    apr_pool_t *scratch = sk_pool_make(pool);
+    for (int i = 0; i < ids->nelts; i++, apr_pool_clear(scratch)) {
+        int64_t id = APR_ARRAY_IDX(ids, i, int64_t);
+        SK_TRY(sk_stores_report_progress(stores, id, 0, 0));
+        sk_outcome_t outcome = adopt_and_publish(stores, scratch, id);
+        if (outcome != SK_OK && outcome != SK_BUSY)
+            last_failure = outcome;
+        if (sk_redis_is_lost(stores->redis) || sk_mysql_is_lost(stores->mysql))
+            break;
+    }
+    return last_failure;
+}
+
+sk_outcome_t sk_resync_strangers(const sk_stores_t *stores, apr_pool_t *pool)
+{
+    apr_array_header_t *ids;
+    SK_TRY(sk_adopt_find_strangers(stores, pool, &ids));
+    return resync_each(stores, pool, ids);
+}
+
+static bool is_current(const sk_copy_t *copy, const sk_edition_t *edition)
+{
+    return copy && !copy->fault && copy->version == edition->version &&
+           copy->generation == edition->generation;
+}
+
+static apr_array_header_t *find_outdated(apr_pool_t *pool, const apr_array_header_t *editions,
+                                         const apr_array_header_t *copies, bool all)
+{
+    apr_hash_t *unmatched = apr_hash_make(pool);
+    for (int i = 0; i < copies->nelts; i++) {
+        const sk_copy_t *copy = &APR_ARRAY_IDX(copies, i, sk_copy_t);
+        apr_hash_set(unmatched, &copy->event_id, sizeof copy->event_id, copy);
+    }
+    apr_array_header_t *ids = apr_array_make(pool, 4, sizeof(int64_t));
+    for (int i = 0; i < editions->nelts; i++) {
+        const sk_edition_t *edition = &APR_ARRAY_IDX(editions, i, sk_edition_t);
+        if (all ||
+            !is_current(apr_hash_get(unmatched, &edition->event_id, sizeof(int64_t)), edition))
+            APR_ARRAY_PUSH(ids, int64_t) = edition->event_id;
+        apr_hash_set(unmatched, &edition->event_id, sizeof(int64_t), NULL);
+    }
+    for (apr_hash_index_t *at = apr_hash_first(pool, unmatched); at; at = apr_hash_next(at))
+        APR_ARRAY_PUSH(ids, int64_t) = ((const sk_copy_t *)apr_hash_this_val(at))->event_id;
+    return ids;
+}
+
+sk_outcome_t sk_resync(const sk_stores_t *stores, apr_pool_t *pool, bool adopting)
+{
+    apr_array_header_t *editions, *copies;
+    SK_TRY(sk_publish_root(stores, pool));
+    SK_TRY(sk_events_editions(stores->mysql, pool, &editions));
+    SK_TRY(sk_copy_survey_all(stores->redis, pool, &copies));
+    SK_TRY(resync_each(stores, pool, find_outdated(pool, editions, copies, adopting)));
+    return adopting ? sk_resync_strangers(stores, pool) : SK_OK;
+}

@@ -1,0 +1,12 @@
+/* Finds the events whose copy in Redis is missing, damaged or outdated, and publishes them. */
+#pragma once
+
+#include "flow/stores.h"
+
+/* One query to each store when all agrees. An event that another process is publishing is left to
+ * it, and one that fails holds up no other. With adopting, every event is searched for codes that
+ * a platform added. */
+sk_outcome_t sk_resync(const sk_stores_t *stores, apr_pool_t *pool, bool adopting);
+
+/* Adopts and publishes the events that a platform listed and MySQL has never seen. */
+sk_outcome_t sk_resync_strangers(const sk_stores_t *stores, apr_pool_t *pool);

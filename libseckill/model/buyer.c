@@ -1,0 +1,27 @@
+#include "model/buyer.h"
+
+#include <endian.h>
+#include <sodium.h>
+#include <string.h>
+
+/* 96 bits: beyond guessing, and short enough to keep a tr: hash small. */
+#define OWNER_BYTES 12
+
+void sk_buyer_set_owner(sk_buyer_t *buyer, const char *credential)
+{
+    unsigned char hash[crypto_generichash_BYTES];
+    crypto_generichash(hash, sizeof hash, (const unsigned char *)credential, strlen(credential),
+                       NULL, 0);
+    sodium_bin2base64(buyer->owner, sizeof buyer->owner, hash, OWNER_BYTES,
+                      sodium_base64_VARIANT_URLSAFE_NO_PADDING);
+}
+
+/* The key is no secret: a collision costs one look-up in Redis, as any winner's retry does. */
+uint64_t sk_buyer_fingerprint(const sk_buyer_t *buyer, int64_t event_id)
+{
+    uint64_t key[crypto_shorthash_KEYBYTES / sizeof(uint64_t)] = { htole64((uint64_t)event_id) };
+    uint64_t fingerprint;
+    crypto_shorthash((unsigned char *)&fingerprint, (const unsigned char *)buyer->key,
+                     strlen(buyer->key), (const unsigned char *)key);
+    return fingerprint;
+}

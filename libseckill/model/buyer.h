@@ -1,0 +1,20 @@
+/* Who asks for a unit. */
+#pragma once
+
+#include "model/phone.h"
+
+#include <stdint.h>
+
+#define SK_BUYER_KEY_SIZE (160 + 1)
+#define SK_OWNER_SIZE (16 + 1)
+
+typedef struct {
+    char key[SK_BUYER_KEY_SIZE]; /* one unit of an event for each key */
+    char phone[SK_PHONE_SIZE];
+    char owner[SK_OWNER_SIZE]; /* a hash of the credential that may see the code; "" for none */
+} sk_buyer_t;
+
+void sk_buyer_set_owner(sk_buyer_t *buyer, const char *credential);
+
+/* The buyer's entry in the event's log of winners. The same on every node and in every release. */
+uint64_t sk_buyer_fingerprint(const sk_buyer_t *buyer, int64_t event_id);

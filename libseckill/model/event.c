@@ -1,0 +1,96 @@
+#include "model/event.h"
+
+#include "model/json.h"
+#include "model/text.h"
+
+#include <apr_strings.h>
+#include <string.h>
+
+#define INTEGER(name) #name, offsetof(sk_event_t, terms.name), 0
+#define TEXT(part, name) #name, offsetof(sk_event_t, part.name), sizeof((sk_event_t *)0)->part.name
+
+const sk_event_field_t sk_event_fields[] = {
+    { INTEGER(id) },
+    { INTEGER(version) },
+    { INTEGER(effect_on_ms) },
+    { INTEGER(duration_ms) },
+    { INTEGER(batch) },
+    { INTEGER(stock) },
+    { INTEGER(last_sequence) },
+    { INTEGER(paused) },
+    { INTEGER(closed) },
+    { TEXT(terms, salt) },
+    { TEXT(blurb, cid) },
+    { TEXT(blurb, description) },
+    { TEXT(blurb, image) },
+};
+const size_t sk_event_field_count = sizeof sk_event_fields / sizeof *sk_event_fields;
+
+const char *sk_event_get(const sk_event_t *event, const sk_event_field_t *field, apr_pool_t *pool)
+{
+    const void *member = (const char *)event + field->offset;
+    if (field->text_size)
+        return member;
+    return apr_psprintf(pool, "%" APR_INT64_T_FMT, *(const int64_t *)member);
+}
+
+void sk_event_set(sk_event_t *event, const sk_event_field_t *field, const char *value)
+{
+    void *member = (char *)event + field->offset;
+    if (field->text_size)
+        apr_cpystrn(member, value, sk_text_prefix_size(value, field->text_size - 1) + 1);
+    else
+        *(int64_t *)member = apr_atoi64(value);
+}
+
+void sk_event_init(sk_event_t *event, int64_t id)
+{
+    *event = (sk_event_t){ .terms = { .id = id, .batch = SK_BATCH_DEFAULT } };
+    sk_random_uuid(event->terms.salt);
+}
+
+/* Numbers are written as strings, which Lua passes on without rounding. */
+const char *sk_event_encode(const sk_event_t *event, apr_pool_t *pool)
+{
+    json_object *object = sk_json_object(pool);
+    for (size_t i = 0; i < sk_event_field_count; i++)
+        sk_json_set_text(object, sk_event_fields[i].name,
+                         sk_event_get(event, &sk_event_fields[i], pool));
+    return sk_json_text(object);
+}
+
+bool sk_event_decode(sk_event_t *event, const char *json)
+{
+    memset(event, 0, sizeof *event);
+    json_object *object = json_tokener_parse(json);
+    for (size_t i = 0; i < sk_event_field_count; i++) {
+        json_object *value = json_object_object_get(object, sk_event_fields[i].name);
+        if (value)
+            sk_event_set(event, &sk_event_fields[i], json_object_get_string(value));
+    }
+    json_object_put(object);
+    return event->terms.id > 0;
+}
+
+int64_t sk_terms_end_ms(const sk_terms_t *terms)
+{
+    return terms->effect_on_ms + terms->duration_ms;
+}
+
+sk_outcome_t sk_terms_refusal(const sk_terms_t *terms, const sk_totals_t *totals, int64_t now_ms)
+{
+    if (terms->closed || now_ms >= sk_terms_end_ms(terms))
+        return SK_ENDED;
+    if (terms->paused)
+        return SK_PAUSED;
+    if (now_ms < terms->effect_on_ms || totals->stock == 0)
+        return SK_NOT_STARTED;
+    return totals->free == 0 ? SK_SOLD_OUT : SK_OK;
+}
+
+const char *sk_event_state_name(sk_outcome_t refusal)
+{
+    if (refusal == SK_OK)
+        return "open";
+    return refusal == SK_NOT_STARTED ? "scheduled" : sk_outcome_reason(refusal);
+}

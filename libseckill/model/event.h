@@ -1,0 +1,78 @@
+/* An event: one sale of one stock. The structs hold no pointers, so shared memory can hold them. */
+#pragma once
+
+#include "model/outcome.h"
+#include "model/random.h"
+
+#include <apr_pools.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SK_EVENT_ID_MAX ((INT64_C(1) << 53) - 1) /* the largest that JavaScript holds exactly */
+#define SK_EVENTS_MAX 1000
+#define SK_STOCK_MAX 2000000
+#define SK_BATCH_MAX 10000
+#define SK_BATCH_DEFAULT 100
+
+/* What a claim needs to know. */
+typedef struct {
+    int64_t id;
+    int64_t version; /* 0 until MySQL has the event */
+    int64_t effect_on_ms;
+    int64_t duration_ms;
+    int64_t batch;
+    int64_t stock;
+    int64_t last_sequence;
+    int64_t paused;
+    int64_t closed;
+    char salt[SK_UUID_SIZE];
+} sk_terms_t;
+
+/* What only people read. */
+typedef struct {
+    char cid[64 + 1];
+    char description[4096 + 1];
+    char image[1024 + 1];
+} sk_blurb_t;
+
+typedef struct {
+    sk_terms_t terms;
+    sk_blurb_t blurb;
+} sk_event_t;
+
+/* stock = free + queued + sold + voided */
+typedef struct {
+    int64_t stock;
+    int64_t free;
+    int64_t queued;
+    int64_t sold;
+    int64_t voided;
+} sk_totals_t;
+
+/* The stored fields. One row names a column in MySQL and a member of the JSON copy in Redis. */
+typedef struct {
+    const char *name;
+    size_t offset;
+    size_t text_size; /* 0 for an int64_t */
+} sk_event_field_t;
+
+extern const sk_event_field_t sk_event_fields[];
+extern const size_t sk_event_field_count;
+
+const char *sk_event_get(const sk_event_t *event, const sk_event_field_t *field, apr_pool_t *pool);
+void sk_event_set(sk_event_t *event, const sk_event_field_t *field, const char *value);
+
+/* A new event with default settings, a fresh salt and no time yet. */
+void sk_event_init(sk_event_t *event, int64_t id);
+
+const char *sk_event_encode(const sk_event_t *event, apr_pool_t *pool);
+bool sk_event_decode(sk_event_t *event, const char *json);
+
+int64_t sk_terms_end_ms(const sk_terms_t *terms);
+
+/* Why a new buyer cannot claim at now_ms, or SK_OK. refusal() in parts/event.lua is its twin. */
+sk_outcome_t sk_terms_refusal(const sk_terms_t *terms, const sk_totals_t *totals, int64_t now_ms);
+
+/* The event's state in the API, for such a refusal. */
+const char *sk_event_state_name(sk_outcome_t refusal);

@@ -1,0 +1,158 @@
+#include "mysql/events.h"
+
+#include "mysql/statement.h"
+
+#include <apr_hash.h>
+#include <apr_strings.h>
+#include <inttypes.h>
+
+static sk_statement_t select_events(sk_mysql_t *mysql, apr_pool_t *pool)
+{
+    sk_statement_t select = sk_statement_make(mysql, pool, "SELECT ");
+    for (size_t i = 0; i < sk_event_field_count; i++) {
+        sk_statement_add(&select, i ? ", " : "");
+        sk_statement_add(&select, sk_event_fields[i].name);
+    }
+    sk_statement_add(&select, " FROM events ");
+    return select;
+}
+
+static void read_event(MYSQL_ROW row, sk_event_t *event)
+{
+    *event = (sk_event_t){ 0 };
+    for (size_t i = 0; i < sk_event_field_count; i++)
+        sk_event_set(event, &sk_event_fields[i], row[i]);
+}
+
+static sk_outcome_t load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, const char *locking,
+                         sk_event_t *event)
+{
+    sk_statement_t select = select_events(mysql, pool);
+    sk_statement_add_integer(&select, "WHERE id = ", id);
+    sk_statement_add(&select, locking);
+    MYSQL_RES *rows;
+    SK_TRY(sk_statement_select(&select, &rows));
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    if (!row)
+        return sk_fail(SK_NO_EVENT, "There is no event with id %" PRId64 ".", id);
+    read_event(row, event);
+    return SK_OK;
+}
+
+sk_outcome_t sk_events_load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_event_t *event)
+{
+    return load(mysql, pool, id, "", event);
+}
+
+sk_outcome_t sk_events_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_event_t *event)
+{
+    return load(mysql, pool, id, " FOR UPDATE", event);
+}
+
+sk_outcome_t sk_events_list(sk_mysql_t *mysql, apr_pool_t *pool, int closed_max,
+                            apr_array_header_t **events)
+{
+    sk_statement_t select = select_events(mysql, pool);
+    sk_statement_add_integer(&select,
+                             "JOIN ((SELECT id FROM events WHERE closed = FALSE) UNION ALL"
+                             " (SELECT id FROM events WHERE closed = TRUE ORDER BY id DESC LIMIT ",
+                             closed_max);
+    sk_statement_add(&select, ")) AS chosen USING (id) ORDER BY id");
+    MYSQL_RES *rows;
+    SK_TRY(sk_statement_select(&select, &rows));
+    *events = apr_array_make(pool, (int)mysql_num_rows(rows), sizeof(sk_event_t));
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
+        read_event(row, apr_array_push(*events));
+    return SK_OK;
+}
+
+sk_outcome_t sk_events_drop_known(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t *ids)
+{
+    int64_t *all = (int64_t *)ids->elts;
+    sk_statement_t select = sk_statement_make(mysql, pool, "SELECT id FROM events WHERE id IN (0");
+    for (int i = 0; i < ids->nelts; i++)
+        sk_statement_add_integer(&select, ",", all[i]);
+    sk_statement_add(&select, ")");
+    MYSQL_RES *rows;
+    SK_TRY(sk_statement_select(&select, &rows));
+
+    apr_hash_t *seen = apr_hash_make(pool);
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
+        apr_hash_set(seen, row[0], APR_HASH_KEY_STRING, row[0]);
+    int kept = 0;
+    for (int i = 0; i < ids->nelts; i++) {
+        const char *id = apr_off_t_toa(pool, all[i]);
+        if (!apr_hash_get(seen, id, APR_HASH_KEY_STRING))
+            all[kept++] = all[i];
+        apr_hash_set(seen, id, APR_HASH_KEY_STRING, id);
+    }
+    ids->nelts = kept;
+    return SK_OK;
+}
+
+static sk_statement_t assign_fields(sk_mysql_t *mysql, apr_pool_t *pool, const char *head,
+                                    const sk_event_t *event)
+{
+    sk_statement_t statement = sk_statement_make(mysql, pool, head);
+    for (size_t i = 0; i < sk_event_field_count; i++) {
+        sk_statement_add(&statement, i ? ", " : " SET ");
+        sk_statement_add(&statement, sk_event_fields[i].name);
+        sk_statement_add_text(&statement, " = ", sk_event_get(event, &sk_event_fields[i], pool));
+    }
+    return statement;
+}
+
+sk_outcome_t sk_events_create(sk_mysql_t *mysql, apr_pool_t *pool, const sk_event_t *event)
+{
+    int64_t others;
+    SK_TRY(sk_mysql_select_integer(
+        mysql, pool, &others, "SELECT COUNT(*) FROM events WHERE closed = FALSE AND id <> %" PRId64,
+        event->terms.id));
+    if (others >= SK_EVENTS_MAX)
+        return sk_fail(SK_CONFLICT, "The limit is %d events that are not closed. Close one first.",
+                       SK_EVENTS_MAX);
+    sk_statement_t insert = assign_fields(mysql, pool, "INSERT INTO events", event);
+    sk_statement_add(&insert, " ON DUPLICATE KEY UPDATE id = id");
+    return sk_statement_run(&insert);
+}
+
+sk_outcome_t sk_events_save(sk_mysql_t *mysql, apr_pool_t *pool, sk_event_t *event)
+{
+    event->terms.version++;
+    sk_statement_t update = assign_fields(mysql, pool, "UPDATE events", event);
+    sk_statement_add_integer(&update, " WHERE id = ", event->terms.id);
+    return sk_statement_run(&update);
+}
+
+sk_outcome_t sk_events_editions(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t **editions)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT id, version, generation FROM events"
+                           " LEFT JOIN fences ON event_id = id WHERE closed = FALSE"
+                           " ORDER BY effect_on_ms + duration_ms < UNIX_TIMESTAMP() * 1000,"
+                           " effect_on_ms"));
+    *editions = apr_array_make(pool, 16, sizeof(sk_edition_t));
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
+        APR_ARRAY_PUSH(*editions, sk_edition_t) =
+            (sk_edition_t){ sk_mysql_integer(row[0]), sk_mysql_integer(row[1]),
+                            sk_mysql_integer(row[2]) };
+    return SK_OK;
+}
+
+sk_outcome_t sk_fence_raise(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                            int64_t generation)
+{
+    return sk_mysql_runf(mysql, pool,
+                         "INSERT INTO fences (event_id, generation) VALUES (%" PRId64 ", %" PRId64
+                         ") ON DUPLICATE KEY UPDATE generation = %" PRId64,
+                         event_id, generation, generation);
+}
+
+sk_outcome_t sk_fence_hold(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                           int64_t *generation)
+{
+    return sk_mysql_select_integer(
+        mysql, pool, generation,
+        "SELECT generation FROM fences WHERE event_id = %" PRId64 " LOCK IN SHARE MODE", event_id);
+}

@@ -1,0 +1,42 @@
+/* The tables events and fences. */
+#pragma once
+
+#include "model/event.h"
+#include "mysql/connection.h"
+
+#include <apr_tables.h>
+
+/* Both are SK_NO_EVENT if there is none. The lock lasts until the transaction ends. */
+sk_outcome_t sk_events_load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_event_t *event);
+sk_outcome_t sk_events_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_event_t *event);
+
+/* An array of sk_event_t by id: all that are not closed, and the newest closed_max that are. */
+sk_outcome_t sk_events_list(sk_mysql_t *mysql, apr_pool_t *pool, int closed_max,
+                            apr_array_header_t **events);
+
+/* Removes from an array of int64_t the ids that have an event, and repeated ones. */
+sk_outcome_t sk_events_drop_known(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t *ids);
+
+/* Stores a new event unless its id is taken. SK_CONFLICT past SK_EVENTS_MAX. */
+sk_outcome_t sk_events_create(sk_mysql_t *mysql, apr_pool_t *pool, const sk_event_t *event);
+
+/* Stores a locked event as its next version. */
+sk_outcome_t sk_events_save(sk_mysql_t *mysql, apr_pool_t *pool, sk_event_t *event);
+
+/* What Redis's copy of an event should say of itself. */
+typedef struct {
+    int64_t event_id;
+    int64_t version;
+    int64_t generation;
+} sk_edition_t;
+
+/* An array of sk_edition_t for the events that are not closed, the most urgent first. */
+sk_outcome_t sk_events_editions(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t **editions);
+
+/* Shuts out the claims of all other generations, once the transactions that hold it have ended. */
+sk_outcome_t sk_fence_raise(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                            int64_t generation);
+
+/* Reads the generation, or 0. In a transaction, the fence cannot be raised until that ends. */
+sk_outcome_t sk_fence_hold(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                           int64_t *generation);

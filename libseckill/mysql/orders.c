@@ -1,0 +1,150 @@
+#include "mysql/orders.h"
+
+#include "mysql/statement.h"
+
+#include <apr_strings.h>
+#include <inttypes.h>
+#include <mysqld_error.h>
+#include <string.h>
+
+#define INSERT_ORDERS                                                                    \
+    "INSERT INTO orders (claim_id, event_id, code, buyer, phone, owner, state, version," \
+    " claimed_at_ms, held_code, live) VALUES "
+#define SELECT_ORDERS "SELECT " SK_ORDER_COLUMNS " FROM orders o"
+
+sk_outcome_t sk_orders_read_row(MYSQL_ROW row, sk_order_t *order)
+{
+    *order = (sk_order_t){ .event_id = sk_mysql_integer(row[1]),
+                           .holds_unit = sk_mysql_integer(row[7]),
+                           .version = sk_mysql_integer(row[8]),
+                           .claimed_at_ms = sk_mysql_integer(row[9]) };
+    apr_cpystrn(order->id, row[0], sizeof order->id);
+    apr_cpystrn(order->code, row[2], sizeof order->code);
+    apr_cpystrn(order->buyer.key, row[3], sizeof order->buyer.key);
+    apr_cpystrn(order->buyer.phone, row[4], sizeof order->buyer.phone);
+    apr_cpystrn(order->buyer.owner, row[5], sizeof order->buyer.owner);
+    if (!sk_order_state_parse(row[6], &order->state))
+        return sk_fail(SK_UNAVAILABLE, "Order %s has the unknown state %s.", order->id, row[6]);
+    return SK_OK;
+}
+
+static void add_row(sk_statement_t *insert, const char *opening, const sk_order_t *order)
+{
+    sk_statement_add_text(insert, opening, order->id);
+    sk_statement_add_integer(insert, ",", order->event_id);
+    sk_statement_add_text(insert, ",", order->code);
+    sk_statement_add_text(insert, ",", order->buyer.key);
+    sk_statement_add_text(insert, ",", order->buyer.phone);
+    sk_statement_add_text(insert, ",", order->buyer.owner);
+    sk_statement_add_text(insert, ",", sk_order_state_name(order->state));
+    sk_statement_add_integer(insert, ",", order->version);
+    sk_statement_add_integer(insert, ",", order->claimed_at_ms);
+    if (order->holds_unit)
+        sk_statement_add_text(insert, ",", order->code);
+    else
+        sk_statement_add(insert, ",NULL");
+    sk_statement_add(insert, sk_order_is_live(order) ? ",TRUE)" : ",NULL)");
+}
+
+static sk_outcome_t insert_rows(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *orders,
+                                int count)
+{
+    sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_ORDERS);
+    for (int i = 0; i < count; i++)
+        add_row(&insert, i ? ",(" : "(", &orders[i]);
+    return sk_statement_run(&insert);
+}
+
+static bool was_rejected(const sk_mysql_t *mysql, sk_outcome_t outcome)
+{
+    return outcome != SK_OK && mysql->row_rejected;
+}
+
+/* A rejected statement is undone by itself, and the transaction goes on. */
+static sk_outcome_t store_one(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *accepted,
+                              sk_order_t *order, bool *clashed)
+{
+    sk_outcome_t outcome = insert_rows(mysql, pool, accepted, 1);
+    if (!was_rejected(mysql, outcome)) {
+        *order = *accepted;
+        return outcome;
+    }
+    bool by_key = mysql->error == ER_DUP_ENTRY || mysql->error == ER_NO_REFERENCED_ROW_2 ||
+                  mysql->error == ER_NO_REFERENCED_ROW;
+    outcome = sk_orders_load(mysql, pool, accepted->id, order);
+    if (outcome != SK_NO_ORDER)
+        return outcome;
+    *clashed |= by_key;
+    sk_order_reject(order);
+    outcome = insert_rows(mysql, pool, order, 1);
+    if (!was_rejected(mysql, outcome))
+        return outcome;
+    order->state = SK_ORDER_REFUSED;
+    order->holds_unit = false;
+    outcome = sk_orders_load(mysql, pool, accepted->id, order);
+    return outcome == SK_NO_ORDER ? SK_OK : outcome;
+}
+
+sk_outcome_t sk_orders_store(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t *orders,
+                             bool *clashed)
+{
+    if (orders->nelts == 0)
+        return SK_OK;
+    sk_order_t *verdicts = (sk_order_t *)orders->elts;
+    size_t size = (size_t)orders->nelts * sizeof *verdicts;
+    sk_order_t *accepted = apr_pmemdup(pool, verdicts, size);
+    for (int i = 0; i < orders->nelts; i++)
+        if (accepted[i].state == SK_ORDER_QUEUED)
+            sk_order_accept(&accepted[i]);
+
+    sk_outcome_t outcome = insert_rows(mysql, pool, accepted, orders->nelts);
+    if (outcome == SK_OK)
+        memcpy(verdicts, accepted, size);
+    if (!was_rejected(mysql, outcome))
+        return outcome;
+    for (int i = 0; i < orders->nelts; i++)
+        SK_TRY(store_one(mysql, pool, &accepted[i], &verdicts[i], clashed));
+    return SK_OK;
+}
+
+static sk_outcome_t load_first(const sk_statement_t *select, sk_order_t *order)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_statement_select(select, &rows));
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    return row ? sk_orders_read_row(row, order) : SK_NO_ORDER;
+}
+
+sk_outcome_t sk_orders_load(sk_mysql_t *mysql, apr_pool_t *pool, const char *id, sk_order_t *order)
+{
+    sk_statement_t select = sk_statement_make(mysql, pool, SELECT_ORDERS);
+    sk_statement_add_text(&select, " WHERE claim_id = ", id);
+    return load_first(&select, order);
+}
+
+sk_outcome_t sk_orders_load_live(sk_mysql_t *mysql, apr_pool_t *pool, const char *buyer_key,
+                                 int64_t event_id, sk_order_t *order)
+{
+    sk_statement_t select = sk_statement_make(mysql, pool, SELECT_ORDERS);
+    sk_statement_add_text(&select, " WHERE live = TRUE AND buyer = ", buyer_key);
+    if (event_id)
+        sk_statement_add_integer(&select, " AND event_id = ", event_id);
+    sk_statement_add(&select, " ORDER BY claimed_at_ms DESC LIMIT 1");
+    return load_first(&select, order);
+}
+
+sk_outcome_t sk_orders_total(sk_mysql_t *mysql, apr_pool_t *pool, const sk_terms_t *terms,
+                             sk_totals_t *totals)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT COUNT(held_code), COUNT(live) FROM orders"
+                           " WHERE event_id = %" PRId64,
+                           terms->id));
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    int64_t held = sk_mysql_integer(row[0]), sold = sk_mysql_integer(row[1]);
+    *totals = (sk_totals_t){
+        .stock = terms->stock, .free = terms->stock - held, .sold = sold, .voided = held - sold
+    };
+    return SK_OK;
+}

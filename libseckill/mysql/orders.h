@@ -1,0 +1,31 @@
+/* The table orders. */
+#pragma once
+
+#include "model/event.h"
+#include "model/order.h"
+#include "mysql/connection.h"
+
+#include <apr_tables.h>
+
+/* For a statement that calls the table o. */
+#define SK_ORDER_COLUMNS                                                  \
+    "o.claim_id, o.event_id, o.code, o.buyer, o.phone, o.owner, o.state," \
+    " o.held_code IS NOT NULL, o.version, o.claimed_at_ms"
+
+sk_outcome_t sk_orders_read_row(MYSQL_ROW row, sk_order_t *order);
+
+/* Within a transaction, stores an array of sk_order_t and replaces each with its verdict: the row
+ * that has its id, now or from before. Queued claims are accepted. What MySQL rejects is stored as
+ * sk_order_reject says, and holds up no other; *clashed is set if a key rejected it. Where even
+ * that cannot be stored, the verdict is a refusal. Safe to repeat. */
+sk_outcome_t sk_orders_store(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t *orders,
+                             bool *clashed);
+
+/* Both are SK_NO_ORDER if there is none. An event_id of 0 finds the buyer's newest live order. */
+sk_outcome_t sk_orders_load(sk_mysql_t *mysql, apr_pool_t *pool, const char *id, sk_order_t *order);
+sk_outcome_t sk_orders_load_live(sk_mysql_t *mysql, apr_pool_t *pool, const char *buyer_key,
+                                 int64_t event_id, sk_order_t *order);
+
+/* The totals as MySQL alone knows them: a queued claim's unit counts as free. */
+sk_outcome_t sk_orders_total(sk_mysql_t *mysql, apr_pool_t *pool, const sk_terms_t *terms,
+                             sk_totals_t *totals);

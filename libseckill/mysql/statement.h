@@ -1,0 +1,22 @@
+/* Builds a long statement piece by piece. */
+#pragma once
+
+#include "mysql/connection.h"
+
+typedef struct {
+    sk_mysql_t *mysql;
+    apr_pool_t *pool;
+    char *text;
+    size_t size;
+    size_t capacity;
+} sk_statement_t;
+
+sk_statement_t sk_statement_make(sk_mysql_t *mysql, apr_pool_t *pool, const char *sql);
+
+/* Each of these adds sql first, and then the value as a literal. */
+void sk_statement_add(sk_statement_t *statement, const char *sql);
+void sk_statement_add_text(sk_statement_t *statement, const char *sql, const char *text);
+void sk_statement_add_integer(sk_statement_t *statement, const char *sql, int64_t value);
+
+sk_outcome_t sk_statement_run(const sk_statement_t *statement);
+sk_outcome_t sk_statement_select(const sk_statement_t *statement, MYSQL_RES **rows);

@@ -1,0 +1,73 @@
+#include "redis/claims.h"
+
+#include "lua_scripts.h"
+#include "redis/trace.h"
+
+#include <apr_strings.h>
+#include <string.h>
+
+static void add_claims(sk_command_t *command, sk_claims_t *claims)
+{
+    /* New for every call: after a rollback, a reused id could come to name a second unit. */
+    char(*ids)[SK_TOKEN_SIZE] = apr_palloc(command->pool, claims->count * sizeof *ids);
+    sk_random_tokens(ids, claims->count);
+    for (size_t i = 0; i < claims->count; i++) {
+        sk_order_t *claim = claims->orders[i];
+        memcpy(claim->id, ids[i], sizeof claim->id);
+        sk_command_add(command, claim->buyer.key);
+        sk_command_add(command, claim->buyer.phone);
+        sk_command_add(command, claim->buyer.owner);
+        sk_command_add(command, claim->id);
+        sk_trace_add_fingerprint(command, &claim->buyer, claims->event_id);
+    }
+}
+
+static sk_command_t *compose(apr_pool_t *pool, sk_claims_t *claims)
+{
+    sk_command_t *command = sk_command_script(pool, claims->look_only ? sk_lua_look : sk_lua_claim);
+    sk_command_add_integer(command, claims->event_id);
+    sk_command_add_integer(command, claims->seen.generation);
+    sk_command_add_integer(command, claims->seen.size);
+    if (!claims->look_only)
+        add_claims(command, claims);
+    for (size_t i = 0; claims->look_only && i < claims->count; i++)
+        sk_command_add(command, claims->orders[i]->buyer.key);
+    return command;
+}
+
+static void read_answer(const redisReply *answer, int64_t event_id, int64_t now_ms,
+                        sk_order_t *order)
+{
+    if (answer->type == REDIS_REPLY_ARRAY) {
+        sk_cursor_t fields = sk_cursor_over(answer);
+        const char *code = sk_cursor_text(&fields);
+        sk_trace_read_order(&fields, event_id, code, order);
+    } else if (answer->type == REDIS_REPLY_STRING) {
+        apr_cpystrn(order->code, answer->str, sizeof order->code);
+        order->event_id = event_id;
+        order->state = SK_ORDER_QUEUED;
+        order->holds_unit = true;
+        order->version = 0;
+        order->claimed_at_ms = now_ms;
+    } else {
+        order->id[0] = '\0';
+    }
+}
+
+sk_outcome_t sk_claims_try(sk_redis_t *redis, apr_pool_t *pool, sk_claims_t *claims,
+                           sk_claims_result_t *result)
+{
+    const redisReply *reply;
+    SK_TRY(sk_redis_call(redis, compose(pool, claims), &reply));
+    sk_cursor_t fields = sk_cursor_over(reply);
+    result->refusal = sk_outcome_named(sk_cursor_text(&fields));
+    result->queue_age_ms = sk_cursor_integer(&fields);
+    apr_cpystrn(result->verdict_id, sk_cursor_text(&fields), sizeof result->verdict_id);
+    int64_t now_ms = sk_cursor_integer(&fields);
+    sk_cursor_t answers = sk_cursor_array(&fields);
+    if (sk_cursor_left(&answers) != claims->count)
+        return sk_fail(SK_UNAVAILABLE, "The claim script did not answer every buyer.");
+    for (size_t i = 0; i < claims->count; i++)
+        read_answer(answers.array->element[i], claims->event_id, now_ms, claims->orders[i]);
+    return SK_OK;
+}

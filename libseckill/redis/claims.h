@@ -1,0 +1,33 @@
+/* The try step: a batch of buyers asks for units of one event. */
+#pragma once
+
+#include "model/order.h"
+#include "redis/connection.h"
+
+#define SK_CLAIMS_PER_CALL_MAX 500 /* holds Redis for a few milliseconds */
+#define SK_STREAM_ID_SIZE 48
+
+/* How much of an event's log of winners a node has seen. Redis must never have less. */
+typedef struct {
+    int64_t generation;
+    int64_t size;
+} sk_log_position_t;
+
+typedef struct {
+    int64_t event_id;
+    sk_log_position_t seen;
+    bool look_only;
+    size_t count;
+    /* In: the buyer of each. Out: that buyer's order, which has no id if there is none. */
+    sk_order_t *orders[SK_CLAIMS_PER_CALL_MAX];
+} sk_claims_t;
+
+typedef struct {
+    sk_outcome_t refusal; /* what a further buyer would be told, or SK_OK */
+    int64_t queue_age_ms;
+    char verdict_id[SK_STREAM_ID_SIZE]; /* the verdicts on these claims come after it */
+} sk_claims_result_t;
+
+/* Safe to repeat: a buyer who has a claim gets it back. */
+sk_outcome_t sk_claims_try(sk_redis_t *redis, apr_pool_t *pool, sk_claims_t *claims,
+                           sk_claims_result_t *result);

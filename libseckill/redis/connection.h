@@ -1,0 +1,32 @@
+/* A connection to Redis that opens itself when needed. One thread at a time. */
+#pragma once
+
+#include "redis/address.h"
+#include "redis/command.h"
+
+#include <stdbool.h>
+
+typedef struct sk_redis sk_redis_t;
+
+/* pool closes it. address must live as long. */
+sk_redis_t *sk_redis_make(apr_pool_t *pool, const sk_redis_address_t *address);
+
+/* reply may be NULL. A script's own refusal, "SK <reason> <cause>", becomes that outcome. Any
+ * other failure is SK_UNAVAILABLE, after which the command may or may not have run. */
+sk_outcome_t sk_redis_call(sk_redis_t *redis, sk_command_t *command, const redisReply **reply);
+
+/* The two halves of a call, for a caller that polls the socket in between. */
+sk_outcome_t sk_redis_send(sk_redis_t *redis, sk_command_t *command);
+sk_outcome_t sk_redis_receive(sk_redis_t *redis, apr_pool_t *pool, const redisReply **reply);
+int sk_redis_socket(const sk_redis_t *redis);
+void sk_redis_disconnect(sk_redis_t *redis);
+
+/* Whether the last call failed with this error code, such as "OOM". */
+bool sk_redis_failed_with(const sk_redis_t *redis, const char *code);
+
+/* Whether the last call failed for want of a server, and not for what it asked. */
+bool sk_redis_is_lost(const sk_redis_t *redis);
+
+/* Whether it failed because Redis takes no writes for now: it is out of memory, disk or replicas.
+ */
+bool sk_redis_is_full(const sk_redis_t *redis);

@@ -1,0 +1,154 @@
+#include "redis/copy.h"
+
+#include "lua_scripts.h"
+#include "redis/feed.h"
+#include "redis/trace.h"
+
+static void read_copy(sk_cursor_t fields, sk_copy_t *copy)
+{
+    copy->event_id = sk_cursor_integer(&fields);
+    const char *fault = sk_cursor_text(&fields);
+    copy->fault = *fault ? fault : NULL;
+    copy->generation = sk_cursor_integer(&fields);
+    copy->version = sk_cursor_integer(&fields);
+    copy->sequence = sk_cursor_integer(&fields);
+    sk_feed_read_totals(&fields, &copy->totals);
+    copy->count = sk_cursor_integer(&fields);
+    copy->listed = sk_cursor_integer(&fields);
+    copy->locked = sk_cursor_integer(&fields);
+}
+
+sk_outcome_t sk_copy_survey(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, sk_copy_t *copy)
+{
+    sk_command_t *command = sk_command_script(pool, sk_lua_survey);
+    sk_command_add_integer(command, event_id);
+    const redisReply *reply;
+    SK_TRY(sk_redis_call(redis, command, &reply));
+    sk_cursor_t reports = sk_cursor_over(reply);
+    read_copy(sk_cursor_array(&reports), copy);
+    return SK_OK;
+}
+
+sk_outcome_t sk_copy_survey_all(sk_redis_t *redis, apr_pool_t *pool, apr_array_header_t **copies)
+{
+    const redisReply *reply;
+    SK_TRY(sk_redis_call(redis, sk_command_script(pool, sk_lua_survey), &reply));
+    *copies = apr_array_make(pool, 16, sizeof(sk_copy_t));
+    for (sk_cursor_t reports = sk_cursor_over(reply); sk_cursor_left(&reports);)
+        read_copy(sk_cursor_array(&reports), apr_array_push(*copies));
+    return SK_OK;
+}
+
+sk_outcome_t sk_copy_condemn(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
+                             const char *fault)
+{
+    sk_command_t *command = sk_command_script(pool, sk_lua_condemn);
+    sk_command_add_integer(command, copy->event_id);
+    sk_command_add_integer(command, copy->generation);
+    sk_command_add(command, fault);
+    return sk_redis_call(redis, command, NULL);
+}
+
+sk_outcome_t sk_copy_found_root(sk_redis_t *redis, apr_pool_t *pool, sk_founding_t *founding)
+{
+    char epoch[SK_TOKEN_SIZE];
+    sk_random_tokens(&epoch, 1);
+    sk_command_t *command = sk_command_script(pool, sk_lua_found);
+    sk_command_add(command, epoch);
+    const redisReply *reply;
+    SK_TRY(sk_redis_call(redis, command, &reply));
+    sk_cursor_t fields = sk_cursor_over(reply);
+    founding->epoch = sk_cursor_left(&fields) ? sk_cursor_text(&fields) : NULL;
+    founding->damage = sk_cursor_text(&fields);
+    return SK_OK;
+}
+
+sk_outcome_t sk_copy_enrol(sk_redis_t *redis, apr_pool_t *pool, const char *epoch,
+                           const apr_array_header_t *event_ids)
+{
+    sk_command_t *command = sk_command_script(pool, sk_lua_enrol);
+    sk_command_add(command, epoch);
+    for (int i = 0; i < event_ids->nelts; i++)
+        sk_command_add_integer(command, APR_ARRAY_IDX(event_ids, i, int64_t));
+    return sk_redis_call(redis, command, NULL);
+}
+
+static sk_command_t *step(const sk_lock_t *lock, apr_pool_t *pool, const char *script)
+{
+    sk_command_t *command = sk_command_script(pool, script);
+    sk_command_add_integer(command, lock->event_id);
+    sk_command_add(command, lock->token);
+    return command;
+}
+
+sk_outcome_t sk_copy_lock(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, sk_lock_t *lock)
+{
+    *lock = (sk_lock_t){ .redis = redis, .event_id = event_id };
+    sk_random_tokens(&lock->token, 1);
+    return sk_redis_call(redis, step(lock, pool, sk_lua_lock), NULL);
+}
+
+void sk_copy_unlock(const sk_lock_t *lock, apr_pool_t *pool)
+{
+    /* After a failure the lock is left to lapse, which keeps the cause and spaces out retries. */
+    if (!sk_redis_is_lost(lock->redis) && !sk_redis_is_full(lock->redis))
+        sk_redis_call(lock->redis, step(lock, pool, sk_lua_unlock), NULL);
+}
+
+sk_outcome_t sk_copy_reset(const sk_lock_t *lock, apr_pool_t *pool, int64_t generation)
+{
+    sk_command_t *command = step(lock, pool, sk_lua_reset);
+    sk_command_add_integer(command, generation);
+    return sk_redis_call(lock->redis, command, NULL);
+}
+
+sk_outcome_t sk_copy_write_terms(const sk_lock_t *lock, apr_pool_t *pool, const sk_event_t *event)
+{
+    sk_command_t *command = step(lock, pool, sk_lua_terms);
+    sk_command_add(command, sk_event_encode(event, pool));
+    return sk_redis_call(lock->redis, command, NULL);
+}
+
+static void add_unit(sk_command_t *command, const sk_unit_t *unit)
+{
+    const sk_order_t *order = &unit->holder;
+    sk_command_add_integer(command, unit->score);
+    sk_command_add(command, unit->code);
+    sk_command_add(command, sk_trace_fate(order));
+    if (!order->holds_unit)
+        return;
+    sk_command_add(command, order->id);
+    sk_command_add(command, sk_order_state_name(order->state));
+    sk_command_add_integer(command, order->version);
+    sk_command_add_integer(command, order->claimed_at_ms);
+    sk_command_add(command, order->buyer.key);
+    sk_command_add(command, order->buyer.phone);
+    sk_command_add(command, order->buyer.owner);
+    sk_trace_add_fingerprint(command, &order->buyer, order->event_id);
+}
+
+sk_outcome_t sk_copy_write_page(const sk_lock_t *lock, apr_pool_t *pool, const sk_page_t *page)
+{
+    sk_command_t *command = step(lock, pool, sk_lua_load);
+    sk_command_add_integer(command, page->after);
+    sk_command_add_integer(command, page->until);
+    sk_command_add_integer(command, page->withdrawn->nelts);
+    for (int i = 0; i < page->withdrawn->nelts; i++)
+        sk_command_add(command, APR_ARRAY_IDX(page->withdrawn, i, const char *));
+    for (int i = 0; i < page->units->nelts; i++)
+        add_unit(command, &APR_ARRAY_IDX(page->units, i, sk_unit_t));
+    return sk_redis_call(lock->redis, command, NULL);
+}
+
+sk_outcome_t sk_copy_open(const sk_lock_t *lock, apr_pool_t *pool, int64_t version, bool rebuilt)
+{
+    sk_command_t *command = step(lock, pool, sk_lua_open);
+    sk_command_add_integer(command, version);
+    sk_command_add_integer(command, rebuilt);
+    return sk_redis_call(lock->redis, command, NULL);
+}
+
+sk_outcome_t sk_copy_forget(const sk_lock_t *lock, apr_pool_t *pool)
+{
+    return sk_redis_call(lock->redis, step(lock, pool, sk_lua_forget), NULL);
+}

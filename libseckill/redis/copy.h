@@ -1,0 +1,61 @@
+/* Redis's copy of MySQL's events: its state, and the steps that write it. */
+#pragma once
+
+#include "model/event.h"
+#include "model/unit.h"
+#include "redis/connection.h"
+
+typedef struct {
+    int64_t event_id;
+    const char *fault; /* why it needs a rebuild, or NULL */
+    int64_t generation;
+    int64_t version;
+    int64_t sequence;
+    sk_totals_t totals;
+    int64_t count;  /* count:<eid> */
+    int64_t listed; /* the size of sn:<eid> */
+    bool locked;    /* some process is publishing it */
+} sk_copy_t;
+
+sk_outcome_t sk_copy_survey(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, sk_copy_t *copy);
+
+/* An array of sk_copy_t, for the events that the root names. */
+sk_outcome_t sk_copy_survey_all(sk_redis_t *redis, apr_pool_t *pool, apr_array_header_t **copies);
+
+/* Stops the event until it is rebuilt, unless that has happened since the survey. */
+sk_outcome_t sk_copy_condemn(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
+                             const char *fault);
+
+typedef struct {
+    const char *epoch;  /* NULL if the root is whole; else its events must be enrolled */
+    const char *damage; /* what was wrong with the root that this call replaced, or "" */
+} sk_founding_t;
+
+sk_outcome_t sk_copy_found_root(sk_redis_t *redis, apr_pool_t *pool, sk_founding_t *founding);
+sk_outcome_t sk_copy_enrol(sk_redis_t *redis, apr_pool_t *pool, const char *epoch,
+                           const apr_array_header_t *event_ids);
+
+/* The right to write one event's copy. It lapses unless used. Taking it, and each step under it,
+ * is SK_BUSY where another process has it or Redis has changed; starting over is then safe. */
+typedef struct {
+    sk_redis_t *redis;
+    int64_t event_id;
+    char token[SK_TOKEN_SIZE];
+} sk_lock_t;
+
+sk_outcome_t sk_copy_lock(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, sk_lock_t *lock);
+void sk_copy_unlock(const sk_lock_t *lock, apr_pool_t *pool);
+
+/* The changes to an event's units with sequence numbers in (after, until]. */
+typedef struct {
+    int64_t after;
+    int64_t until;
+    apr_array_header_t *withdrawn; /* of const char * */
+    apr_array_header_t *units;     /* of sk_unit_t */
+} sk_page_t;
+
+sk_outcome_t sk_copy_reset(const sk_lock_t *lock, apr_pool_t *pool, int64_t generation);
+sk_outcome_t sk_copy_write_terms(const sk_lock_t *lock, apr_pool_t *pool, const sk_event_t *event);
+sk_outcome_t sk_copy_write_page(const sk_lock_t *lock, apr_pool_t *pool, const sk_page_t *page);
+sk_outcome_t sk_copy_open(const sk_lock_t *lock, apr_pool_t *pool, int64_t version, bool rebuilt);
+sk_outcome_t sk_copy_forget(const sk_lock_t *lock, apr_pool_t *pool);

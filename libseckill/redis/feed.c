@@ -1,0 +1,128 @@
+#include "redis/feed.h"
+
+#include "lua_scripts.h"
+#include "system/clock.h"
+
+#include <stdlib.h>
+
+static int by_event_id(const void *left, const void *right)
+{
+    int64_t a = ((const sk_stamp_t *)left)->event_id, b = ((const sk_stamp_t *)right)->event_id;
+    return (a > b) - (a < b);
+}
+
+static apr_array_header_t *read_stamps(apr_pool_t *pool, sk_cursor_t pairs)
+{
+    apr_array_header_t *stamps = apr_array_make(pool, 16, sizeof(sk_stamp_t));
+    while (sk_cursor_left(&pairs)) {
+        sk_cursor_t pair = sk_cursor_array(&pairs);
+        sk_stamp_t *stamp = apr_array_push(stamps);
+        stamp->event_id = sk_cursor_integer(&pair);
+        stamp->stamp = sk_cursor_integer(&pair);
+    }
+    qsort(stamps->elts, (size_t)stamps->nelts, sizeof(sk_stamp_t), by_event_id);
+    return stamps;
+}
+
+sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const char *node_name,
+                               int64_t known_us, int64_t current_event_id, sk_pulse_t *pulse)
+{
+    sk_command_t *command = sk_command_script(pool, sk_lua_sync);
+    sk_command_add(command, node_name);
+    sk_command_add_integer(command, known_us);
+    if (current_event_id == SK_CURRENT_EVENT_UNKNOWN)
+        sk_command_add(command, "");
+    else
+        sk_command_add_integer(command, current_event_id);
+    const redisReply *reply;
+    SK_TRY(sk_redis_call(redis, command, &reply));
+    sk_cursor_t fields = sk_cursor_over(reply);
+    pulse->now_us = sk_cursor_integer(&fields);
+    pulse->verified = !*sk_cursor_text(&fields);
+    pulse->queue_age_ms = sk_cursor_integer(&fields);
+    pulse->stamps = read_stamps(pool, sk_cursor_array(&fields));
+    return SK_OK;
+}
+
+void sk_feed_read_totals(sk_cursor_t *fields, sk_totals_t *totals)
+{
+    totals->stock = sk_cursor_integer(fields);
+    totals->free = sk_cursor_integer(fields);
+    totals->queued = sk_cursor_integer(fields);
+    totals->voided = sk_cursor_integer(fields);
+    totals->sold = totals->stock - totals->free - totals->queued - totals->voided;
+}
+
+static void read_probe(sk_cursor_t fields, sk_probe_t *probe)
+{
+    probe->ready = sk_cursor_left(&fields) > 0;
+    if (!probe->ready)
+        return;
+    probe->stamp = sk_cursor_integer(&fields);
+    probe->log.generation = sk_cursor_integer(&fields);
+    probe->refusal = sk_outcome_named(sk_cursor_text(&fields));
+    sk_feed_read_totals(&fields, &probe->totals);
+    int64_t log_size = sk_cursor_integer(&fields);
+    int64_t offset = sk_cursor_integer(&fields);
+    size_t size;
+    probe->fingerprints = sk_cursor_bytes(&fields, &size);
+    probe->fingerprint_count = size / sizeof(uint64_t);
+    probe->log.size = offset + (int64_t)size;
+    probe->caught_up = probe->log.size == log_size;
+    probe->terms_json = sk_cursor_text(&fields);
+}
+
+sk_outcome_t sk_feed_probe(sk_redis_t *redis, apr_pool_t *pool, sk_probe_t *probes, size_t count)
+{
+    if (count == 0)
+        return SK_OK;
+    sk_command_t *command = sk_command_script(pool, sk_lua_probe);
+    for (size_t i = 0; i < count; i++) {
+        sk_command_add_integer(command, probes[i].event_id);
+        sk_command_add_integer(command, probes[i].stamp);
+        sk_command_add_integer(command, probes[i].log.generation);
+        sk_command_add_integer(command, probes[i].log.size);
+    }
+    const redisReply *reply;
+    SK_TRY(sk_redis_call(redis, command, &reply));
+    sk_cursor_t reports = sk_cursor_over(reply);
+    for (size_t i = 0; i < count; i++)
+        read_probe(sk_cursor_array(&reports), &probes[i]);
+    return SK_OK;
+}
+
+sk_outcome_t sk_feed_check_room(sk_redis_t *redis, apr_pool_t *pool)
+{
+    return sk_redis_call(redis, sk_command_script(pool, sk_lua_has_room), NULL);
+}
+
+static sk_outcome_t read_seen(sk_redis_t *redis, apr_pool_t *pool, int64_t *now_us,
+                              int64_t *seen_us)
+{
+    const redisReply *reply;
+    SK_TRY(sk_redis_call(redis, sk_command_script(pool, sk_lua_seen), &reply));
+    sk_cursor_t fields = sk_cursor_over(reply);
+    *now_us = sk_cursor_integer(&fields);
+    *seen_us = sk_cursor_integer(&fields);
+    return SK_OK;
+}
+
+sk_outcome_t sk_feed_time(sk_redis_t *redis, apr_pool_t *pool, int64_t *now_ms)
+{
+    int64_t now_us, seen_us;
+    SK_TRY(read_seen(redis, pool, &now_us, &seen_us));
+    *now_ms = now_us / 1000;
+    return SK_OK;
+}
+
+sk_outcome_t sk_feed_await_nodes(sk_redis_t *redis, apr_pool_t *pool)
+{
+    int64_t changed_us, now_us, seen_us;
+    SK_TRY(read_seen(redis, pool, &changed_us, &seen_us));
+    int64_t deadline_ms = sk_clock_steady_ms() + SK_MARK_LIFETIME_MS;
+    while (seen_us < changed_us && sk_clock_steady_ms() <= deadline_ms) {
+        sk_clock_sleep_ms(10);
+        SK_TRY(read_seen(redis, pool, &now_us, &seen_us));
+    }
+    return SK_OK;
+}

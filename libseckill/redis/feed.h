@@ -1,0 +1,52 @@
+/* What a node reads to keep its shared memory up to date. Times are Redis's. */
+#pragma once
+
+#include "model/event.h"
+#include "redis/claims.h"
+
+/* How long after a heartbeat a node may refuse from memory. MARK_LIFETIME_US is its twin. */
+#define SK_MARK_LIFETIME_MS 1000
+
+#define SK_CURRENT_EVENT_UNKNOWN (-1)
+
+typedef struct {
+    int64_t event_id;
+    int64_t stamp; /* changes when the event must be probed again */
+} sk_stamp_t;
+
+typedef struct {
+    int64_t now_us;
+    bool verified; /* if not, nothing else is known */
+    int64_t queue_age_ms;
+    apr_array_header_t *stamps; /* of sk_stamp_t, by event id */
+} sk_pulse_t;
+
+/* Says that the node's memory holds all changes up to known_us, and sets cur_eid (0 for none). */
+sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const char *node_name,
+                               int64_t known_us, int64_t current_event_id, sk_pulse_t *pulse);
+
+typedef struct {
+    int64_t event_id;
+    int64_t stamp;         /* in: the last seen; out: the present one */
+    sk_log_position_t log; /* in: as far as seen; out: the end of fingerprints */
+    bool ready;            /* if not, nothing is filled in */
+    bool caught_up;        /* the log ends there */
+    sk_outcome_t refusal;
+    sk_totals_t totals;
+    const char *fingerprints; /* unaligned uint64_t */
+    size_t fingerprint_count;
+    const char *terms_json; /* "" unless the stamp has changed */
+} sk_probe_t;
+
+sk_outcome_t sk_feed_probe(sk_redis_t *redis, apr_pool_t *pool, sk_probe_t *probes, size_t count);
+
+/* Fails if Redis would refuse a claim for want of memory or disk. */
+sk_outcome_t sk_feed_check_room(sk_redis_t *redis, apr_pool_t *pool);
+
+sk_outcome_t sk_feed_time(sk_redis_t *redis, apr_pool_t *pool, int64_t *now_ms);
+
+/* Returns once every node has heard of all changes so far, or has stopped trusting its memory. */
+sk_outcome_t sk_feed_await_nodes(sk_redis_t *redis, apr_pool_t *pool);
+
+/* Reads stock, free, queued and void, and works out the rest. */
+void sk_feed_read_totals(sk_cursor_t *fields, sk_totals_t *totals);

@@ -1,0 +1,55 @@
+-- What every script needs: its arguments in order, the time, and the names of the keys.
+
+local run_id = ARGV[1]
+local arguments_read = 1
+
+local function next_text()
+    arguments_read = arguments_read + 1
+    return ARGV[arguments_read]
+end
+
+local function next_number()
+    return tonumber(next_text())
+end
+
+local function has_more()
+    return arguments_read < #ARGV
+end
+
+local time = redis.call('TIME')
+local now_us = time[1] * 1000000 + time[2]
+local now_ms = math.floor(now_us / 1000)
+
+-- Lua's own conversion keeps only 14 digits.
+local function digits(number)
+    return string.format('%.0f', number)
+end
+
+local function refuse(reason, cause)
+    return redis.error_reply('SK ' .. reason .. ' ' .. cause)
+end
+
+-- A command's numeric reply, or -1 where the key is missing or holds something else.
+local function measure(command, key)
+    return tonumber(redis.pcall(command, key)) or -1
+end
+
+-- One variadic command for a list that may be empty. unpack fails past about 8,000 items.
+local function call_with(command, key, items)
+    return #items > 0 and redis.call(command, key, unpack(items)) or 0
+end
+
+local ROOT, QUEUE, VERDICTS = 'sk:root', 'sk:queue', 'sk:verdicts'
+
+local function keys_of(id)
+    return {
+        state = 'sk:event:' .. id,
+        free = 'sk:free:' .. id,
+        buyers = 'sk:buyers:' .. id,
+        log = 'sk:log:' .. id,
+        public = 'event:' .. id,
+        codes = 'sn:' .. id,
+        count = 'count:' .. id,
+        trace = 'tr:' .. id .. ':',
+    }
+end

@@ -1,0 +1,48 @@
+-- The root hash tells a verified Redis from an empty, restarted or promoted one.
+--   run_id, epoch  the server that it was founded on, and a random name for that founding
+--   listed         set once it names all of MySQL's events
+--   entries        the length that the queue should have
+--   verdict        the id of the newest entry in the stream of verdicts
+--   e:<event>      a stamp that changes whenever the nodes must look at the event again
+--   n:<node>       when the node last called, and the time up to which it knows all changes
+--   seen_us        the time up to which all live nodes know all changes
+-- include: base
+
+-- A node answers from memory for this long after a sync. SK_MARK_LIFETIME_MS is its twin.
+local MARK_LIFETIME_US = 1000000
+
+local function load_root()
+    local row = redis.pcall('HMGET', ROOT, 'run_id', 'epoch', 'listed', 'entries', 'seen_us',
+        'verdict', 'founded_us')
+    local root = {
+        epoch = row[2],
+        seen_us = tonumber(row[5]) or 0,
+        verdict = row[6] or '0',
+        founded_us = tonumber(row[7]) or now_us,
+    }
+    if not row[1] then
+        root.damage = 'Redis is new or has been emptied'
+    elseif row[1] ~= run_id then
+        root.damage = 'Redis has restarted or failed over'
+    elseif tonumber(row[4]) ~= measure('XLEN', QUEUE) then
+        root.damage = 'the order queue has lost entries'
+    end
+    root.fault = root.damage or (not row[3] and 'the list of events is being rebuilt')
+    return root
+end
+
+local function queue_age_ms()
+    local oldest = redis.call('XRANGE', QUEUE, '-', '+', 'COUNT', 1)[1]
+    return oldest and math.max(0, now_ms - string.match(oldest[1], '^%d+')) or 0
+end
+
+local function registered_stamps(fields)
+    local stamps = {}
+    for i = 1, #fields, 2 do
+        local id = string.match(fields[i], '^e:(.+)')
+        if id then
+            stamps[#stamps + 1] = { id, fields[i + 1] }
+        end
+    end
+    return stamps
+end

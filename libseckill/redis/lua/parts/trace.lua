@@ -1,0 +1,29 @@
+-- A tr: hash holds the order of one code. To save memory, buyer is left out where it is the phone.
+-- include: base
+
+-- The fields in the order in which sk_trace_read_order takes them.
+local ORDER, STATE, VERSION, PHONE, OWNER, BUYER = 1, 2, 3, 4, 5, 6
+
+local function read_trace(keys, code)
+    local trace = redis.pcall('HMGET', keys.trace .. code, 'order', 'state', 'v', 'phone', 'uid',
+        'buyer', 'at')
+    if trace.err then
+        return { false, false, false, false, false, false, false }
+    end
+    trace[BUYER] = trace[BUYER] or trace[PHONE]
+    return trace
+end
+
+local function write_trace(key, order, state, version, claimed_at_ms, buyer, phone, owner)
+    redis.call('HSET', key, 'phone', phone, 'state', state, 'uid', owner, 'order', order,
+        'v', version, 'at', claimed_at_ms)
+    if buyer ~= phone then
+        redis.call('HSET', key, 'buyer', buyer)
+    end
+end
+
+-- The order that the index of buyers promises, with its code in front; nil if it is not there.
+local function indexed_order(keys, buyer, code)
+    local trace = read_trace(keys, code)
+    return trace[ORDER] and trace[BUYER] == buyer and { code, unpack(trace) } or nil
+end

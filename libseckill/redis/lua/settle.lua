@@ -1,0 +1,80 @@
+#!lua flags=allow-oom
+-- Copies orders from MySQL unless Redis has newer versions, deletes their queue entries, and tells
+-- the waiting nodes. Repeating it changes nothing.
+-- ARGV: event id, generation, why MySQL shows Redis to be behind or '', the verdicts' announcement,
+--       the number of entries, their ids; for each order: id, code, state, version, its unit's
+--       fate (sold | void | free).
+-- Returns: the number of units refunded, or nil where the copy is left to a rebuild.
+-- include: event
+-- include: trace
+
+local root = load_root()
+local event = load_checked_event(root, next_text())
+local generation, behind, announcement = next_number(), next_text(), next_text()
+local keys = event.keys
+
+local entries = {}
+for i = 1, next_number() do
+    entries[i] = next_text()
+end
+
+local refunded = 0
+
+local function forget_buyer(buyer, code)
+    if redis.call('HGET', keys.buyers, buyer) == code then
+        event.buyers = event.buyers - redis.call('HDEL', keys.buyers, buyer)
+    end
+end
+
+local function copy_order(order, code, state, version, fate)
+    local trace = read_trace(keys, code)
+    if trace[ORDER] ~= order then
+        return fate == 'free' or condemn(event, 'it lacks an order that MySQL has')
+    elseif (tonumber(trace[VERSION]) or 0) >= tonumber(version) then
+        return
+    end
+    if trace[STATE] == 'queued' then
+        event.queued = event.queued - 1
+    end
+    if fate ~= 'sold' then
+        forget_buyer(trace[BUYER], code)
+    end
+    if fate == 'free' then
+        redis.call('UNLINK', keys.trace .. code)
+        redis.call('ZADD', keys.free, redis.call('ZSCORE', keys.codes, code) or 0, code)
+        refunded = refunded + 1
+    else
+        redis.call('HSET', keys.trace .. code, 'state', state, 'v', version)
+        event.void = event.void + (fate == 'void' and 1 or 0)
+    end
+end
+
+-- A rebuild in another generation reads these orders from MySQL itself.
+local function is_current()
+    return not event.fault and event.generation == generation
+end
+
+if is_current() and behind ~= '' then
+    condemn(event, behind)
+end
+while is_current() and has_more() do
+    copy_order(next_text(), next_text(), next_text(), next_text(), next_text())
+end
+if is_current() then
+    redis.call('HSET', keys.state, 'queued', event.queued, 'void', event.void,
+        'buyers', event.buyers)
+    if refunded > 0 then
+        redis.call('DECRBY', keys.count, refunded)
+        note_change(event)
+    end
+end
+
+if #entries > 0 then
+    redis.call('XACK', QUEUE, 'recorders', unpack(entries))
+    redis.call('HINCRBY', ROOT, 'entries', 0 - redis.call('XDEL', QUEUE, unpack(entries)))
+end
+if announcement ~= '' then
+    redis.call('HSET', ROOT, 'verdict',
+        redis.call('XADD', VERDICTS, 'MAXLEN', 64, '*', 'orders', announcement))
+end
+return is_current() and refunded

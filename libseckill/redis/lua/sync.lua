@@ -1,0 +1,37 @@
+#!lua flags=allow-oom
+-- A node's heartbeat. It says how far the node has caught up, and learns what has changed.
+-- ARGV: node name, the time up to which it knows all changes, cur_eid ('0' none, '' unknown).
+-- Returns: the time; the root's fault or ''; the queue's age; { id, stamp } of each event.
+-- include: root
+
+local root = load_root()
+if root.fault then
+    return { now_us, root.fault }
+end
+
+local node, known_us, current = next_text(), next_text(), next_text()
+redis.call('HSET', ROOT, 'n:' .. node, digits(now_us) .. ' ' .. known_us)
+
+local fields = redis.call('HGETALL', ROOT)
+local seen_us = now_us
+for i = 1, #fields, 2 do
+    if string.sub(fields[i], 1, 2) == 'n:' then
+        local called_us, node_known_us = string.match(fields[i + 1], '(%d+) (%d+)')
+        if called_us + MARK_LIFETIME_US < now_us then
+            redis.call('HDEL', ROOT, fields[i])
+        else
+            seen_us = math.min(seen_us, tonumber(node_known_us))
+        end
+    end
+end
+-- A young root does not know of nodes whose marks come from before it.
+if now_us > root.founded_us + MARK_LIFETIME_US and seen_us > root.seen_us then
+    redis.call('HSET', ROOT, 'seen_us', digits(seen_us))
+end
+
+if current == '0' then
+    redis.call('DEL', 'cur_eid')
+elseif current ~= '' and redis.pcall('GET', 'cur_eid') ~= current then
+    redis.call('SET', 'cur_eid', current)
+end
+return { now_us, '', queue_age_ms(), registered_stamps(fields) }

@@ -1,0 +1,17 @@
+#!lua
+-- Copies an event's settings.
+-- ARGV: event id, the lock's token, the settings as JSON.
+-- include: lock
+-- include: public
+
+local event, refused = enter_locked_step()
+if not event then
+    return refused
+end
+local json = next_text()
+local terms = cjson.decode(json)
+redis.call('HSET', event.keys.state, 'terms', json, 'starts_ms', terms.effect_on_ms,
+    'ends_ms', digits(terms.effect_on_ms + terms.duration_ms), 'paused', terms.paused)
+write_public_hash(event.keys, json)
+note_change(event)
+return 1

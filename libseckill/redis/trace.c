@@ -1,0 +1,63 @@
+#include "redis/trace.h"
+
+#include "lua_scripts.h"
+
+#include <apr_strings.h>
+
+#define READ_TEXT(cursor, member) apr_cpystrn(member, sk_cursor_text(cursor), sizeof(member))
+
+void sk_trace_read_order(sk_cursor_t *fields, int64_t event_id, const char *code, sk_order_t *order)
+{
+    *order = (sk_order_t){ .event_id = event_id, .holds_unit = true };
+    apr_cpystrn(order->code, code, sizeof order->code);
+    READ_TEXT(fields, order->id);
+    if (!sk_order_state_parse(sk_cursor_text(fields), &order->state) || !order->id[0])
+        order->state = SK_ORDER_WON;
+    order->version = sk_cursor_integer(fields);
+    READ_TEXT(fields, order->buyer.phone);
+    READ_TEXT(fields, order->buyer.owner);
+    READ_TEXT(fields, order->buyer.key);
+    order->claimed_at_ms = sk_cursor_integer(fields);
+}
+
+const char *sk_trace_fate(const sk_order_t *order)
+{
+    if (!order->holds_unit)
+        return "free";
+    return sk_order_is_live(order) ? "sold" : "void";
+}
+
+void sk_trace_add_fingerprint(sk_command_t *command, const sk_buyer_t *buyer, int64_t event_id)
+{
+    uint64_t fingerprint = sk_buyer_fingerprint(buyer, event_id);
+    sk_command_add_bytes(command, apr_pmemdup(command->pool, &fingerprint, sizeof fingerprint),
+                         sizeof fingerprint);
+}
+
+static void read_trace(sk_cursor_t report, int64_t event_id, sk_unit_t *unit)
+{
+    sk_trace_t *trace = &unit->trace;
+    *trace = (sk_trace_t){ .listed = sk_cursor_integer(&report) };
+    trace->free = sk_cursor_integer(&report);
+    trace->taken = sk_cursor_left(&report) > 0;
+    trace->indexed = sk_cursor_integer(&report);
+    if (trace->taken)
+        sk_trace_read_order(&report, event_id, unit->code, &trace->order);
+}
+
+sk_outcome_t sk_trace_inspect(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
+                              apr_array_header_t *units)
+{
+    if (units->nelts == 0)
+        return SK_OK;
+    sk_command_t *command = sk_command_script(pool, sk_lua_inspect);
+    sk_command_add_integer(command, event_id);
+    for (int i = 0; i < units->nelts; i++)
+        sk_command_add(command, APR_ARRAY_IDX(units, i, sk_unit_t).code);
+    const redisReply *reply;
+    SK_TRY(sk_redis_call(redis, command, &reply));
+    sk_cursor_t reports = sk_cursor_over(reply);
+    for (int i = 0; i < units->nelts; i++)
+        read_trace(sk_cursor_array(&reports), event_id, &APR_ARRAY_IDX(units, i, sk_unit_t));
+    return SK_OK;
+}

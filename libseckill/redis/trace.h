@@ -1,0 +1,18 @@
+/* Orders as the scripts pass them; see parts/trace.lua. */
+#pragma once
+
+#include "model/unit.h"
+#include "redis/connection.h"
+
+/* Reads a tr: hash's fields. A state that is not ours counts as won, as for the nginx service. */
+void sk_trace_read_order(sk_cursor_t *fields, int64_t event_id, const char *code,
+                         sk_order_t *order);
+
+/* "sold", "void" or "free". */
+const char *sk_trace_fate(const sk_order_t *order);
+
+void sk_trace_add_fingerprint(sk_command_t *command, const sk_buyer_t *buyer, int64_t event_id);
+
+/* Fills in the trace of each sk_unit_t, all at one instant. */
+sk_outcome_t sk_trace_inspect(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
+                              apr_array_header_t *units);

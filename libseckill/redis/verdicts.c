@@ -1,0 +1,86 @@
+#include "redis/verdicts.h"
+
+#include "lua_scripts.h"
+#include "redis/trace.h"
+
+#include <apr_strings.h>
+#include <string.h>
+
+/* An announcement is a run of order ids, each followed by one of these. */
+#define WON 'w'
+#define ASK_AGAIN 'a'
+#define VERDICT_SIZE (SK_TOKEN_DIGITS + 1)
+
+static void add_announcement(sk_command_t *command, const apr_array_header_t *orders)
+{
+    size_t size = (size_t)orders->nelts * VERDICT_SIZE;
+    char *announcement = apr_palloc(command->pool, size + 1);
+    for (int i = 0; i < orders->nelts; i++) {
+        const sk_order_t *order = &APR_ARRAY_IDX(orders, i, sk_order_t);
+        char *verdict = announcement + (size_t)i * VERDICT_SIZE;
+        memcpy(verdict, order->id, SK_TOKEN_DIGITS);
+        verdict[SK_TOKEN_DIGITS] = order->state == SK_ORDER_WON ? WON : ASK_AGAIN;
+    }
+    sk_command_add_bytes(command, announcement, size);
+}
+
+static void add_order(sk_command_t *command, const sk_order_t *order)
+{
+    sk_command_add(command, order->id);
+    sk_command_add(command, order->code);
+    sk_command_add(command, sk_order_state_name(order->state));
+    sk_command_add_integer(command, order->version);
+    sk_command_add(command, sk_trace_fate(order));
+}
+
+sk_outcome_t sk_verdicts_settle(sk_redis_t *redis, apr_pool_t *pool, const sk_parcel_t *parcel,
+                                const char *behind, sk_settlement_t *settlement)
+{
+    sk_command_t *command = sk_command_script(pool, sk_lua_settle);
+    sk_command_add_integer(command, parcel->event_id);
+    sk_command_add_integer(command, parcel->generation);
+    sk_command_add(command, behind ? behind : "");
+    add_announcement(command, parcel->orders);
+    sk_command_add_integer(command, parcel->entry_ids->nelts);
+    for (int i = 0; i < parcel->entry_ids->nelts; i++)
+        sk_command_add(command, APR_ARRAY_IDX(parcel->entry_ids, i, const char *));
+    for (int i = 0; i < parcel->orders->nelts; i++)
+        add_order(command, &APR_ARRAY_IDX(parcel->orders, i, sk_order_t));
+
+    const redisReply *reply;
+    SK_TRY(sk_redis_call(redis, command, &reply));
+    *settlement = (sk_settlement_t){ reply->type == REDIS_REPLY_INTEGER, reply->integer };
+    return SK_OK;
+}
+
+sk_outcome_t sk_verdicts_request(sk_redis_t *redis, apr_pool_t *pool, const char *after_id)
+{
+    return sk_redis_send(redis, sk_command_make(pool, "XREAD", "BLOCK", "250", "STREAMS",
+                                                "sk:verdicts", after_id, NULL));
+}
+
+static void read_announcement(sk_cursor_t fields, sk_verdict_handler_t *handle, void *baton)
+{
+    size_t size;
+    sk_cursor_text(&fields);
+    const char *verdict = sk_cursor_bytes(&fields, &size);
+    for (; size >= VERDICT_SIZE; size -= VERDICT_SIZE, verdict += VERDICT_SIZE)
+        handle(baton, verdict, verdict[SK_TOKEN_DIGITS] == WON);
+}
+
+sk_outcome_t sk_verdicts_receive(sk_redis_t *redis, apr_pool_t *pool,
+                                 char last_id[SK_STREAM_ID_SIZE], sk_verdict_handler_t *handle,
+                                 void *baton)
+{
+    const redisReply *reply;
+    SK_TRY(sk_redis_receive(redis, pool, &reply));
+    sk_cursor_t streams = sk_cursor_over(reply);
+    sk_cursor_t stream = sk_cursor_array(&streams);
+    sk_cursor_text(&stream);
+    for (sk_cursor_t entries = sk_cursor_array(&stream); sk_cursor_left(&entries);) {
+        sk_cursor_t entry = sk_cursor_array(&entries);
+        apr_cpystrn(last_id, sk_cursor_text(&entry), SK_STREAM_ID_SIZE);
+        read_announcement(sk_cursor_array(&entry), handle, baton);
+    }
+    return SK_OK;
+}

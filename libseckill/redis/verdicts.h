@@ -1,0 +1,26 @@
+/* The settle step: MySQL's verdicts go to Redis, and from there to the nodes where buyers wait. */
+#pragma once
+
+#include "redis/claims.h"
+#include "redis/queue.h"
+
+typedef struct {
+    bool copied; /* false if the event is to be rebuilt, or has been since the parcel was made */
+    int64_t refunded;
+} sk_settlement_t;
+
+/* The parcel's orders are MySQL's rows. behind, unless NULL, says why MySQL shows that Redis needs
+ * a rebuild. Safe to repeat, in any order. */
+sk_outcome_t sk_verdicts_settle(sk_redis_t *redis, apr_pool_t *pool, const sk_parcel_t *parcel,
+                                const char *behind, sk_settlement_t *settlement);
+
+/* Asks for the verdicts after this id. The socket becomes readable when some come, or soon. */
+sk_outcome_t sk_verdicts_request(sk_redis_t *redis, apr_pool_t *pool, const char *after_id);
+
+/* order_id has SK_TOKEN_DIGITS characters and no terminator. Unless it was won, ask again. */
+typedef void sk_verdict_handler_t(void *baton, const char *order_id, bool won);
+
+/* Reads the answer to a request, and moves last_id on. */
+sk_outcome_t sk_verdicts_receive(sk_redis_t *redis, apr_pool_t *pool,
+                                 char last_id[SK_STREAM_ID_SIZE], sk_verdict_handler_t *handle,
+                                 void *baton);
