@@ -1,0 +1,14 @@
+/* For load balancers. It reads what the crew last saw, so it costs the stores nothing. */
+#include "api/api.h"
+#include "gate.h"
+
+sk_outcome_t sk_api_health(sk_request_t *request)
+{
+    json_object *reply = sk_request_reply(request);
+    sk_json_set_boolean(reply, "redis", sk_node->health.redis == SK_STORE_UP);
+    sk_json_set_boolean(reply, "mysql", sk_node->health.mysql == SK_STORE_UP);
+    if (sk_gate_is_open())
+        return SK_OK;
+    sk_json_set_text(reply, "msg", "This node cannot take claims.");
+    return SK_UNAVAILABLE;
+}

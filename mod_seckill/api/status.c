@@ -1,0 +1,48 @@
+/* The events with their settings and totals, for operators. */
+#include "api/api.h"
+#include "api/views.h"
+#include "gate.h"
+#include "redis/copy.h"
+#include "system/clock.h"
+
+/* From Redis, which alone knows of queued claims, so a sale can be watched while MySQL is down. The
+ * board's totals would do, but an operator compares them with what has just happened. */
+static sk_outcome_t load_status(sk_request_t *request, int64_t id, json_object *object)
+{
+    for (int64_t give_up_ms = sk_clock_steady_ms() + SK_PATIENCE_MS;;) {
+        sk_view_t view;
+        sk_event_t event;
+        sk_copy_t copy;
+        SK_TRY(sk_gate_find(id, &view, &event.blurb));
+        SK_TRY(sk_copy_survey(sk_request_redis(request), request->pool, id, &copy));
+        event.terms = view.listing.terms;
+        if (!copy.fault) {
+            sk_json_set_integer(request->reply, "time", view.now_ms);
+            sk_view_event_status(object, &event, &copy.totals, view.now_ms);
+            return SK_OK;
+        }
+        if (sk_clock_steady_ms() >= give_up_ms)
+            return SK_UNAVAILABLE;
+        sk_clock_sleep_ms(SK_PATIENCE_STEP_MS);
+    }
+}
+
+sk_outcome_t sk_api_admin_events(sk_request_t *request)
+{
+    sk_draft_t board;
+    int64_t now_ms;
+    SK_TRY(sk_gate_list(request->pool, &board, &now_ms));
+    sk_json_set_integer(sk_request_reply(request), "time", now_ms);
+    json_object *events = sk_json_own(request->pool, json_object_new_array());
+    for (int i = 0; i < board.head.count; i++)
+        SK_TRY(load_status(request, board.listings[i].terms.id, sk_json_append_object(events)));
+    json_object_object_add(request->reply, "events", json_object_get(events));
+    return SK_OK;
+}
+
+sk_outcome_t sk_api_admin_event(sk_request_t *request)
+{
+    int64_t id;
+    SK_TRY(sk_request_target_id(request, &id));
+    return load_status(request, id, sk_request_reply(request));
+}

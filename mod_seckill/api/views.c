@@ -1,0 +1,36 @@
+#include "api/views.h"
+
+void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_blurb_t *blurb,
+                   const sk_totals_t *totals, int64_t now_ms)
+{
+    sk_json_set_integer(object, "id", terms->id);
+    sk_json_set_integer(object, "effectOn", terms->effect_on_ms);
+    sk_json_set_integer(object, "duration", terms->duration_ms);
+    sk_json_set_text(object, "state", sk_event_state_name(sk_terms_refusal(terms, totals, now_ms)));
+    if (!blurb)
+        return;
+    sk_json_set_text(object, "desc", blurb->description);
+    sk_json_set_text(object, "image", blurb->image);
+    sk_json_set_text(object, "cid", blurb->cid);
+}
+
+void sk_view_event_status(json_object *object, const sk_event_t *event, const sk_totals_t *totals,
+                          int64_t now_ms)
+{
+    sk_view_event(object, &event->terms, &event->blurb, totals, now_ms);
+    sk_json_set_integer(object, "batch", event->terms.batch);
+    sk_json_set_integer(object, "stock", totals->stock);
+    sk_json_set_integer(object, "free", totals->free);
+    sk_json_set_integer(object, "queued", totals->queued);
+    sk_json_set_integer(object, "sold", totals->sold);
+    sk_json_set_integer(object, "void", totals->voided);
+}
+
+sk_outcome_t sk_view_order(json_object *object, const sk_order_t *order, const sk_buyer_t *asker)
+{
+    SK_TRY(sk_order_disclose(order, asker));
+    sk_json_set_text(object, "coupon", order->code);
+    sk_json_set_text(object, "order", order->id);
+    sk_json_set_text(object, "state", sk_order_state_name(order->state));
+    return SK_OK;
+}

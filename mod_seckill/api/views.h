@@ -1,0 +1,17 @@
+/* How events and orders look in replies. */
+#pragma once
+
+#include "model/event.h"
+#include "model/json.h"
+#include "model/order.h"
+
+/* What anybody may know. */
+void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_blurb_t *blurb,
+                   const sk_totals_t *totals, int64_t now_ms);
+
+/* For operators, with its other settings and its totals. */
+void sk_view_event_status(json_object *object, const sk_event_t *event, const sk_totals_t *totals,
+                          int64_t now_ms);
+
+/* Adds the order to object only as far as asker may know it, and returns what asker is told. */
+sk_outcome_t sk_view_order(json_object *object, const sk_order_t *order, const sk_buyer_t *asker);

@@ -1,0 +1,24 @@
+#include "ask.h"
+
+#include "config.h"
+#include "crew/waiters.h"
+#include "outage.h"
+#include "system/clock.h"
+
+sk_outcome_t sk_ask(const sk_ask_t *ask, sk_view_t *view, sk_order_t *order)
+{
+    int64_t timeout_ms = sk_waiters_longest_wait_ms() + sk_config.redis.timeout_ms + SK_PATIENCE_MS;
+    for (int64_t give_up_ms = 0;;) {
+        if (sk_outage_is_on(SK_OUTAGE_REDIS))
+            return SK_UNAVAILABLE;
+        sk_answer_t answer;
+        sk_batches_ask(&sk_node->batches, sk_node_slot, ask, timeout_ms, &answer);
+        if (answer.outcome == SK_OK)
+            *order = answer.order;
+        if (!answer.passing || (give_up_ms && sk_clock_steady_ms() >= give_up_ms))
+            return answer.outcome;
+        give_up_ms = give_up_ms ? give_up_ms : sk_clock_steady_ms() + SK_PATIENCE_MS;
+        sk_clock_sleep_ms(SK_PATIENCE_STEP_MS);
+        SK_TRY(sk_gate_find(ask->event_id, view, NULL));
+    }
+}

@@ -1,0 +1,39 @@
+/* The directives. One Apache runs one sale system, so most settings are global. */
+#pragma once
+
+#include "redis/address.h"
+
+#include <httpd.h>
+#include <http_config.h>
+#include <stdbool.h>
+
+extern module AP_MODULE_DECLARE_DATA seckill_module;
+
+typedef struct {
+    sk_redis_address_t redis;
+    int64_t mysql_timeout_ms;
+    int64_t mysql_connections;
+    int64_t commit_wait_ms;
+    int64_t salt_window_ms;
+    int phone_country;
+    server_rec *server; /* the first with the engine on, whose mod_dbd is used; NULL if none */
+    const char *dbd_params;
+} sk_config_t;
+
+/* Read-only once Apache has read its configuration. */
+extern sk_config_t sk_config;
+
+extern const command_rec sk_config_directives[];
+
+void sk_config_reset(void);
+void *sk_config_make_server(apr_pool_t *pool, server_rec *server);
+void *sk_config_make_directory(apr_pool_t *pool, char *path);
+void *sk_config_merge(apr_pool_t *pool, void *outer, void *inner);
+
+/* Completes sk_config. Returns what to change, or NULL. */
+const char *sk_config_check(apr_pool_t *pool, server_rec *main_server);
+
+bool sk_config_engine_is_on(const server_rec *server);
+
+/* Whether a rule that names no user, such as Require ip, is meant to protect this request. */
+bool sk_config_trusts_anonymous_admin(const request_rec *r);

@@ -1,0 +1,186 @@
+/* Reports the children's batches to Redis. There is no timer: the next batches leave as soon as the
+ * previous call is back, so they hold one request when all is quiet and many in a rush. */
+#include "config.h"
+#include "crew/crew.h"
+#include "crew/sync.h"
+#include "crew/waiters.h"
+#include "gate.h"
+#include "outage.h"
+#include "system/pool.h"
+
+/* The batches of all children for one event, which travel in one script call. */
+typedef struct {
+    sk_claims_t claims;
+    sk_ticket_t tickets[SK_CLAIMS_PER_CALL_MAX];
+    bool results_only;
+    sk_outcome_t known; /* whether view is filled in */
+    sk_view_t view;
+    int slot; /* the child that is being gathered from, and how many it has added */
+    int64_t from_slot;
+} call_t;
+
+typedef struct {
+    sk_redis_t *redis;
+    sk_waiters_t *waiters;
+    apr_pool_t *scratch;
+    apr_array_header_t *calls; /* of call_t * */
+    int first_slot;
+    int *first_tickets; /* where each slot's scan begins, so that no ticket is passed over twice */
+} dispatcher_t;
+
+static void refuse(sk_ticket_t ticket, sk_outcome_t outcome, bool passing)
+{
+    sk_batches_answer(&sk_node->batches, ticket,
+                      &(sk_answer_t){ .outcome = outcome, .passing = passing });
+}
+
+static call_t *call_for(dispatcher_t *dispatcher, const sk_ask_t *ask)
+{
+    for (int i = 0; i < dispatcher->calls->nelts; i++) {
+        call_t *call = APR_ARRAY_IDX(dispatcher->calls, i, call_t *);
+        if (call->claims.event_id == ask->event_id && call->results_only == ask->look_only)
+            return call;
+    }
+    call_t *call = apr_pcalloc(dispatcher->scratch, sizeof *call);
+    call->known = sk_gate_glance(ask->event_id, &call->view);
+    call->results_only = ask->look_only;
+    call->claims.event_id = ask->event_id;
+    call->claims.seen = call->view.listing.log;
+    /* A full Redis takes no claims, but winners must still get their orders. */
+    call->claims.look_only = ask->look_only || sk_outage_is_on(SK_OUTAGE_REDIS_ROOM);
+    APR_ARRAY_PUSH(dispatcher->calls, call_t *) = call;
+    return call;
+}
+
+/* The event may have sold out while the ticket was waiting. */
+static bool turn_away(const call_t *call, sk_ticket_t ticket, const sk_ask_t *ask)
+{
+    sk_outcome_t refusal = call->known;
+    if (refusal == SK_OK && !call->results_only)
+        refusal = sk_gate_refusal(&call->view, &ask->buyer);
+    if (refusal != SK_OK)
+        refuse(ticket, refusal, call->known != SK_OK);
+    return refusal != SK_OK;
+}
+
+static void count_in(call_t *call, int slot_index)
+{
+    sk_slot_t *slot = sk_batches_slot(&sk_node->batches, slot_index);
+    call->from_slot++;
+    slot->reported++;
+    slot->batches += call->from_slot == 1;
+    if ((uint64_t)call->from_slot > slot->largest_batch)
+        slot->largest_batch = (uint64_t)call->from_slot;
+}
+
+/* False if the ticket must wait for the next batch. */
+static bool gather_ticket(dispatcher_t *dispatcher, int slot, sk_ticket_t ticket)
+{
+    sk_ask_t ask;
+    if (!sk_batches_read(&sk_node->batches, ticket, &ask))
+        return true;
+    call_t *call = call_for(dispatcher, &ask);
+    if (turn_away(call, ticket, &ask))
+        return true;
+    call->from_slot = call->slot == slot ? call->from_slot : 0;
+    call->slot = slot;
+    if (call->from_slot >= call->view.listing.terms.batch ||
+        call->claims.count == SK_CLAIMS_PER_CALL_MAX)
+        return false;
+    sk_order_t *order = apr_palloc(dispatcher->scratch, sizeof *order);
+    order->buyer = ask.buyer;
+    call->tickets[call->claims.count] = ticket;
+    call->claims.orders[call->claims.count++] = order;
+    count_in(call, slot);
+    return true;
+}
+
+static bool gather_slot(dispatcher_t *dispatcher, int slot)
+{
+    sk_batches_t *batches = &sk_node->batches;
+    const sk_slot_t *counters = sk_batches_slot(batches, slot);
+    int used = counters->open ? counters->tickets_used : 0, first = dispatcher->first_tickets[slot];
+    bool complete = true;
+    for (int step = 0; step < used; step++) {
+        int i = (first + step) % used;
+        sk_ticket_t ticket;
+        if (!sk_batches_peek(batches, slot * batches->tickets_per_slot + i, &ticket) ||
+            sk_waiters_hold(dispatcher->waiters, ticket) || gather_ticket(dispatcher, slot, ticket))
+            continue;
+        dispatcher->first_tickets[slot] = complete ? i : dispatcher->first_tickets[slot];
+        complete = false;
+    }
+    return complete;
+}
+
+/* Returns whether every ticket found a place. */
+static bool gather(dispatcher_t *dispatcher)
+{
+    dispatcher->calls = apr_array_make(dispatcher->scratch, 4, sizeof(void *));
+    int used = sk_node->batches.slots_used, first = dispatcher->first_slot;
+    bool complete = true;
+    for (int step = 0; step < used; step++)
+        complete &= gather_slot(dispatcher, (first + step) % used);
+    dispatcher->first_slot = used ? (first + 1) % used : 0;
+    return complete;
+}
+
+static void deliver(dispatcher_t *dispatcher, const call_t *call, size_t i,
+                    const sk_claims_result_t *result)
+{
+    const sk_order_t *order = call->claims.orders[i];
+    sk_ticket_t ticket = call->tickets[i];
+    if (order->id[0] && order->state == SK_ORDER_QUEUED && !call->results_only)
+        sk_waiters_add(dispatcher->waiters, ticket, order, result);
+    else if (order->id[0])
+        sk_batches_answer(&sk_node->batches, ticket, &(sk_answer_t){ .order = *order });
+    else if (call->results_only)
+        refuse(ticket, SK_NO_ORDER, false);
+    else if (result->refusal == SK_OK)
+        refuse(ticket, SK_UNAVAILABLE, false);
+    else
+        refuse(ticket, result->refusal, result->refusal == SK_BUSY);
+}
+
+static bool lacks_mark(const call_t *call, sk_outcome_t refusal)
+{
+    return refusal != SK_OK && refusal != SK_BUSY && refusal != call->view.listing.mark;
+}
+
+static void place_call(dispatcher_t *dispatcher, call_t *call)
+{
+    sk_claims_result_t result;
+    sk_outcome_t outcome =
+        sk_claims_try(dispatcher->redis, dispatcher->scratch, &call->claims, &result);
+    /* The script's own refusals are for the repair thread, which reads the same signs. */
+    if (outcome != SK_OK && !sk_redis_failed_with(dispatcher->redis, "SK"))
+        sk_outage_report(dispatcher->redis, NULL);
+    for (size_t i = 0; i < call->claims.count; i++)
+        if (outcome == SK_OK)
+            deliver(dispatcher, call, i, &result);
+        else
+            refuse(call->tickets[i], SK_UNAVAILABLE, !sk_redis_is_lost(dispatcher->redis));
+    /* Raising the mark before the next batches leave is what keeps their losers from Redis. */
+    if (outcome == SK_OK && lacks_mark(call, result.refusal))
+        sk_sync_now(dispatcher->redis, dispatcher->scratch);
+}
+
+void sk_dispatcher_run(apr_pool_t *pool)
+{
+    dispatcher_t dispatcher = {
+        .redis = sk_redis_make(pool, &sk_config.redis),
+        .waiters = sk_waiters_make(pool),
+        .scratch = sk_pool_make(pool),
+        .first_tickets = apr_pcalloc(pool, (size_t)sk_node->batches.slot_count * sizeof(int)),
+    };
+    for (; sk_crew_is_on_duty(); apr_pool_clear(dispatcher.scratch)) {
+        uint32_t seen_asks = sk_node->batches.asks;
+        bool complete = gather(&dispatcher);
+        for (int i = 0; i < dispatcher.calls->nelts; i++) {
+            call_t *call = APR_ARRAY_IDX(dispatcher.calls, i, call_t *);
+            if (call->claims.count > 0)
+                place_call(&dispatcher, call);
+        }
+        sk_waiters_attend(dispatcher.waiters, dispatcher.scratch, seen_asks, !complete);
+    }
+}

@@ -1,0 +1,87 @@
+/* Moves claims from the queue into MySQL. Taking over from a dead recorder is the same loop. */
+#include "config.h"
+#include "crew/crew.h"
+#include "crew/outfit.h"
+#include "flow/record.h"
+#include "outage.h"
+#include "shm/node.h"
+#include "system/clock.h"
+#include "system/pool.h"
+
+#define QUEUE_WAIT_MS 50
+#define ROUNDS_PERIOD_MS 500
+#define PING_PERIOD_MS 1000 /* well within SK_MYSQL_IDLE_LIMIT_S */
+#define ABANDONED_AFTER_MS 1500
+#define RETRY_DELAY_MS 100
+
+typedef struct {
+    sk_outfit_t outfit;
+    bool recovering; /* entries that this node took may lie unsettled */
+    int64_t next_rounds_ms;
+    int64_t next_ping_ms;
+} recorder_t;
+
+static sk_outcome_t record(const sk_stores_t *stores, apr_pool_t *pool, void *parcel)
+{
+    sk_parcel_t copy = *(const sk_parcel_t *)parcel;
+    return sk_record(stores, pool, &copy);
+}
+
+static sk_outcome_t ping(const sk_stores_t *stores, apr_pool_t *pool, void *unused)
+{
+    (void)pool, (void)unused;
+    return sk_mysql_run(stores->mysql, "DO 0");
+}
+
+/* The dispatcher tells a slow MySQL from a busy Apache by how long this takes. */
+static sk_outcome_t use_mysql(recorder_t *recorder, sk_job_t *job, void *baton)
+{
+    _Atomic int64_t *since_ms = &sk_node->health.recording_since_ms;
+    if (!*since_ms)
+        *since_ms = sk_clock_steady_ms();
+    SK_TRY(sk_outfit_run(&recorder->outfit, job, baton));
+    *since_ms = 0;
+    recorder->next_ping_ms = sk_clock_steady_ms() + PING_PERIOD_MS;
+    sk_outage_end(SK_OUTAGE_MYSQL);
+    return SK_OK;
+}
+
+static sk_outcome_t take_parcels(recorder_t *recorder, apr_pool_t *pool,
+                                 apr_array_header_t **parcels)
+{
+    sk_redis_t *redis = recorder->outfit.stores.redis;
+    int64_t now_ms = sk_clock_steady_ms();
+    if (!recorder->recovering && now_ms < recorder->next_rounds_ms)
+        return sk_queue_take_new(redis, pool, QUEUE_WAIT_MS, parcels);
+    SK_TRY(sk_queue_take_over(redis, pool, recorder->recovering ? 0 : ABANDONED_AFTER_MS, parcels));
+    recorder->recovering = false;
+    recorder->next_rounds_ms = (*parcels)->nelts ? 0 : now_ms + ROUNDS_PERIOD_MS;
+    return SK_OK;
+}
+
+/* A node without MySQL takes no entries, and so leaves them to the nodes that have it. */
+static sk_outcome_t work(recorder_t *recorder, apr_pool_t *pool)
+{
+    if (!recorder->outfit.stores.mysql || sk_clock_steady_ms() >= recorder->next_ping_ms)
+        SK_TRY(use_mysql(recorder, ping, NULL));
+    apr_array_header_t *parcels;
+    sk_outcome_t outcome = take_parcels(recorder, pool, &parcels);
+    if (outcome != SK_OK) {
+        sk_outage_report(recorder->outfit.stores.redis, NULL);
+        return outcome;
+    }
+    for (int i = 0; i < parcels->nelts; i++)
+        SK_TRY(use_mysql(recorder, record, &APR_ARRAY_IDX(parcels, i, sk_parcel_t)));
+    return SK_OK;
+}
+
+void sk_recorder_run(apr_pool_t *pool)
+{
+    recorder_t recorder = { .outfit = sk_outfit_make(pool), .recovering = true };
+    for (apr_pool_t *scratch = sk_pool_make(pool); sk_crew_is_on_duty(); apr_pool_clear(scratch)) {
+        if (work(&recorder, scratch) == SK_OK)
+            continue;
+        recorder.recovering = true;
+        sk_crew_rest(RETRY_DELAY_MS);
+    }
+}

@@ -1,0 +1,52 @@
+/* Resyncs Redis from MySQL: at once when the board shows trouble, and every second in any case, for
+ * a change that reached MySQL alone. */
+#include "crew/crew.h"
+#include "crew/outfit.h"
+#include "flow/resync.h"
+#include "outage.h"
+#include "shm/node.h"
+#include "system/clock.h"
+#include "system/pool.h"
+
+#define LOOK_PERIOD_MS 25
+#define RESYNC_PERIOD_MS 1000
+#define RETRY_DELAY_MS 200
+
+static bool board_shows_trouble(apr_pool_t *pool)
+{
+    sk_draft_t board = sk_board_copy(&sk_node->board, pool, false);
+    for (int i = 0; i < board.head.count; i++)
+        if (board.listings[i].unready_since_ms)
+            return true;
+    return board.head.unverified_since_ms != 0;
+}
+
+/* Adopts once after each start or restart of Apache. */
+static sk_outcome_t resync(const sk_stores_t *stores, apr_pool_t *pool, void *unused)
+{
+    (void)unused;
+    uint32_t generation = sk_node->generation;
+    SK_TRY(sk_resync(stores, pool, sk_node->adopted_generation != generation));
+    sk_node->adopted_generation = generation;
+    return SK_OK;
+}
+
+void sk_repair_run(apr_pool_t *pool)
+{
+    sk_outfit_t outfit = sk_outfit_make(pool);
+    apr_pool_t *scratch = sk_pool_make(pool);
+    int64_t due_ms = 0;
+    uint64_t seen_edition = 0;
+    for (int64_t rest_ms = 0; sk_crew_rest(rest_ms); apr_pool_clear(scratch)) {
+        uint64_t edition = sk_node->board.edition;
+        bool urgent = edition != seen_edition && board_shows_trouble(scratch);
+        seen_edition = edition;
+        rest_ms = LOOK_PERIOD_MS;
+        if (sk_outage_is_on(SK_OUTAGE_REDIS) || (!urgent && sk_clock_steady_ms() < due_ms))
+            continue;
+        if (sk_outfit_run(&outfit, resync, NULL) == SK_OK)
+            due_ms = sk_clock_steady_ms() + RESYNC_PERIOD_MS;
+        else
+            rest_ms = RETRY_DELAY_MS;
+    }
+}

@@ -1,0 +1,165 @@
+#include "crew/waiters.h"
+
+#include "config.h"
+#include "redis/verdicts.h"
+#include "shm/node.h"
+#include "system/clock.h"
+
+#include <apr_hash.h>
+#include <apr_strings.h>
+
+#define BUSY_NODE_GRACE_MS 2000
+#define ASK_AGAIN_AFTER_MS 250 /* a claim that was lost with Redis gets no verdict */
+#define VERDICTS_MAX 4         /* MySQL may refuse a buyer's every claim */
+#define LISTENER_SILENCE_MAX_MS 2000
+#define WAITING_SLEEP_MS 10
+#define IDLE_SLEEP_MS 100
+
+typedef struct {
+    sk_ticket_t ticket;
+    bool held;
+    int verdicts;
+    int64_t since_ms;
+    int64_t asked_ms;
+    sk_order_t claim;
+} waiter_t;
+
+struct sk_waiters {
+    apr_pool_t *pool;
+    waiter_t **by_ticket;
+    apr_array_header_t *held; /* of waiter_t * */
+    sk_redis_t *listener;
+    bool listening;
+    int64_t listening_since_ms;
+    char verdict_id[SK_STREAM_ID_SIZE];
+};
+
+sk_waiters_t *sk_waiters_make(apr_pool_t *pool)
+{
+    size_t tickets =
+        (size_t)sk_node->batches.slot_count * (size_t)sk_node->batches.tickets_per_slot;
+    sk_waiters_t *waiters = apr_pcalloc(pool, sizeof *waiters);
+    waiters->pool = pool;
+    waiters->by_ticket = apr_pcalloc(pool, tickets * sizeof(void *));
+    waiters->held = apr_array_make(pool, 256, sizeof(void *));
+    waiters->listener = sk_redis_make(pool, &sk_config.redis);
+    return waiters;
+}
+
+int64_t sk_waiters_longest_wait_ms(void)
+{
+    return sk_config.commit_wait_ms + BUSY_NODE_GRACE_MS;
+}
+
+/* Older clients show 202 as a loss. So a wait that is not MySQL's fault may run somewhat over. */
+static bool is_overdue(int64_t waited_ms, int64_t now_ms)
+{
+    int64_t limit_ms = sk_config.commit_wait_ms;
+    int64_t since_ms = sk_node->health.recording_since_ms;
+    bool mysql_is_slow = limit_ms == 0 || (since_ms && now_ms - since_ms >= limit_ms / 2);
+    return waited_ms >= (mysql_is_slow ? limit_ms : sk_waiters_longest_wait_ms());
+}
+
+bool sk_waiters_hold(const sk_waiters_t *waiters, sk_ticket_t ticket)
+{
+    const waiter_t *waiter = waiters->by_ticket[ticket.index];
+    return waiter && waiter->held && waiter->ticket.state == ticket.state;
+}
+
+static void answer(sk_ticket_t ticket, sk_outcome_t outcome, const sk_order_t *order)
+{
+    sk_batches_answer(&sk_node->batches, ticket,
+                      &(sk_answer_t){ .outcome = outcome, .order = *order });
+}
+
+void sk_waiters_add(sk_waiters_t *waiters, sk_ticket_t ticket, const sk_order_t *claim,
+                    const sk_claims_result_t *result)
+{
+    int64_t now_ms = sk_clock_steady_ms();
+    if (is_overdue(result->queue_age_ms, now_ms)) {
+        answer(ticket, SK_OK, claim);
+        return;
+    }
+    if (waiters->held->nelts == 0 && !waiters->listening)
+        apr_cpystrn(waiters->verdict_id, result->verdict_id, sizeof waiters->verdict_id);
+    waiter_t **place = &waiters->by_ticket[ticket.index];
+    waiter_t *waiter = *place ? *place : (*place = apr_pcalloc(waiters->pool, sizeof *waiter));
+    if (!waiter->held)
+        APR_ARRAY_PUSH(waiters->held, waiter_t *) = waiter;
+    if (waiter->ticket.state != ticket.state) {
+        waiter->since_ms = now_ms;
+        waiter->verdicts = 0;
+    }
+    waiter->ticket = ticket;
+    waiter->held = true;
+    waiter->asked_ms = now_ms;
+    waiter->claim = *claim;
+}
+
+static void note_verdict(void *verdicts, const char *order_id, bool won)
+{
+    static const bool values[] = { false, true };
+    apr_hash_set(verdicts, order_id, SK_TOKEN_DIGITS, &values[won]);
+}
+
+/* Returns whether to keep the waiter. One that is let go unanswered is sent to Redis again. */
+static bool decide(waiter_t *waiter, const bool *won, int64_t now_ms)
+{
+    if (won && *won) {
+        sk_order_accept(&waiter->claim);
+        answer(waiter->ticket, SK_OK, &waiter->claim);
+    } else if (won) {
+        if (++waiter->verdicts >= VERDICTS_MAX)
+            answer(waiter->ticket, SK_UNAVAILABLE, &waiter->claim);
+    } else if (is_overdue(now_ms - waiter->since_ms, now_ms)) {
+        answer(waiter->ticket, SK_OK, &waiter->claim);
+    } else {
+        return now_ms - waiter->asked_ms < ASK_AGAIN_AFTER_MS;
+    }
+    return false;
+}
+
+static void sweep(sk_waiters_t *waiters, apr_hash_t *verdicts)
+{
+    waiter_t **held = (waiter_t **)waiters->held->elts;
+    int64_t now_ms = sk_clock_steady_ms();
+    bool any_verdict = apr_hash_count(verdicts) > 0;
+    int kept = 0;
+    for (int i = 0; i < waiters->held->nelts; i++) {
+        const char *id = held[i]->claim.id;
+        const bool *won = any_verdict ? apr_hash_get(verdicts, id, SK_TOKEN_DIGITS) : NULL;
+        held[i]->held = decide(held[i], won, now_ms);
+        if (held[i]->held)
+            held[kept++] = held[i];
+    }
+    waiters->held->nelts = kept;
+}
+
+/* A failure here needs no handling: the waiters ask again, and meet it there. */
+static void keep_listening(sk_waiters_t *waiters, apr_pool_t *scratch)
+{
+    int64_t now_ms = sk_clock_steady_ms();
+    if (waiters->listening && now_ms - waiters->listening_since_ms > LISTENER_SILENCE_MAX_MS) {
+        sk_redis_disconnect(waiters->listener);
+        waiters->listening = false;
+    }
+    if (waiters->listening || waiters->held->nelts == 0)
+        return;
+    waiters->listening =
+        sk_verdicts_request(waiters->listener, scratch, waiters->verdict_id) == SK_OK;
+    waiters->listening_since_ms = now_ms;
+}
+
+void sk_waiters_attend(sk_waiters_t *waiters, apr_pool_t *scratch, uint32_t seen_asks, bool hurried)
+{
+    keep_listening(waiters, scratch);
+    int socket = waiters->listening ? sk_redis_socket(waiters->listener) : -1;
+    int sleep_ms = waiters->held->nelts ? WAITING_SLEEP_MS : IDLE_SLEEP_MS;
+    apr_hash_t *verdicts = apr_hash_make(scratch);
+    if (sk_batches_sleep(&sk_node->batches, seen_asks, socket, hurried ? 0 : sleep_ms)) {
+        waiters->listening = false;
+        sk_verdicts_receive(waiters->listener, scratch, waiters->verdict_id, note_verdict,
+                            verdicts);
+    }
+    sweep(waiters, verdicts);
+}

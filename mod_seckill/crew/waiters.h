@@ -1,0 +1,25 @@
+/* The requests whose claims are queued, as the dispatcher keeps them until MySQL's verdict comes.
+ * The dispatcher's thread only. */
+#pragma once
+
+#include "redis/claims.h"
+#include "shm/batches.h"
+
+typedef struct sk_waiters sk_waiters_t;
+
+sk_waiters_t *sk_waiters_make(apr_pool_t *pool);
+
+/* Whether the ticket is taken care of, and must not be sent to Redis. */
+bool sk_waiters_hold(const sk_waiters_t *waiters, sk_ticket_t ticket);
+
+/* Takes care of a ticket whose buyer has this queued claim. */
+void sk_waiters_add(sk_waiters_t *waiters, sk_ticket_t ticket, const sk_order_t *claim,
+                    const sk_claims_result_t *result);
+
+/* Sleeps as sk_batches_sleep does, for no time if hurried. Then answers the tickets that are won or
+ * overdue, and lets go of those that must ask again. */
+void sk_waiters_attend(sk_waiters_t *waiters, apr_pool_t *scratch, uint32_t seen_asks,
+                       bool hurried);
+
+/* The longest that a ticket is kept. */
+int64_t sk_waiters_longest_wait_ms(void);

@@ -1,0 +1,34 @@
+/* The gate answers from shared memory, with no lock and no I/O. Any thread.
+ *
+ * Memory that is outdated, or an event that awaits a rebuild, is SK_UNAVAILABLE. While such trouble
+ * is young, the gate holds the request instead, so that buyers never see a short one. */
+#pragma once
+
+#include "shm/node.h"
+
+#define SK_PATIENCE_MS 1500
+#define SK_PATIENCE_STEP_MS 10
+
+typedef struct {
+    sk_board_head_t head;
+    sk_listing_t listing;
+    int64_t now_ms; /* on Redis's clock */
+} sk_view_t;
+
+/* SK_NO_EVENT if there is none. blurb may be NULL. */
+sk_outcome_t sk_gate_find(int64_t event_id, sk_view_t *view, sk_blurb_t *blurb);
+
+/* All events, with their blurbs. */
+sk_outcome_t sk_gate_list(apr_pool_t *pool, sk_draft_t *events, int64_t *now_ms);
+
+/* As sk_gate_find, but never holds. */
+sk_outcome_t sk_gate_glance(int64_t event_id, sk_view_t *view);
+
+/* Why a new buyer cannot claim, as far as this node knows, or SK_OK. */
+sk_outcome_t sk_gate_state(const sk_view_t *view);
+
+/* That refusal if it is certain for this buyer; SK_OK if Redis must be asked. */
+sk_outcome_t sk_gate_refusal(const sk_view_t *view, const sk_buyer_t *buyer);
+
+/* Whether claims can be taken for events in general. */
+bool sk_gate_is_open(void);

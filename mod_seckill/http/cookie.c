@@ -1,0 +1,42 @@
+#include "http/cookie.h"
+
+#include <apr_strings.h>
+#include <http_protocol.h>
+
+#define VISITOR_MAX_AGE_S (INT64_C(400) * 24 * 3600) /* the longest that browsers allow */
+
+/* ap_cookie_read refuses a name that comes twice, as it does beside the nginx service's cookie. */
+bool sk_cookie_read(const request_rec *r, const char *name, char token[SK_TOKEN_SIZE])
+{
+    size_t name_size = strlen(name);
+    const char *pair = apr_table_get(r->headers_in, "Cookie");
+    for (; pair && *pair; pair += strcspn(pair, ";,")) {
+        pair += strspn(pair, ";, \t");
+        if (strncmp(pair, name, name_size) != 0 || pair[name_size] != '=')
+            continue;
+        const char *value = pair + name_size + 1;
+        if (strspn(value, "0123456789abcdef") == SK_TOKEN_DIGITS &&
+            strchr(";, \t", value[SK_TOKEN_DIGITS])) {
+            apr_cpystrn(token, value, SK_TOKEN_SIZE);
+            return true;
+        }
+    }
+    return false;
+}
+
+void sk_cookie_write(request_rec *r, const char *name, const char *token, int64_t max_age_s)
+{
+    bool secure = strcmp(ap_http_scheme(r), "https") == 0;
+    apr_table_addn(r->err_headers_out, "Set-Cookie",
+                   apr_pstrcat(r->pool, name, "=", token,
+                               "; Path=/; Max-Age=", apr_off_t_toa(r->pool, max_age_s),
+                               "; HttpOnly; SameSite=Lax", secure ? "; Secure" : "", NULL));
+}
+
+void sk_cookie_ensure_visitor(request_rec *r, char token[SK_TOKEN_SIZE])
+{
+    if (sk_cookie_read(r, SK_VISITOR_COOKIE, token))
+        return;
+    sk_random_tokens((char(*)[SK_TOKEN_SIZE])token, 1);
+    sk_cookie_write(r, SK_VISITOR_COOKIE, token, VISITOR_MAX_AGE_S);
+}

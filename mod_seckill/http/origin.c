@@ -1,0 +1,37 @@
+#include "http/origin.h"
+
+bool sk_origin_is_prefetch(const request_rec *r)
+{
+    static const char *const headers[] = { "Sec-Purpose", "Purpose", "X-Purpose", "X-Moz" };
+    for (size_t i = 0; i < sizeof headers / sizeof *headers; i++) {
+        const char *purpose = apr_table_get(r->headers_in, headers[i]);
+        if (purpose && (ap_strcasestr(purpose, "prefetch") || ap_strcasestr(purpose, "preview") ||
+                        ap_strcasestr(purpose, "prerender")))
+            return true;
+    }
+    return false;
+}
+
+static bool names_this_host(const request_rec *r, const char *origin)
+{
+    const char *host = apr_table_get(r->headers_in, "Host");
+    const char *authority = strstr(origin, "://");
+    return host && authority && strcasecmp(authority + strlen("://"), host) == 0;
+}
+
+/* Sec-Fetch-Site decides where it is sent, as a proxy may have changed the Host. */
+static bool is_cross_site(const request_rec *r)
+{
+    const char *site = apr_table_get(r->headers_in, "Sec-Fetch-Site");
+    if (site)
+        return strcmp(site, "same-origin") != 0 && strcmp(site, "none") != 0;
+    const char *origin = apr_table_get(r->headers_in, "Origin");
+    return origin && !names_this_host(r, origin);
+}
+
+sk_outcome_t sk_origin_check(const request_rec *r)
+{
+    if (is_cross_site(r))
+        return sk_fail(SK_FORBIDDEN, "Another site may not make this request.");
+    return SK_OK;
+}

@@ -1,0 +1,12 @@
+/* What a browser says about why it sends a request. */
+#pragma once
+
+#include "model/outcome.h"
+
+#include <httpd.h>
+#include <stdbool.h>
+
+bool sk_origin_is_prefetch(const request_rec *r);
+
+/* SK_FORBIDDEN if another site made the browser send it. */
+sk_outcome_t sk_origin_check(const request_rec *r);

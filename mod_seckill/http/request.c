@@ -1,0 +1,105 @@
+#include "http/request.h"
+
+#include "config.h"
+#include "database.h"
+#include "http/body.h"
+#include "model/text.h"
+#include "outage.h"
+#include "shm/node.h"
+#include "system/pool.h"
+
+#include <apr_strings.h>
+
+#define PHONE_TEXT_MAX 128
+
+/* curl -d sends JSON under a form's content type, so the body's first character decides too. */
+static sk_outcome_t add_body(sk_request_t *request, const char *body, size_t size)
+{
+    if (sk_body_has_type(request->r, "application/json") || body[strspn(body, " \t\r\n")] == '{')
+        return sk_params_add_json(request->params, body, size);
+    if (sk_body_has_type(request->r, "application/x-www-form-urlencoded") ||
+        !apr_table_get(request->r->headers_in, "Content-Type"))
+        return sk_params_add_form(request->params, body, size);
+    return sk_fail(SK_BAD_REQUEST, "Content-Type must be application/json or "
+                                   "application/x-www-form-urlencoded.");
+}
+
+sk_outcome_t sk_request_read_params(sk_request_t *request)
+{
+    const char *query = request->r->args;
+    request->params = sk_params_make(request->pool);
+    if (query)
+        SK_TRY(sk_params_add_form(request->params, query, strlen(query)));
+    if (request->r->method_number != M_POST)
+        return SK_OK;
+    sk_body_t body;
+    SK_TRY(sk_body_read(request->r, SK_BODY_MAX, "16 KiB", &body));
+    return body.size ? add_body(request, body.bytes, body.size) : SK_OK;
+}
+
+json_object *sk_request_reply(sk_request_t *request)
+{
+    if (!request->reply)
+        request->reply = sk_json_object(request->pool);
+    return request->reply;
+}
+
+sk_outcome_t sk_request_event_id(const sk_request_t *request, int64_t *id)
+{
+    SK_TRY(sk_params_require(request->params, "id"));
+    return sk_params_integer(request->params, "id", 1, SK_EVENT_ID_MAX, id);
+}
+
+sk_outcome_t sk_request_target_id(const sk_request_t *request, int64_t *id)
+{
+    if (sk_text_to_integer(request->target, 1, SK_EVENT_ID_MAX, id))
+        return SK_OK;
+    return sk_fail(SK_BAD_REQUEST, "id, in the path, must be a positive whole number.");
+}
+
+sk_outcome_t sk_request_phone(const sk_request_t *request, sk_buyer_t *buyer)
+{
+    const char *text = "";
+    SK_TRY(sk_params_require(request->params, "phone"));
+    SK_TRY(sk_params_text(request->params, "phone", PHONE_TEXT_MAX, &text));
+    if (!sk_phone_parse(text, sk_config.phone_country, buyer->phone))
+        return sk_fail(SK_BAD_REQUEST,
+                       "phone is not a mobile number. Outside +%d, begin with + "
+                       "and the country code.",
+                       sk_config.phone_country);
+    memcpy(buyer->key, buyer->phone, sizeof buyer->phone);
+    return SK_OK;
+}
+
+sk_redis_t *sk_request_redis(sk_request_t *request)
+{
+    if (!request->stores_pool) {
+        request->stores_pool = sk_pool_make(request->pool);
+        request->stores.redis = sk_redis_make(request->stores_pool, &sk_config.redis);
+        request->stores.phone_country = sk_config.phone_country;
+    }
+    return request->stores.redis;
+}
+
+sk_outcome_t sk_request_open_stores(sk_request_t *request)
+{
+    if (request->stores.mysql)
+        return SK_OK;
+    sk_request_redis(request);
+    apr_pool_t *pool = request->stores_pool;
+    int64_t wait_ms = sk_outage_is_on(SK_OUTAGE_MYSQL) ? 0 : sk_config.mysql_timeout_ms;
+    if (!sk_permits_take(&sk_node->mysql_permits, pool, sk_config.mysql_connections, wait_ms))
+        return wait_ms ? SK_BUSY : SK_UNAVAILABLE;
+    return sk_database_borrow(pool, &request->stores.mysql);
+}
+
+void sk_request_close_stores(sk_request_t *request, sk_outcome_t outcome)
+{
+    if (!request->stores_pool)
+        return;
+    if (outcome == SK_UNAVAILABLE && sk_stores_have_failed(&request->stores))
+        sk_outage_report(request->stores.redis, request->stores.mysql);
+    apr_pool_destroy(request->stores_pool);
+    request->stores_pool = NULL;
+    request->stores = (sk_stores_t){ 0 };
+}

@@ -1,0 +1,130 @@
+#include "http/routes.h"
+
+#include "api/api.h"
+#include "config.h"
+#include "http/origin.h"
+#include "http/reply.h"
+
+#include <apr_strings.h>
+#include <http_core.h>
+
+#define PREFIX "/api/v1"
+#define DENIED_PATH PREFIX "/denied"
+
+enum {
+    SK_GET = 1 << 0,
+    SK_POST = 1 << 1,
+    SK_CHANGES = 1 << 2, /* even by GET, so HEAD and prefetches are refused */
+    SK_ADMIN = 1 << 3,
+};
+
+typedef struct {
+    const char *path;
+    unsigned flags;
+    sk_outcome_t (*handle)(sk_request_t *request);
+    const char *admin_params; /* any other is refused, as a typo must not open a sale */
+} route_t;
+
+static const route_t routes[] = {
+    { "/seckill", SK_GET | SK_POST | SK_CHANGES, sk_api_seckill, NULL },
+    { "/event", SK_GET, sk_api_event, NULL },
+    { "/events", SK_GET, sk_api_events, NULL },
+    { "/result", SK_GET, sk_api_result, NULL },
+    { "/coupon", SK_GET | SK_POST | SK_CHANGES, sk_api_coupon, NULL },
+    { "/health", SK_GET, sk_api_health, NULL },
+    { "/setevent", SK_ADMIN | SK_GET | SK_POST | SK_CHANGES, sk_api_setevent,
+      "id, effectOn, duration, batch, stock, desc, image, cid" },
+    { "/admin/events", SK_ADMIN | SK_GET, sk_api_admin_events, "" },
+    { "/admin/events/{id}", SK_ADMIN | SK_GET, sk_api_admin_event, "" },
+};
+
+/* By whole, case-sensitive segments, exactly as <Location> matches. */
+static bool lies_under(const char *path, const char *parent)
+{
+    size_t size = strlen(parent);
+    return strncmp(path, parent, size) == 0 && (path[size] == '/' || path[size] == '\0');
+}
+
+bool sk_routes_own(const char *path)
+{
+    return lies_under(path, PREFIX);
+}
+
+static bool matches(const char *pattern, const char *path, sk_request_t *request)
+{
+    for (; *pattern != '{'; pattern++, path++)
+        if (*pattern != *path || !*pattern)
+            return *pattern == *path;
+    size_t size = strcspn(path, "/");
+    if (size == 0 || strcmp(strchr(pattern, '}') + 1, path + size) != 0)
+        return false;
+    request->target = apr_pstrmemdup(request->pool, path, size);
+    return true;
+}
+
+static const route_t *find_route(sk_request_t *request)
+{
+    for (size_t i = 0; i < sizeof routes / sizeof *routes; i++)
+        if (matches(routes[i].path, request->r->uri + strlen(PREFIX), request))
+            return &routes[i];
+    return NULL;
+}
+
+static sk_outcome_t check_method(request_rec *r, unsigned flags)
+{
+    bool takes_head = (flags & SK_GET) && !(flags & SK_CHANGES);
+    if (r->method_number == M_GET ? (r->header_only ? takes_head : flags & SK_GET)
+                                  : r->method_number == M_POST && (flags & SK_POST))
+        return SK_OK;
+    const char *allowed =
+        apr_pstrcat(r->pool, flags & SK_GET ? ", GET" : "", takes_head ? ", HEAD" : "",
+                    flags & SK_POST ? ", POST" : "", NULL) +
+        strlen(", ");
+    apr_table_setn(r->headers_out, "Allow", allowed);
+    return sk_fail(SK_BAD_METHOD, "The method must be one of: %s.", allowed);
+}
+
+static sk_outcome_t check_admin(const request_rec *r)
+{
+    if ((!r->user || !*r->user) && !sk_config_trusts_anonymous_admin(r))
+        return sk_fail(SK_FORBIDDEN,
+                       "No user was authenticated. Protect this route in a <Location> "
+                       "with Require valid-user, or set SeckillAdminAuth other.");
+    return sk_origin_check(r);
+}
+
+static sk_outcome_t run(sk_request_t *request)
+{
+    request_rec *r = request->r;
+    if (r->prev && strcmp(r->uri, DENIED_PATH) == 0)
+        return r->prev->status == HTTP_UNAUTHORIZED ? SK_LOGIN_REQUIRED : SK_FORBIDDEN;
+    const route_t *route = find_route(request);
+    if (!route)
+        return SK_NOT_FOUND;
+    if (route->flags & SK_ADMIN)
+        SK_TRY(check_admin(r));
+    SK_TRY(check_method(r, route->flags));
+    if ((route->flags & SK_CHANGES) && sk_origin_is_prefetch(r))
+        return sk_fail(SK_FORBIDDEN, "A prefetch may not change anything.");
+    SK_TRY(sk_request_read_params(request));
+    if (route->flags & SK_ADMIN)
+        SK_TRY(sk_params_refuse_unknown(request->params, route->admin_params));
+    return route->handle(request);
+}
+
+void sk_routes_prepare(request_rec *r)
+{
+    if (!lies_under(r->uri, PREFIX "/admin") && !lies_under(r->uri, PREFIX "/setevent"))
+        return;
+    ap_custom_response(r, HTTP_UNAUTHORIZED, DENIED_PATH);
+    ap_custom_response(r, HTTP_FORBIDDEN, DENIED_PATH);
+}
+
+void sk_routes_serve(request_rec *r)
+{
+    sk_request_t request = { .r = r, .pool = r->pool };
+    sk_cause_forget();
+    sk_outcome_t outcome = run(&request);
+    sk_request_close_stores(&request, outcome);
+    sk_reply_send(&request, outcome);
+}

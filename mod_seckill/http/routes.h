@@ -1,0 +1,13 @@
+/* The table of routes, and the checks that all of them share. */
+#pragma once
+
+#include <httpd.h>
+#include <stdbool.h>
+
+/* Whether the path is the API's. */
+bool sk_routes_own(const char *path);
+
+/* Before authentication: has Apache's own refusals of this request answered as the API's. */
+void sk_routes_prepare(request_rec *r);
+
+void sk_routes_serve(request_rec *r);

@@ -1,0 +1,20 @@
+/* Tells the log of an outage once when it starts and once when it ends, whichever children see it.
+ * Any thread. */
+#pragma once
+
+#include "flow/stores.h"
+
+typedef enum {
+    SK_OUTAGE_REDIS,
+    SK_OUTAGE_REDIS_ROOM,
+    SK_OUTAGE_MYSQL
+} sk_outage_t;
+
+/* The cause is this thread's last. */
+void sk_outage_begin(sk_outage_t outage);
+void sk_outage_end(sk_outage_t outage);
+bool sk_outage_is_on(sk_outage_t outage);
+
+/* For SK_UNAVAILABLE from work on these connections, either of which may be NULL. It begins an
+ * outage if a server was lost, and otherwise logs the cause, though not over and over. */
+void sk_outage_report(const sk_redis_t *redis, const sk_mysql_t *mysql);

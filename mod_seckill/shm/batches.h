@@ -1,0 +1,78 @@
+/* Level 2 of the counter. Each child has a slot, in which a ticket stands for each request that it
+ * has admitted. The dispatcher reports them to Redis in batches and writes the answers back.
+ *
+ * Nothing is reserved ahead, so a dead child takes no stock with it. A ticket stays open until it
+ * is answered, so a new dispatcher simply finds it again. No side ever holds a lock. */
+#pragma once
+
+#include "model/order.h"
+
+#include <apr_pools.h>
+#include <stdalign.h>
+#include <stdatomic.h>
+
+typedef struct {
+    int64_t event_id;
+    sk_buyer_t buyer;
+    bool look_only;
+} sk_ask_t;
+
+typedef struct {
+    sk_outcome_t outcome; /* SK_OK: the buyer has this order */
+    bool passing;         /* asking again in a moment may get a better answer */
+    sk_order_t order;
+} sk_answer_t;
+
+typedef struct {
+    alignas(64) _Atomic pid_t child; /* 0 if the slot is vacant */
+    _Atomic int open;                /* tickets that await an answer */
+    _Atomic int tickets_used;        /* none at or past this index is open */
+    _Atomic uint64_t admitted;
+    _Atomic uint64_t reported;
+    _Atomic uint64_t batches;
+    _Atomic uint64_t largest_batch;
+} sk_slot_t;
+
+/* The slots and their tickets follow it in memory. */
+typedef struct {
+    alignas(64) int slot_count;
+    int tickets_per_slot;
+    int doorbell; /* an eventfd that all children inherit */
+    _Atomic int slots_used;
+    _Atomic bool dispatcher_asleep;
+    _Atomic uint32_t asks;
+} sk_batches_t;
+
+/* Names one use of one ticket. */
+typedef struct {
+    int index; /* among all slots' tickets */
+    uint32_t state;
+} sk_ticket_t;
+
+/* The parent. */
+size_t sk_batches_size(int slot_count, int tickets_per_slot);
+bool sk_batches_init(sk_batches_t *batches, int slot_count, int tickets_per_slot);
+void sk_batches_forget_child(sk_batches_t *batches, pid_t child);
+
+/* A child, once. Returns the index of its slot, or -1. */
+int sk_batches_join(sk_batches_t *batches);
+
+sk_slot_t *sk_batches_slot(sk_batches_t *batches, int slot);
+
+/* A request's thread. Past timeout_ms the answer is SK_UNAVAILABLE, as the outcome is unknown. */
+void sk_batches_ask(sk_batches_t *batches, int slot, const sk_ask_t *ask, int64_t timeout_ms,
+                    sk_answer_t *answer);
+
+/* The dispatcher. Two at once are harmless: the first answer stands. */
+
+/* Whether the ticket with this index awaits an answer. */
+bool sk_batches_peek(sk_batches_t *batches, int index, sk_ticket_t *ticket);
+
+/* False if the request has gone meanwhile. */
+bool sk_batches_read(sk_batches_t *batches, sk_ticket_t ticket, sk_ask_t *ask);
+void sk_batches_answer(sk_batches_t *batches, sk_ticket_t ticket, const sk_answer_t *answer);
+
+/* Sleeps until there are more asks than seen_asks, the socket is readable, or timeout_ms is over.
+ * Returns whether the socket is readable; it may be -1. */
+bool sk_batches_sleep(sk_batches_t *batches, uint32_t seen_asks, int socket, int timeout_ms);
+void sk_batches_ring(sk_batches_t *batches);

@@ -1,0 +1,124 @@
+#include "shm/board.h"
+
+#include "system/clock.h"
+
+#include <apr_strings.h>
+#include <unistd.h>
+
+void sk_board_init(sk_board_t *board)
+{
+    int64_t now_ms = sk_clock_steady_ms();
+    board->sheets[0].head = (sk_board_head_t){ .synced_ms = now_ms, .unverified_since_ms = now_ms };
+}
+
+int sk_board_index(const sk_listing_t *listings, int count, int64_t event_id)
+{
+    int low = 0, high = count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (listings[middle].terms.id < event_id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < count && listings[low].terms.id == event_id ? low : -1;
+}
+
+static const sk_sheet_t *sheet_of(const sk_board_t *board, uint64_t edition)
+{
+    return &board->sheets[edition % SK_BOARD_SHEETS];
+}
+
+/* A sheet is rewritten only after it has been replaced, so what was read meanwhile is whole. */
+static bool is_still_on_show(const sk_board_t *board, uint64_t edition)
+{
+    atomic_thread_fence(memory_order_acquire);
+    return board->edition == edition;
+}
+
+bool sk_board_find(const sk_board_t *board, int64_t event_id, sk_board_head_t *head,
+                   sk_listing_t *listing, sk_blurb_t *blurb)
+{
+    for (;;) {
+        uint64_t edition = board->edition;
+        const sk_sheet_t *sheet = sheet_of(board, edition);
+        *head = sheet->head;
+        int index = sk_board_index(sheet->listings, head->count, event_id);
+        if (index >= 0)
+            *listing = sheet->listings[index];
+        if (index >= 0 && blurb)
+            *blurb = sheet->blurbs[index];
+        if (is_still_on_show(board, edition))
+            return index >= 0;
+    }
+}
+
+sk_draft_t sk_board_copy(const sk_board_t *board, apr_pool_t *pool, bool with_blurbs)
+{
+    for (;;) {
+        sk_draft_t copy = { .edition = board->edition };
+        const sk_sheet_t *sheet = sheet_of(board, copy.edition);
+        copy.head = sheet->head;
+        size_t count = (size_t)copy.head.count;
+        copy.listings = apr_pmemdup(pool, sheet->listings, count * sizeof(sk_listing_t));
+        copy.blurbs = apr_pcalloc(pool, count * sizeof(void *));
+        for (size_t i = 0; with_blurbs && i < count; i++)
+            copy.blurbs[i] = apr_pmemdup(pool, &sheet->blurbs[i], sizeof(sk_blurb_t));
+        if (is_still_on_show(board, copy.edition))
+            return copy;
+    }
+}
+
+/* Only a sheet's writer can put it on show, so one that is not on show now stays off. */
+static int reserve_spare_sheet(sk_board_t *board)
+{
+    pid_t self = getpid();
+    for (int i = 0; i < SK_BOARD_SHEETS; i++) {
+        pid_t nobody = 0;
+        if (!atomic_compare_exchange_strong(&board->sheets[i].writer, &nobody, self))
+            continue;
+        if (sheet_of(board, board->edition) != &board->sheets[i])
+            return i;
+        board->sheets[i].writer = 0;
+    }
+    return -1;
+}
+
+static void fill(sk_sheet_t *sheet, const sk_draft_t *draft, const sk_sheet_t *previous)
+{
+    static const sk_blurb_t blank;
+    sheet->head = draft->head;
+    for (int i = 0; i < draft->head.count; i++) {
+        sheet->listings[i] = draft->listings[i];
+        int kept =
+            sk_board_index(previous->listings, previous->head.count, draft->listings[i].terms.id);
+        const sk_blurb_t *blurb = kept >= 0 ? &previous->blurbs[kept] : &blank;
+        sheet->blurbs[i] = draft->blurbs[i] ? *draft->blurbs[i] : *blurb;
+    }
+}
+
+bool sk_board_post(sk_board_t *board, const sk_draft_t *draft)
+{
+    int spare = reserve_spare_sheet(board);
+    if (spare < 0)
+        return false;
+    uint64_t edition = draft->edition;
+    fill(&board->sheets[spare], draft, sheet_of(board, edition));
+    uint64_t next = (edition / SK_BOARD_SHEETS + 1) * SK_BOARD_SHEETS + (uint64_t)spare;
+    bool posted = atomic_compare_exchange_strong(&board->edition, &edition, next);
+    board->sheets[spare].writer = 0;
+    return posted;
+}
+
+int64_t sk_board_time_ms(const sk_board_head_t *head, int64_t steady_ms)
+{
+    const int64_t rounding_ms = 2; /* both clocks were cut to whole milliseconds */
+    return head->known_us / 1000 + (steady_ms - head->synced_ms) + rounding_ms;
+}
+
+void sk_board_forget_child(sk_board_t *board, pid_t child)
+{
+    for (int i = 0; i < SK_BOARD_SHEETS; i++)
+        if (board->sheets[i].writer == child)
+            board->sheets[i].writer = 0;
+}

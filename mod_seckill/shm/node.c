@@ -1,0 +1,72 @@
+#include "shm/node.h"
+
+#include <ap_mpm.h>
+#include <apr_shm.h>
+#include <apr_strings.h>
+#include <http_config.h>
+
+/* Raise it with any change to what shared memory holds. Children of different layouts then get
+ * different memory, and run side by side as two nodes. */
+#define LAYOUT_VERSION 1
+
+sk_node_t *sk_node;
+int sk_node_slot = -1;
+static uint32_t own_generation;
+
+static int mpm_limit(int query)
+{
+    int limit = 0;
+    ap_mpm_query(query, &limit);
+    return limit > 0 ? limit : 1;
+}
+
+/* The MPM's hard limits cannot change in a restart. Exiting children overlap their successors, and
+ * HTTP/2 brings threads of its own. Memory that is never touched costs nothing. */
+static apr_status_t create(apr_pool_t *pool, sk_node_t **created)
+{
+    int slots = 2 * mpm_limit(AP_MPMQ_HARD_LIMIT_DAEMONS);
+    int tickets = 3 * mpm_limit(AP_MPMQ_HARD_LIMIT_THREADS);
+    size_t size =
+        alignof(sk_node_t) + offsetof(sk_node_t, batches) + sk_batches_size(slots, tickets);
+    apr_shm_t *shm;
+    apr_status_t status = apr_shm_create(&shm, size, NULL, pool);
+    if (status != APR_SUCCESS)
+        return status;
+    char *start = apr_shm_baseaddr_get(shm);
+    sk_node_t *node = (sk_node_t *)(start + -(uintptr_t)start % alignof(sk_node_t));
+    if (!sk_batches_init(&node->batches, slots, tickets))
+        return apr_get_os_error();
+    sk_random_tokens(&node->name, 1);
+    sk_board_init(&node->board);
+    *created = node;
+    return APR_SUCCESS;
+}
+
+apr_status_t sk_node_attach(server_rec *server)
+{
+    apr_pool_t *pool = server->process->pool;
+    const char *key = apr_psprintf(pool, "mod_seckill-%d-%" APR_SIZE_T_FMT "-%" APR_SIZE_T_FMT,
+                                   LAYOUT_VERSION, sizeof(sk_node_t), sk_batches_size(1, 1));
+    sk_node_t **retained = ap_retained_data_get(key);
+    if (!retained)
+        retained = ap_retained_data_create(key, sizeof(void *));
+    apr_status_t status = *retained ? APR_SUCCESS : create(pool, retained);
+    sk_node = *retained;
+    if (sk_node)
+        own_generation = ++sk_node->generation;
+    return status;
+}
+
+void sk_node_forget_child(pid_t child)
+{
+    sk_batches_forget_child(&sk_node->batches, child);
+    sk_board_forget_child(&sk_node->board, child);
+    sk_filter_forget_child(&sk_node->filter, child);
+    sk_permits_forget_child(&sk_node->mysql_permits, child);
+    sk_lease_release(&sk_node->lease, child);
+}
+
+bool sk_node_is_current(void)
+{
+    return sk_node->generation == own_generation;
+}

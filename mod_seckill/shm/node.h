@@ -1,0 +1,50 @@
+/* Everything that a node's children share. It survives a graceful restart, during which old and new
+ * children use it together, so it holds no pointers. */
+#pragma once
+
+#include "shm/batches.h"
+#include "shm/board.h"
+#include "shm/filter.h"
+#include "shm/lease.h"
+#include "shm/permits.h"
+
+#include <httpd.h>
+
+typedef enum {
+    SK_STORE_UNTRIED,
+    SK_STORE_UP,
+    SK_STORE_DOWN
+} sk_store_state_t;
+
+typedef struct {
+    _Atomic sk_store_state_t redis;
+    _Atomic sk_store_state_t mysql;
+    _Atomic sk_store_state_t redis_room; /* down while Redis refuses writes */
+    _Atomic int64_t recording_since_ms;  /* 0 unless the recorder is waiting for MySQL */
+    _Atomic uint64_t last_complaint;
+} sk_health_t;
+
+typedef struct {
+    char name[SK_TOKEN_SIZE];
+    _Atomic uint32_t generation; /* of the configuration; only its children take the lease */
+    _Atomic uint32_t adopted_generation;
+    sk_lease_t lease;
+    sk_health_t health;
+    sk_permits_t mysql_permits;
+    sk_board_t board;
+    sk_filter_t filter;
+    sk_batches_t batches; /* last, as its size varies */
+} sk_node_t;
+
+/* NULL where no host has the engine on. */
+extern sk_node_t *sk_node;
+
+/* This child's slot among the batches, or -1. */
+extern int sk_node_slot;
+
+/* The parent: after each reading of the configuration, and after each child's exit. */
+apr_status_t sk_node_attach(server_rec *server);
+void sk_node_forget_child(pid_t child);
+
+/* Whether this process belongs to the newest configuration. */
+bool sk_node_is_current(void);
