@@ -141,7 +141,7 @@ setup:
 parallel = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
 
 run: setup
-	@$(MAKE) $(parallel) all
+	@$(MAKE) $(parallel) --silent all
 	@exec $(PYTHON) scripts/demo $(BUILD)
 
 test: setup
@@ -164,7 +164,7 @@ unit e2e-sanitized:
 endif
 
 bench: setup
-	@$(MAKE) $(parallel) all $(FLOOR_MODULE)
+	@$(MAKE) $(parallel) --silent all $(FLOOR_MODULE)
 	@PYTHONPATH=scripts:tests $(PYTHON) -m bench $(BENCH_ARGS)
 
 # ---- Lint --------------------------------------------------------------------------------------
