@@ -1,4 +1,4 @@
-"""The stacks that tests run on. Starting one takes seconds, so tests take turns on three."""
+"""The stacks that tests run on. Starting one takes seconds, so tests take turns on them."""
 
 import pytest
 
@@ -60,12 +60,17 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("stack", ["event", "prefork"], indirect=True)
 
 
+def shared_stack_of(item):
+    """The MPM of the shared stack that a test uses, if it uses one."""
+    if "stack" not in item.fixturenames:
+        return None
+    return item.callspec.params.get("stack", "event") if hasattr(item, "callspec") else "event"
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Sends all the tests of a stack to one worker, so that each stack starts only once."""
+    """Gives each shared stack to one worker, so that it starts once. The other tests fill gaps."""
     for item in items:
-        if "scratch_servers" in item.fixturenames:
-            item.add_marker(pytest.mark.xdist_group("scratch"))
-        elif "stack" in item.fixturenames:
-            params = item.callspec.params if hasattr(item, "callspec") else {}
-            item.add_marker(pytest.mark.xdist_group(params.get("stack", "event")))
+        if mpm := shared_stack_of(item):
+            item.add_marker(pytest.mark.xdist_group(mpm))
+    items.sort(key=lambda item: shared_stack_of(item) is None)

@@ -45,6 +45,16 @@ def test_codes_are_kept_byte_for_byte(platform):
     platform.sale.check(sold=len(codes))
 
 
+def test_an_unusable_code_is_left_out_with_a_warning(platform):
+    platform.write_event("9" * 65, "two\nlines", "A")
+
+    [warning] = platform.announce()["warnings"]
+
+    assert "64 characters" in warning
+    assert platform.sale.claim(Buyer())["coupon"] == "A"
+    platform.sale.check(sold=1)
+
+
 def test_adopting_again_adds_nothing(platform):
     platform.write_event("A", "B", "C")
     platform.announce()

@@ -12,7 +12,7 @@ from support.sale import HOUR_MS, Sale, now_ms
 # As they go on the wire, so some are not even valid percent-encoding or UTF-8.
 BAD_IDS = ["", "0", "-1", "abc", "1.5", "1e3", "0x10", "1%20", str(2**53), "9" * 40, "%zz", "1%00"]
 BAD_PHONES = ["", "abc", "1990000000", "199000000012", "12900000001", "%2B", "%2B0123456789",
-              "%2B" + "1" * 16, "1" * 5000, "19900000001%00", "19900000001%0A", "199%zz", "%ff%fe",
+              "%2B" + "1" * 16, "1" * 5000, "19900000001%00", "19900000001x", "199%zz", "%ff%fe",
               quote("19900000001' OR '1'='1")]
 BAD_SETTINGS = {
     "effectOn": ["", "soon", "-5", "9" * 30, "2099-02-30T12:00Z", "2099-01-08", "2099-01-08T12:00"],

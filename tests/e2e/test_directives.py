@@ -117,13 +117,13 @@ def test_the_config_test_accepts_every_directive(stack):
     (["SeckillRedis 127.0.0.1:redis"], "port"),
     (["SeckillRedisPasswordFile /no/such/file"], "/no/such/file"),
     (["SeckillRedisUser seller"], "SeckillRedisPassword"),
-    (["SeckillRedisDatabase -1"], "0"),
-    (["SeckillRedisTimeout soon"], "s"),
-    (["SeckillRedisTimeout 0s"], "ms"),
-    (["SeckillMySQLTimeout -1s"], "s"),
-    (["SeckillMySQLConnections 0"], "1"),
+    (["SeckillRedisDatabase -1"], "from 0 to"),
+    (["SeckillRedisTimeout soon"], "such as"),
+    (["SeckillRedisTimeout 0s"], "from 100ms"),
+    (["SeckillMySQLTimeout 1h"], "to 10m"),
+    (["SeckillMySQLConnections 0"], "from 1 to"),
     (["SeckillCommitWait 1 s"], "one argument"),
-    (["SeckillSaltWindow 3x"], "m"),
+    (["SeckillSaltWindow 3x"], "such as"),
     (["SeckillPhoneCountry China"], "86"),
     (["<Location /x>", "SeckillAdminAuth none", "</Location>"], "other"),
     (["<VirtualHost *>", "SeckillCommitWait 2s", "</VirtualHost>"], "VirtualHost"),
@@ -135,3 +135,11 @@ def test_the_config_test_says_what_to_change(stack, lines, advice):
 
     assert result.returncode == 1
     assert advice in result.stderr.partition(directive)[2], result.stderr
+
+
+def test_the_config_test_refuses_a_second_database(stack):
+    result = stack.apache.test_config(
+        "<VirtualHost *>", "SeckillEngine On", 'DBDParams "dbname=another"', "</VirtualHost>")
+
+    assert result.returncode == 1
+    assert "same DBDParams" in result.stderr

@@ -162,6 +162,18 @@ def test_a_new_installation_has_no_events(scratch_stack):
     assert scratch_stack.node.admin("GET", "/admin/events")["events"] == []
 
 
+def test_the_1001st_event_is_refused_by_its_limit(scratch_stack):
+    sale = scratch_stack.sale(stock=1)
+    [row] = scratch_stack.mysql.query("SELECT * FROM events")
+    copies = [tuple((row | {"id": copy_id}).values()) for copy_id in range(1, 1000)]
+    scratch_stack.mysql.query("INSERT INTO events VALUES " + ", ".join(["%s"] * 999), *copies)
+
+    refusal = Sale(scratch_stack).set(effectOn=NOON_UTC_MS, duration=HOUR_MS)
+
+    assert_reason(refusal, "conflict", naming="1000")
+    ok(sale.set(desc="An existing event can still be changed"))
+
+
 def test_the_operators_list_has_the_totals_of_ended_events_too(stack):
     sale = stack.sale(stock=5)
     sale.rush(crowd(2))

@@ -33,7 +33,7 @@ def test_a_sale_carries_on_while_mysql_is_stopped(scratch_stack):
     assert int(queued.headers["Retry-After"]) > 0
     assert first.token
     assert_reason(sale.result(first), "queued")
-    assert_reason(sale.result(first.in_another_browser()), "already_won")
+    assert_reason(sale.result(winner.in_another_browser()), "already_won")
     assert tally(sale.rush(others)) == {"queued": 4}
     assert_reason(sale.claim(Buyer()), "sold_out")
     assert_reason(sale.claim(first), "queued")

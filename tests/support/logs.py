@@ -8,7 +8,7 @@ CRASH = re.compile(r"exit signal|Sanitizer|runtime error:")  # Apache's word for
 
 REDIS_OUTAGE = "Redis is unavailable"
 MYSQL_OUTAGE = "MySQL is unavailable"
-RESYNC = r"\[seckill:warn\].*(resync|rebuil)"
+RESYNC = "Resync of"
 
 
 class ErrorLog:

@@ -107,10 +107,12 @@ class MySQL(Store):
         self.database = stack.settings["database"]
 
     def connect(self):
+        """By TCP, as the programs do: MySQL shows an account only its own connections."""
         settings = self._stack.settings
-        return pymysql.connect(unix_socket=settings["mysql_socket"], user=settings["mysql_user"],
-                               password=settings["mysql_password"], database=self.database,
-                               autocommit=True, cursorclass=pymysql.cursors.DictCursor)
+        return pymysql.connect(host="127.0.0.1", port=settings["mysql_port"],
+                               user=settings["mysql_user"], password=settings["mysql_password"],
+                               database=self.database, autocommit=True,
+                               cursorclass=pymysql.cursors.DictCursor)
 
     def query(self, statement, *values):
         """The rows, as dictionaries. Each call connects, so a restart in between is harmless."""
