@@ -27,24 +27,26 @@ local function forget_buyer(buyer, code)
 end
 
 local function copy_order(order, code, state, version, fate)
-    local trace = read_trace(keys, code)
-    if trace[ORDER] ~= order then
+    local key = keys.trace .. code
+    local known = redis.pcall('HMGET', key, 'order', 'v')
+    local known_version = tonumber(known[2]) or 0
+    if known[1] ~= order then
         return fate == 'free' or condemn(event, 'it lacks an order that MySQL has')
-    elseif (tonumber(trace[VERSION]) or 0) >= tonumber(version) then
+    elseif known_version >= tonumber(version) then
         return
     end
-    if trace[STATE] == 'queued' then
+    if known_version == 0 then
         event.queued = event.queued - 1
     end
     if fate ~= 'sold' then
-        forget_buyer(trace[BUYER], code)
+        forget_buyer(read_trace(keys, code)[BUYER], code)
     end
     if fate == 'free' then
-        redis.call('UNLINK', keys.trace .. code)
+        redis.call('UNLINK', key)
         redis.call('ZADD', keys.free, redis.call('ZSCORE', keys.codes, code) or 0, code)
         refunded = refunded + 1
     else
-        redis.call('HSET', keys.trace .. code, 'state', state, 'v', version)
+        redis.call('HSET', key, 'state', state, 'v', version)
         event.void = event.void + (fate == 'void' and 1 or 0)
     end
 end

@@ -1,8 +1,8 @@
 -- A tr: hash holds the order of one code. To save memory, buyer is left out where it is the phone.
 -- include: base
 
--- The fields in the order in which sk_trace_read_order takes them.
-local ORDER, STATE, VERSION, PHONE, OWNER, BUYER = 1, 2, 3, 4, 5, 6
+-- Places among read_trace's fields, which are in the order that sk_trace_read_order expects.
+local ORDER, PHONE, BUYER = 1, 4, 6
 
 local function read_trace(keys, code)
     local trace = redis.pcall('HMGET', keys.trace .. code, 'order', 'state', 'v', 'phone', 'uid',
