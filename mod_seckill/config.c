@@ -173,7 +173,7 @@ const command_rec sk_config_directives[] = {
            "a file whose first line is the Redis password"),
     GLOBAL("SeckillRedisDatabase", read_database, &sk_config.redis.database,
            "the number of the Redis database"),
-    GLOBAL("SeckillRedisTimeout", read_duration, RANGE(redis.timeout_ms, 100, MINUTE_MS),
+    GLOBAL("SeckillRedisTimeout", read_duration, RANGE(redis.timeout_ms, 250, MINUTE_MS),
            "how long to wait for Redis, such as 2s"),
     GLOBAL("SeckillMySQLTimeout", read_duration, RANGE(mysql_timeout_ms, 100, 10 * MINUTE_MS),
            "how long to wait for a MySQL connection or statement, such as 5s"),

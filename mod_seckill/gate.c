@@ -3,6 +3,7 @@
 #include "outage.h"
 #include "redis/feed.h"
 #include "system/clock.h"
+#include "system/pool.h"
 
 /* Since when the board cannot be trusted, or 0. */
 static int64_t trouble_since_ms(const sk_board_head_t *head, int64_t steady_ms)
@@ -50,26 +51,32 @@ sk_outcome_t sk_gate_find(int64_t event_id, sk_view_t *view, sk_blurb_t *blurb)
     }
 }
 
-static int64_t any_trouble_since_ms(const sk_draft_t *events, int64_t steady_ms)
+/* Returns since when the list cannot be trusted, or 0. */
+static int64_t list(apr_pool_t *scratch, bool with_ended, apr_array_header_t *ids, int64_t *now_ms)
 {
-    int64_t since_ms = trouble_since_ms(&events->head, steady_ms);
-    for (int i = 0; !since_ms && i < events->head.count; i++)
-        since_ms = events->listings[i].unready_since_ms;
+    sk_draft_t board = sk_board_copy(&sk_node->board, scratch);
+    int64_t steady_ms = sk_clock_steady_ms();
+    int64_t since_ms = trouble_since_ms(&board.head, steady_ms);
+    *now_ms = sk_board_time_ms(&board.head, steady_ms);
+    apr_array_clear(ids);
+    for (int i = 0; !since_ms && i < board.head.count; i++) {
+        const sk_listing_t *listing = &board.listings[i];
+        if (!with_ended && listing->terms.version && *now_ms >= sk_terms_end_ms(&listing->terms))
+            continue;
+        since_ms = listing->unready_since_ms;
+        APR_ARRAY_PUSH(ids, int64_t) = listing->terms.id;
+    }
     return since_ms;
 }
 
-sk_outcome_t sk_gate_list(apr_pool_t *pool, sk_draft_t *events, int64_t *now_ms)
+sk_outcome_t sk_gate_list(apr_pool_t *pool, bool with_ended, apr_array_header_t **ids,
+                          int64_t *now_ms)
 {
-    for (bool with_blurbs = false;;) {
-        *events = sk_board_copy(&sk_node->board, pool, with_blurbs);
-        int64_t steady_ms = sk_clock_steady_ms();
-        int64_t since_ms = any_trouble_since_ms(events, steady_ms);
-        *now_ms = sk_board_time_ms(&events->head, steady_ms);
-        if (!since_ms && with_blurbs)
-            return SK_OK;
-        if (since_ms && !wait_for_it_to_pass(since_ms))
-            return SK_UNAVAILABLE;
-        with_blurbs = !since_ms; /* they are too large to copy at every step of the wait */
+    *ids = apr_array_make(pool, 16, sizeof(int64_t));
+    for (apr_pool_t *scratch = sk_pool_make(pool);; apr_pool_clear(scratch)) {
+        int64_t since_ms = list(scratch, with_ended, *ids, now_ms);
+        if (!since_ms || !wait_for_it_to_pass(since_ms))
+            return since_ms ? SK_UNAVAILABLE : SK_OK;
     }
 }
 

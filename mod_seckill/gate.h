@@ -18,8 +18,10 @@ typedef struct {
 /* SK_NO_EVENT if there is none. blurb may be NULL. */
 sk_outcome_t sk_gate_find(int64_t event_id, sk_view_t *view, sk_blurb_t *blurb);
 
-/* All events, with their blurbs. */
-sk_outcome_t sk_gate_list(apr_pool_t *pool, sk_draft_t *events, int64_t *now_ms);
+/* The ids of the events, ascending, as an array of int64_t. Unless with_ended, those that have
+ * ended are left out, and need not be ready. */
+sk_outcome_t sk_gate_list(apr_pool_t *pool, bool with_ended, apr_array_header_t **ids,
+                          int64_t *now_ms);
 
 /* As sk_gate_find, but never holds. */
 sk_outcome_t sk_gate_glance(int64_t event_id, sk_view_t *view);

@@ -61,7 +61,7 @@ static void child_init(apr_pool_t *pool, server_rec *server)
     (void)server;
     if (!sk_node)
         return;
-    sk_node_slot = sk_batches_join(&sk_node->batches);
+    sk_node_join();
     if (sk_node_slot < 0)
         sk_log(SK_LOG_ERROR,
                "No slot is vacant, so this child takes no claims. Raise ServerLimit.");

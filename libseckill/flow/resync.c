@@ -4,11 +4,15 @@
 #include "flow/publish.h"
 #include "mysql/events.h"
 #include "redis/copy.h"
+#include "system/clock.h"
 #include "system/log.h"
 #include "system/pool.h"
 
 #include <apr_hash.h>
 #include <inttypes.h>
+
+/* A running sale that is damaged during a pass must not wait for all the ended ones. */
+#define PASS_MS 500
 
 /* Adoption comes first: after MySQL is restored from a backup, Redis has units that it lacks. */
 static sk_outcome_t adopt_and_publish(const sk_stores_t *stores, apr_pool_t *pool, int64_t id)
@@ -27,7 +31,7 @@ static sk_outcome_t adopt_and_publish(const sk_stores_t *stores, apr_pool_t *poo
 }
 
 static sk_outcome_t resync_each(const sk_stores_t *stores, apr_pool_t *pool,
-                                const apr_array_header_t *ids)
+                                const apr_array_header_t *ids, int64_t until_ms)
 {
     sk_outcome_t last_failure = SK_OK;
     apr_pool_t *scratch = sk_pool_make(pool);
@@ -37,7 +41,8 @@ static sk_outcome_t resync_each(const sk_stores_t *stores, apr_pool_t *pool,
         sk_outcome_t outcome = adopt_and_publish(stores, scratch, id);
         if (outcome != SK_OK && outcome != SK_BUSY)
             last_failure = outcome;
-        if (sk_redis_is_lost(stores->redis) || sk_mysql_is_lost(stores->mysql))
+        if (sk_redis_is_lost(stores->redis) || sk_mysql_is_lost(stores->mysql) ||
+            (outcome == SK_OK && sk_clock_steady_ms() > until_ms))
             break;
     }
     return last_failure;
@@ -47,7 +52,7 @@ sk_outcome_t sk_resync_strangers(const sk_stores_t *stores, apr_pool_t *pool)
 {
     apr_array_header_t *ids;
     SK_TRY(sk_adopt_find_strangers(stores, pool, &ids));
-    return resync_each(stores, pool, ids);
+    return resync_each(stores, pool, ids, INT64_MAX);
 }
 
 static bool is_current(const sk_copy_t *copy, const sk_edition_t *edition)
@@ -83,6 +88,7 @@ sk_outcome_t sk_resync(const sk_stores_t *stores, apr_pool_t *pool, bool adoptin
     SK_TRY(sk_publish_root(stores, pool));
     SK_TRY(sk_events_editions(stores->mysql, pool, &editions));
     SK_TRY(sk_copy_survey_all(stores->redis, pool, &copies));
-    SK_TRY(resync_each(stores, pool, find_outdated(pool, editions, copies, adopting)));
+    SK_TRY(resync_each(stores, pool, find_outdated(pool, editions, copies, adopting),
+                       adopting ? INT64_MAX : sk_clock_steady_ms() + PASS_MS));
     return adopting ? sk_resync_strangers(stores, pool) : SK_OK;
 }

@@ -44,7 +44,7 @@ void sk_order_reject(sk_order_t *order)
     order->version++;
 }
 
-static bool is_owned_by(const sk_order_t *order, const sk_buyer_t *asker)
+bool sk_order_is_owned_by(const sk_order_t *order, const sk_buyer_t *asker)
 {
     return strlen(order->buyer.owner) == SK_OWNER_SIZE - 1 &&
            sodium_memcmp(order->buyer.owner, asker->owner, SK_OWNER_SIZE) == 0;
@@ -57,5 +57,5 @@ sk_outcome_t sk_order_disclose(const sk_order_t *order, const sk_buyer_t *asker)
         return SK_QUEUED;
     if (!sk_order_is_live(order))
         return SK_NO_ORDER;
-    return is_owned_by(order, asker) ? SK_OK : SK_ALREADY_WON;
+    return sk_order_is_owned_by(order, asker) ? SK_OK : SK_ALREADY_WON;
 }

@@ -45,6 +45,8 @@ void sk_order_accept(sk_order_t *claim);
  * seen the code, a cancelled order that keeps the unit from being sold again. */
 void sk_order_reject(sk_order_t *order);
 
+bool sk_order_is_owned_by(const sk_order_t *order, const sk_buyer_t *asker);
+
 /* What asker is told of this order. Every route decides here whether a code is shown: only with
  * SK_OK. */
 sk_outcome_t sk_order_disclose(const sk_order_t *order, const sk_buyer_t *asker);

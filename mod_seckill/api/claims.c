@@ -46,10 +46,16 @@ sk_outcome_t sk_api_seckill(sk_request_t *request)
         return outcome;
 
     char token[SK_TOKEN_SIZE];
-    sk_cookie_ensure_visitor(request->r, token);
+    bool is_new = sk_cookie_visitor(request->r, token);
     sk_buyer_set_owner(&ask.buyer, token);
     sk_order_t order;
-    SK_TRY(outcome == SK_OK ? sk_ask(&ask, &view, &order) : outcome);
+    if (outcome == SK_OK)
+        outcome = sk_ask(&ask, &view, &order);
+    /* A token that owns nothing would replace the one that a first click is bringing back. */
+    if (is_new &&
+        (outcome == SK_OK ? sk_order_is_owned_by(&order, &ask.buyer) : outcome == SK_UNAVAILABLE))
+        sk_cookie_give_visitor(request->r, token);
+    SK_TRY(outcome);
     return sk_view_order(sk_request_reply(request), &order, &ask.buyer);
 }
 

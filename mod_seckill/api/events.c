@@ -9,18 +9,13 @@ sk_outcome_t sk_api_events(sk_request_t *request)
 {
     const char *cid = "";
     SK_TRY(sk_params_text(request->params, "cid", SK_BODY_MAX, &cid));
-    sk_draft_t board;
+    apr_array_header_t *ids;
     int64_t now_ms;
-    SK_TRY(sk_gate_list(request->pool, &board, &now_ms));
+    SK_TRY(sk_gate_list(request->pool, false, &ids, &now_ms));
 
     json_object *events = sk_json_own(request->pool, json_object_new_array());
-    for (int i = 0; i < board.head.count; i++) {
-        const sk_listing_t *listing = &board.listings[i];
-        if (now_ms < sk_terms_end_ms(&listing->terms) &&
-            (!*cid || strcmp(cid, board.blurbs[i]->cid) == 0))
-            sk_view_event(sk_json_append_object(events), &listing->terms, board.blurbs[i],
-                          &listing->totals, now_ms);
-    }
+    for (int i = 0; i < ids->nelts; i++)
+        sk_view_append_listed(events, APR_ARRAY_IDX(ids, i, int64_t), cid, now_ms);
     if (json_object_array_length(events) == 0)
         return sk_fail(SK_NO_EVENT, "No event is coming or running.");
     sk_json_set_integer(sk_request_reply(request), "time", now_ms);
@@ -37,7 +32,8 @@ sk_outcome_t sk_api_event(sk_request_t *request)
     if (sk_gate_state(&view) == SK_ENDED)
         return SK_ENDED;
     char token[SK_TOKEN_SIZE];
-    sk_cookie_ensure_visitor(request->r, token);
+    if (sk_cookie_visitor(request->r, token))
+        sk_cookie_give_visitor(request->r, token);
 
     const sk_terms_t *terms = &view.listing.terms;
     int64_t salt_on_ms = terms->effect_on_ms - sk_config.salt_window_ms;

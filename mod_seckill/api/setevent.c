@@ -91,7 +91,7 @@ static void add_warnings(sk_request_t *request, const sk_terms_t *terms,
 
 static void describe(sk_request_t *request, const sk_event_t *event, const sk_findings_t *findings)
 {
-    sk_draft_t board = sk_board_copy(&sk_node->board, request->pool, true);
+    sk_draft_t board = sk_board_copy(&sk_node->board, request->pool);
     int64_t now_ms = sk_board_time_ms(&board.head, sk_clock_steady_ms());
     int index = sk_board_index(board.listings, board.head.count, event->terms.id);
     sk_totals_t untouched = { .stock = event->terms.stock, .free = event->terms.stock };
@@ -102,8 +102,7 @@ static void describe(sk_request_t *request, const sk_event_t *event, const sk_fi
     add_warnings(request, &event->terms, findings, now_ms);
     json_object *events = sk_json_add_array(reply, "events");
     for (int i = 0; i < board.head.count; i++)
-        sk_view_event(sk_json_append_object(events), &board.listings[i].terms, board.blurbs[i],
-                      &board.listings[i].totals, now_ms);
+        sk_view_append_listed(events, board.listings[i].terms.id, "", now_ms);
 }
 
 sk_outcome_t sk_api_setevent(sk_request_t *request)

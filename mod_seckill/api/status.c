@@ -29,13 +29,13 @@ static sk_outcome_t load_status(sk_request_t *request, int64_t id, json_object *
 
 sk_outcome_t sk_api_admin_events(sk_request_t *request)
 {
-    sk_draft_t board;
+    apr_array_header_t *ids;
     int64_t now_ms;
-    SK_TRY(sk_gate_list(request->pool, &board, &now_ms));
+    SK_TRY(sk_gate_list(request->pool, true, &ids, &now_ms));
     sk_json_set_integer(sk_request_reply(request), "time", now_ms);
     json_object *events = sk_json_own(request->pool, json_object_new_array());
-    for (int i = 0; i < board.head.count; i++)
-        SK_TRY(load_status(request, board.listings[i].terms.id, sk_json_append_object(events)));
+    for (int i = 0; i < ids->nelts; i++)
+        SK_TRY(load_status(request, APR_ARRAY_IDX(ids, i, int64_t), sk_json_append_object(events)));
     json_object_object_add(request->reply, "events", json_object_get(events));
     return SK_OK;
 }

@@ -1,5 +1,7 @@
 #include "api/views.h"
 
+#include "shm/node.h"
+
 void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_blurb_t *blurb,
                    const sk_totals_t *totals, int64_t now_ms)
 {
@@ -12,6 +14,17 @@ void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_blurb_
     sk_json_set_text(object, "desc", blurb->description);
     sk_json_set_text(object, "image", blurb->image);
     sk_json_set_text(object, "cid", blurb->cid);
+}
+
+void sk_view_append_listed(json_object *array, int64_t event_id, const char *cid, int64_t now_ms)
+{
+    sk_board_head_t head;
+    sk_listing_t listing;
+    sk_blurb_t blurb;
+    if (sk_board_find(&sk_node->board, event_id, &head, &listing, &blurb) &&
+        listing.terms.version && (!*cid || strcmp(cid, blurb.cid) == 0))
+        sk_view_event(sk_json_append_object(array), &listing.terms, &blurb, &listing.totals,
+                      now_ms);
 }
 
 void sk_view_event_status(json_object *object, const sk_event_t *event, const sk_totals_t *totals,

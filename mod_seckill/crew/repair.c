@@ -14,7 +14,7 @@
 
 static bool board_shows_trouble(apr_pool_t *pool)
 {
-    sk_draft_t board = sk_board_copy(&sk_node->board, pool, false);
+    sk_draft_t board = sk_board_copy(&sk_node->board, pool);
     for (int i = 0; i < board.head.count; i++)
         if (board.listings[i].unready_since_ms)
             return true;

@@ -146,7 +146,7 @@ static void apply_probe(round_t *round, const sk_probe_t *probe)
 static sk_outcome_t draw_up(sk_redis_t *redis, round_t *round)
 {
     sk_draft_t *draft = &round->draft;
-    *draft = sk_board_copy(&sk_node->board, round->pool, false);
+    *draft = sk_board_copy(&sk_node->board, round->pool);
     int64_t sent_ms = sk_clock_steady_ms();
     sk_pulse_t pulse;
     SK_TRY(sk_feed_heartbeat(redis, round->pool, sk_node->name, draft->head.known_us,

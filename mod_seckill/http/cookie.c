@@ -33,10 +33,15 @@ void sk_cookie_write(request_rec *r, const char *name, const char *token, int64_
                                "; HttpOnly; SameSite=Lax", secure ? "; Secure" : "", NULL));
 }
 
-void sk_cookie_ensure_visitor(request_rec *r, char token[SK_TOKEN_SIZE])
+bool sk_cookie_visitor(const request_rec *r, char token[SK_TOKEN_SIZE])
 {
     if (sk_cookie_read(r, SK_VISITOR_COOKIE, token))
-        return;
+        return false;
     sk_random_tokens((char(*)[SK_TOKEN_SIZE])token, 1);
+    return true;
+}
+
+void sk_cookie_give_visitor(request_rec *r, const char *token)
+{
     sk_cookie_write(r, SK_VISITOR_COOKIE, token, VISITOR_MAX_AGE_S);
 }

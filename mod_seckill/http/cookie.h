@@ -13,5 +13,6 @@ bool sk_cookie_read(const request_rec *r, const char *name, char token[SK_TOKEN_
 
 void sk_cookie_write(request_rec *r, const char *name, const char *token, int64_t max_age_s);
 
-/* The visitor's token. If the request has none, the reply sets a new one. */
-void sk_cookie_ensure_visitor(request_rec *r, char token[SK_TOKEN_SIZE]);
+/* The visitor's token, or else a new one. Returns whether it is new, and so yet to be given. */
+bool sk_cookie_visitor(const request_rec *r, char token[SK_TOKEN_SIZE]);
+void sk_cookie_give_visitor(request_rec *r, const char *token);

@@ -53,7 +53,7 @@ bool sk_board_find(const sk_board_t *board, int64_t event_id, sk_board_head_t *h
     }
 }
 
-sk_draft_t sk_board_copy(const sk_board_t *board, apr_pool_t *pool, bool with_blurbs)
+sk_draft_t sk_board_copy(const sk_board_t *board, apr_pool_t *pool)
 {
     for (;;) {
         sk_draft_t copy = { .edition = board->edition };
@@ -62,8 +62,6 @@ sk_draft_t sk_board_copy(const sk_board_t *board, apr_pool_t *pool, bool with_bl
         size_t count = (size_t)copy.head.count;
         copy.listings = apr_pmemdup(pool, sheet->listings, count * sizeof(sk_listing_t));
         copy.blurbs = apr_pcalloc(pool, count * sizeof(void *));
-        for (size_t i = 0; with_blurbs && i < count; i++)
-            copy.blurbs[i] = apr_pmemdup(pool, &sheet->blurbs[i], sizeof(sk_blurb_t));
         if (is_still_on_show(board, copy.edition))
             return copy;
     }

@@ -48,7 +48,7 @@ typedef struct {
     uint64_t edition;
     sk_board_head_t head;
     sk_listing_t *listings;
-    const sk_blurb_t **blurbs; /* in a draft, NULL keeps the event's blurb */
+    const sk_blurb_t **blurbs; /* NULL keeps the event's blurb */
 } sk_draft_t;
 
 void sk_board_init(sk_board_t *board);
@@ -57,7 +57,7 @@ void sk_board_init(sk_board_t *board);
 bool sk_board_find(const sk_board_t *board, int64_t event_id, sk_board_head_t *head,
                    sk_listing_t *listing, sk_blurb_t *blurb);
 
-sk_draft_t sk_board_copy(const sk_board_t *board, apr_pool_t *pool, bool with_blurbs);
+sk_draft_t sk_board_copy(const sk_board_t *board, apr_pool_t *pool);
 
 /* The index of an event among count listings, or -1. */
 int sk_board_index(const sk_listing_t *listings, int count, int64_t event_id);

@@ -53,7 +53,7 @@ apr_status_t sk_node_attach(server_rec *server)
     apr_status_t status = *retained ? APR_SUCCESS : create(pool, retained);
     sk_node = *retained;
     if (sk_node)
-        own_generation = ++sk_node->generation;
+        own_generation = ++sk_node->generations;
     return status;
 }
 
@@ -64,6 +64,17 @@ void sk_node_forget_child(pid_t child)
     sk_filter_forget_child(&sk_node->filter, child);
     sk_permits_forget_child(&sk_node->mysql_permits, child);
     sk_lease_release(&sk_node->lease, child);
+}
+
+/* The old children keep their crew until now. Without one, their waiting requests could fill the
+ * scoreboard, and no new child could start. */
+void sk_node_join(void)
+{
+    sk_node_slot = sk_batches_join(&sk_node->batches);
+    uint32_t newest = sk_node->generation;
+    while (newest < own_generation &&
+           !atomic_compare_exchange_weak(&sk_node->generation, &newest, own_generation))
+        continue;
 }
 
 bool sk_node_is_current(void)

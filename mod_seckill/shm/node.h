@@ -26,7 +26,8 @@ typedef struct {
 
 typedef struct {
     char name[SK_TOKEN_SIZE];
-    _Atomic uint32_t generation; /* of the configuration; only its children take the lease */
+    _Atomic uint32_t generations; /* how often the parent has read the configuration */
+    _Atomic uint32_t generation; /* the newest that has a child; only its children take the lease */
     _Atomic uint32_t adopted_generation;
     sk_lease_t lease;
     sk_health_t health;
@@ -46,5 +47,8 @@ extern int sk_node_slot;
 apr_status_t sk_node_attach(server_rec *server);
 void sk_node_forget_child(pid_t child);
 
-/* Whether this process belongs to the newest configuration. */
+/* Each child, once. */
+void sk_node_join(void);
+
+/* Whether no child of a newer configuration has started. */
 bool sk_node_is_current(void);

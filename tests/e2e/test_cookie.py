@@ -54,3 +54,13 @@ def test_neither_store_holds_the_token(stack):
     [row] = stack.mysql.query("SELECT owner FROM orders WHERE event_id = %s", sale.id)
     assert row["owner"] not in buyer.token
     assert stack.redis.client.hget(f"tr:{sale.id}:{code}", "uid") not in buyer.token
+
+
+def test_a_second_click_without_the_cookie_does_not_replace_the_winning_token(stack):
+    sale, buyer = stack.sale(stock=2), Buyer()
+    ok(sale.claim(buyer))
+
+    second_click = sale.claim(Buyer(buyer.phone))
+
+    assert second_click["reason"] == "already_won"
+    assert second_click.headers["Set-Cookie"] is None

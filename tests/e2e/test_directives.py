@@ -119,7 +119,7 @@ def test_the_config_test_accepts_every_directive(stack):
     (["SeckillRedisUser seller"], "SeckillRedisPassword"),
     (["SeckillRedisDatabase -1"], "from 0 to"),
     (["SeckillRedisTimeout soon"], "such as"),
-    (["SeckillRedisTimeout 0s"], "from 100ms"),
+    (["SeckillRedisTimeout 0s"], "from 250ms"),
     (["SeckillMySQLTimeout 1h"], "to 10m"),
     (["SeckillMySQLConnections 0"], "from 1 to"),
     (["SeckillCommitWait 1 s"], "one argument"),
