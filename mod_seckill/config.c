@@ -104,7 +104,14 @@ static sk_outcome_t read_secret_file(cmd_parms *cmd, const char *text, void *tar
 
 static sk_outcome_t read_redis(cmd_parms *cmd, const char *text, void *target)
 {
-    return sk_endpoint_parse(cmd->pool, text, 6379, target);
+    sk_redis_address_t *address = target;
+    address->sentinel_count = 0;
+    return sk_endpoint_parse(cmd->pool, text, 6379, &address->server);
+}
+
+static sk_outcome_t read_sentinels(cmd_parms *cmd, const char *text, void *target)
+{
+    return sk_sentinels_parse(cmd->pool, text, target);
 }
 
 static sk_outcome_t read_integer(cmd_parms *cmd, const char *text, void *target)
@@ -166,7 +173,12 @@ const command_rec sk_config_directives[] = {
     AP_INIT_FLAG("SeckillEngine", set_engine, NULL, RSRC_CONF, "On to serve /api/v1 on this host"),
     AP_INIT_TAKE1("SeckillAdminAuth", set_admin_auth, NULL, ACCESS_CONF,
                   "user, or other where a rule such as Require ip protects the admin routes"),
-    GLOBAL("SeckillRedis", read_redis, &sk_config.redis.server, "host:port, or a socket's path"),
+    GLOBAL("SeckillRedis", read_redis, &sk_config.redis, "host:port, or a socket's path"),
+    AP_INIT_RAW_ARGS("SeckillRedisSentinel", set_global,
+                     (&(global_t){ read_sentinels, &sk_config.redis }), RSRC_CONF,
+                     "the primary's name, and host:port of each sentinel"),
+    GLOBAL("SeckillRedisSentinelPasswordFile", read_secret_file, &sk_config.redis.sentinel_password,
+           "a file whose first line is the sentinels' password"),
     GLOBAL("SeckillRedisUser", read_text, &sk_config.redis.user, "the Redis ACL user"),
     GLOBAL("SeckillRedisPassword", read_text, &sk_config.redis.password, "the Redis password"),
     GLOBAL("SeckillRedisPasswordFile", read_secret_file, &sk_config.redis.password,

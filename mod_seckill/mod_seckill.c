@@ -62,6 +62,7 @@ static void child_init(apr_pool_t *pool, server_rec *server)
     if (!sk_node)
         return;
     sk_node_join();
+    sk_config.redis.moves = &sk_node->health.redis_moves;
     if (sk_node_slot < 0)
         sk_log(SK_LOG_ERROR,
                "No slot is vacant, so this child takes no claims. Raise ServerLimit.");

@@ -45,3 +45,21 @@ sk_outcome_t sk_endpoint_parse(apr_pool_t *pool, const char *text, int default_p
     *endpoint = (sk_endpoint_t){ host, (int)port };
     return SK_OK;
 }
+
+sk_outcome_t sk_sentinels_parse(apr_pool_t *pool, const char *text, sk_redis_address_t *address)
+{
+    const char *separators = " \t,";
+    char *rest;
+    address->primary_name = apr_strtok(apr_pstrdup(pool, text), separators, &rest);
+    address->sentinel_count = 0;
+    for (char *word; address->primary_name && (word = apr_strtok(NULL, separators, &rest));) {
+        if (address->sentinel_count == SK_SENTINELS_MAX)
+            return sk_fail(SK_BAD_REQUEST, "The limit is %d sentinels.", SK_SENTINELS_MAX);
+        SK_TRY(
+            sk_endpoint_parse(pool, word, 26379, &address->sentinels[address->sentinel_count++]));
+    }
+    if (address->sentinel_count == 0 || strchr(address->primary_name, ':'))
+        return sk_fail(SK_BAD_REQUEST, "Give the primary's name and then its sentinels, such as: "
+                                       "seckill sentinel1:26379 sentinel2:26379");
+    return SK_OK;
+}

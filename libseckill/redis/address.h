@@ -11,10 +11,17 @@ typedef struct {
     int port;         /* 0 for a Unix socket */
 } sk_endpoint_t;
 
+#define SK_SENTINELS_MAX 16
+
 typedef struct {
-    sk_endpoint_t server;
-    const char *user;     /* may be NULL */
-    const char *password; /* may be NULL */
+    sk_endpoint_t server; /* unless there are sentinels */
+    const char *primary_name;
+    sk_endpoint_t sentinels[SK_SENTINELS_MAX];
+    int sentinel_count;
+    const char *sentinel_password; /* may be NULL */
+    const _Atomic uint32_t *moves; /* optional; when it changes, connections look anew */
+    const char *user;              /* may be NULL */
+    const char *password;          /* may be NULL */
     int database;
     int64_t timeout_ms;
 } sk_redis_address_t;
@@ -27,3 +34,6 @@ typedef struct {
 /* "host", "host:port", "[::1]:port" or "/path/of/socket". */
 sk_outcome_t sk_endpoint_parse(apr_pool_t *pool, const char *text, int default_port,
                                sk_endpoint_t *endpoint);
+
+/* "name host[:port] ...": the primary's name, and its sentinels. */
+sk_outcome_t sk_sentinels_parse(apr_pool_t *pool, const char *text, sk_redis_address_t *address);

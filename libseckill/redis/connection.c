@@ -1,5 +1,6 @@
 #include "redis/connection.h"
 
+#include "redis/handshake.h"
 #include "redis/login.h"
 
 #include <apr_escape.h>
@@ -17,6 +18,7 @@ struct sk_redis {
     apr_hash_t *digests; /* of scripts, by their address */
     char error_code[16];
     bool lost;
+    uint32_t moves; /* of the primary, when it connected */
 };
 
 void sk_redis_disconnect(sk_redis_t *redis)
@@ -57,8 +59,10 @@ static bool has_hung_up(const sk_redis_t *redis)
 static sk_outcome_t ensure_connected(sk_redis_t *redis)
 {
     redis->error_code[0] = '\0';
-    if (redis->context && has_hung_up(redis))
+    uint32_t moves = redis->address->moves ? *redis->address->moves : 0;
+    if (redis->context && (moves != redis->moves || has_hung_up(redis)))
         sk_redis_disconnect(redis);
+    redis->moves = moves;
     sk_outcome_t outcome =
         redis->context ? SK_OK : sk_redis_log_in(redis->address, &redis->context, redis->run_id);
     redis->lost = outcome != SK_OK;

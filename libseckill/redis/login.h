@@ -11,6 +11,3 @@
  * *context, which is NULL after a failure. */
 sk_outcome_t sk_redis_log_in(const sk_redis_address_t *address, redisContext **context,
                              char run_id[SK_RUN_ID_SIZE]);
-
-/* Why context's last read or write failed. Call it at once, as it reads errno. */
-const char *sk_redis_io_error(const redisContext *context);

@@ -20,3 +20,4 @@ void sk_dispatcher_run(apr_pool_t *pool);
 void sk_recorder_run(apr_pool_t *pool);
 void sk_sync_run(apr_pool_t *pool);
 void sk_repair_run(apr_pool_t *pool);
+void sk_lookout_run(apr_pool_t *pool);

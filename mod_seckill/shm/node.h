@@ -21,6 +21,7 @@ typedef struct {
     _Atomic sk_store_state_t mysql;
     _Atomic sk_store_state_t redis_room; /* down while Redis refuses writes */
     _Atomic int64_t recording_since_ms;  /* 0 unless the recorder is waiting for MySQL */
+    _Atomic uint32_t redis_moves;        /* grows when Sentinel names another primary */
     _Atomic uint64_t last_complaint;
 } sk_health_t;
 
