@@ -81,6 +81,11 @@ static sk_outcome_t set_redis_server(const assignment_t *to)
     return sk_endpoint_parse(to->pool, to->value, defaults.redis.server.port, to->field);
 }
 
+static sk_outcome_t set_sentinels(const assignment_t *to)
+{
+    return sk_sentinels_parse(to->pool, to->value, to->field);
+}
+
 static sk_outcome_t set_host(const assignment_t *to)
 {
     const char *colon = strchr(to->value, ':');
@@ -134,6 +139,8 @@ typedef struct {
 
 static const setting_t settings[] = {
     { "redis", set_redis_server, FIELD(redis.server), NULL },
+    { "redis_sentinel", set_sentinels, FIELD(redis), "redis" },
+    { "redis_sentinel_password_file", set_secret_from_file, FIELD(redis.sentinel_password), NULL },
     { "redis_user", set_text, FIELD(redis.user), NULL },
     { "redis_password", set_text, FIELD(redis.password), "redis_password_file" },
     { "redis_password_file", set_secret_from_file, FIELD(redis.password), NULL },

@@ -3,14 +3,23 @@
 
 #include "model/outcome.h"
 
+#include <stdbool.h>
+#include <stdint.h>
+
 typedef enum {
-    SK_COMMAND_HELP,
-    SK_COMMAND_MIGRATE,
-} sk_command_t;
+    SK_TASK_HELP,
+    SK_TASK_MIGRATE,
+    SK_TASK_RECONCILE,
+} sk_task_t;
 
 typedef struct {
-    sk_command_t command;
+    sk_task_t task;
     const char *config_path;
+    int64_t event_id; /* 0 for all */
+    bool dry_run;
+    bool full;
+    bool json;
+    bool verbose;
 } sk_options_t;
 
 extern const char sk_options_help[];

@@ -58,7 +58,9 @@ static sk_outcome_t adopt_step(const sk_stores_t *stores, apr_pool_t *pool, int6
     SK_TRY(sk_platform_codes(stores->redis, pool, event_id, first, CODES_PER_STEP, &codes));
     findings->invalid += codes.invalid;
     SK_TRY(sk_serials_drop_known(stores->mysql, pool, event_id, codes.units));
-    if (codes.units->nelts == 0)
+    if (stores->read_only)
+        findings->adopted += codes.units->nelts;
+    if (stores->read_only || codes.units->nelts == 0)
         return SK_OK;
     SK_TRY(sk_trace_inspect(stores->redis, pool, event_id, codes.units));
     adoption_t adoption = { stores, pool, event_id, codes.units, 0 };
@@ -74,6 +76,8 @@ static sk_outcome_t load_or_adopt_event(const sk_stores_t *stores, apr_pool_t *p
     if (outcome != SK_NO_EVENT)
         return outcome;
     SK_TRY(sk_platform_event(stores->redis, pool, id, event));
+    if (stores->read_only)
+        return SK_OK;
     event->terms.version = 1;
     SK_TRY(sk_events_create(stores->mysql, pool, event));
     return sk_events_load(stores->mysql, pool, id, event);

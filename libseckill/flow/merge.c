@@ -6,7 +6,7 @@
 #include <apr_strings.h>
 #include <string.h>
 
-static bool is_ours(const sk_order_t *order)
+bool sk_merge_is_ours(const sk_order_t *order)
 {
     return sk_text_is_hex(order->id, SK_TOKEN_DIGITS);
 }
@@ -16,7 +16,8 @@ bool sk_merge_is_needed(const sk_unit_t *unit)
     if (!unit->trace.taken)
         return false;
     const sk_order_t *order = &unit->trace.order;
-    return is_ours(order) ? strcmp(order->id, unit->holder.id) != 0 : !unit->holder.holds_unit;
+    return sk_merge_is_ours(order) ? strcmp(order->id, unit->holder.id) != 0
+                                   : !unit->holder.holds_unit;
 }
 
 static sk_order_t adopt_order(const sk_order_t *foreign, int phone_country)
@@ -45,7 +46,7 @@ apr_array_header_t *sk_merge_collect(const sk_stores_t *stores, apr_pool_t *pool
         const sk_order_t *order = &unit->trace.order;
         if (sk_merge_is_needed(unit))
             APR_ARRAY_PUSH(orders, sk_order_t) =
-                is_ours(order) ? *order : adopt_order(order, stores->phone_country);
+                sk_merge_is_ours(order) ? *order : adopt_order(order, stores->phone_country);
     }
     return orders;
 }

@@ -4,6 +4,9 @@
 #include "flow/stores.h"
 #include "model/unit.h"
 
+/* Whether a tr: hash was written by this module, and not by the nginx service. */
+bool sk_merge_is_ours(const sk_order_t *order);
+
 /* Whether the unit's tr: hash holds an order that MySQL may lack. */
 bool sk_merge_is_needed(const sk_unit_t *unit);
 

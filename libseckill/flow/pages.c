@@ -1,5 +1,6 @@
 #include "flow/pages.h"
 
+#include "flow/judge.h"
 #include "flow/merge.h"
 #include "flow/record.h"
 #include "mysql/serials.h"
@@ -10,6 +11,20 @@ static sk_outcome_t read_units(const sk_pager_t *pager, apr_pool_t *pool, sk_pag
 {
     return sk_serials_read(pager->stores->mysql, pool, pager->lock->event_id, page->after,
                            page->until, &page->units);
+}
+
+static sk_outcome_t note_findings(const sk_pager_t *pager, apr_pool_t *pool, const sk_page_t *page)
+{
+    for (int i = 0; i < page->units->nelts; i++) {
+        sk_unit_t *unit = &APR_ARRAY_IDX(page->units, i, sk_unit_t);
+        unit->trace.indexed = true; /* the rebuild itself has emptied the index */
+        sk_unit_finding_t finding;
+        SK_TRY(sk_judge(pager->stores, pool, unit, &finding));
+        if (finding != SK_UNIT_LEAKED || unit->sequence <= pager->known_sequence)
+            SK_TRY(sk_judge_note(pager->stores, pool, pager->lock->event_id, unit, finding,
+                                 pager->findings));
+    }
+    return SK_OK;
 }
 
 static sk_outcome_t merge(const sk_pager_t *pager, apr_pool_t *pool, sk_page_t *page)
@@ -31,6 +46,8 @@ static sk_outcome_t copy_page(const sk_pager_t *pager, apr_pool_t *pool, sk_page
     int64_t event_id = pager->lock->event_id;
     SK_TRY(read_units(pager, pool, page));
     SK_TRY(sk_trace_inspect(stores->redis, pool, event_id, page->units));
+    if (pager->findings)
+        SK_TRY(note_findings(pager, pool, page));
     SK_TRY(merge(pager, pool, page));
     SK_TRY(sk_serials_read_withdrawn(stores->mysql, pool, event_id, page->after, page->until,
                                      pager->rebuilding, &page->withdrawn));

@@ -11,8 +11,8 @@ typedef struct {
     const sk_lock_t *lock;
     int64_t generation;
     bool rebuilding;
-    int64_t known_sequence; /* Redis had been given the units up to here */
-    sk_findings_t *findings;
+    int64_t known_sequence;  /* Redis had been given the units up to here */
+    sk_findings_t *findings; /* NULL where Redis is not expected to know the units */
 } sk_pager_t;
 
 /* Copies the changes with a sequence in (after, until]. Each page first merges into MySQL the

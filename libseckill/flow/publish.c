@@ -2,6 +2,7 @@
 
 #include "flow/pages.h"
 #include "mysql/events.h"
+#include "mysql/journal.h"
 #include "system/clock.h"
 #include "system/log.h"
 #include "system/pool.h"
@@ -22,10 +23,7 @@ sk_outcome_t sk_publish_root(const sk_stores_t *stores, apr_pool_t *pool)
     SK_TRY(sk_events_editions(stores->mysql, pool, &editions));
     if (*founding.damage && editions->nelts > 0)
         sk_log(SK_LOG_WARNING, "Resync of all events from MySQL: %s.", founding.damage);
-    apr_array_header_t *ids = apr_array_make(pool, editions->nelts, sizeof(int64_t));
-    for (int i = 0; i < editions->nelts; i++)
-        APR_ARRAY_PUSH(ids, int64_t) = APR_ARRAY_IDX(editions, i, sk_edition_t).event_id;
-    return sk_copy_enrol(stores->redis, pool, founding.epoch, ids);
+    return sk_copy_enrol(stores->redis, pool, founding.epoch, sk_editions_ids(pool, editions));
 }
 
 static sk_outcome_t copy_event(const sk_pager_t *pager, apr_pool_t *pool, const sk_event_t *event,
@@ -39,6 +37,8 @@ static sk_outcome_t copy_event(const sk_pager_t *pager, apr_pool_t *pool, const 
 /* The event stops first, so that no claim is made that the new fence would shut out unseen. */
 static sk_outcome_t rebuild(sk_pager_t *pager, apr_pool_t *pool, const sk_event_t *event)
 {
+    /* A primary that Sentinel has replaced must not take the fence from its successor. */
+    sk_redis_disconnect(pager->stores->redis);
     pager->rebuilding = true;
     pager->generation = sk_random_generation();
     SK_TRY(sk_copy_reset(pager->lock, pool, pager->generation));
@@ -46,7 +46,7 @@ static sk_outcome_t rebuild(sk_pager_t *pager, apr_pool_t *pool, const sk_event_
     return copy_event(pager, pool, event, 0);
 }
 
-static const char *find_fault(const sk_copy_t *copy, const sk_terms_t *terms, int64_t fence)
+const char *sk_publish_find_fault(const sk_copy_t *copy, const sk_terms_t *terms, int64_t fence)
 {
     if (copy->fault)
         return copy->fault;
@@ -69,8 +69,8 @@ static sk_outcome_t publish_locked(const sk_stores_t *stores, apr_pool_t *pool,
     SK_TRY(sk_copy_survey(stores->redis, pool, lock->event_id, &copy));
     SK_TRY(sk_fence_hold(stores->mysql, pool, lock->event_id, &fence));
 
-    sk_pager_t pager = { stores, lock, copy.generation, false, copy.sequence, findings };
-    const char *fault = find_fault(&copy, &event.terms, fence);
+    sk_pager_t pager = { stores, lock, copy.generation, false, copy.sequence, NULL };
+    const char *fault = sk_publish_find_fault(&copy, &event.terms, fence);
     if (!fault && copy.version == event.terms.version)
         return SK_OK;
     if (!fault)
@@ -78,6 +78,8 @@ static sk_outcome_t publish_locked(const sk_stores_t *stores, apr_pool_t *pool,
     if (fence) {
         sk_log(SK_LOG_WARNING, "Resync of event %" PRId64 ": %s.", lock->event_id, fault);
         apr_cpystrn(findings->rebuilt, fault, sizeof findings->rebuilt);
+        SK_TRY(sk_journal_note_repair(stores->mysql, pool, lock->event_id, "rebuilt", "", fault));
+        pager.findings = findings;
     }
     return rebuild(&pager, pool, &event);
 }

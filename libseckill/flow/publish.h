@@ -3,6 +3,7 @@
 #pragma once
 
 #include "flow/stores.h"
+#include "redis/copy.h"
 
 /* Makes sure that Redis has a root that names MySQL's events. */
 sk_outcome_t sk_publish_root(const sk_stores_t *stores, apr_pool_t *pool);
@@ -15,3 +16,7 @@ sk_outcome_t sk_publish_try(const sk_stores_t *stores, apr_pool_t *pool, int64_t
 /* The same, but waits for its turn. */
 sk_outcome_t sk_publish(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
                         sk_findings_t *findings);
+
+/* Why the copy needs a rebuild, or NULL. Without the event's lock it may be somebody's work in
+ * progress. */
+const char *sk_publish_find_fault(const sk_copy_t *copy, const sk_terms_t *terms, int64_t fence);

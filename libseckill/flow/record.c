@@ -2,7 +2,6 @@
 
 #include "mysql/events.h"
 #include "mysql/orders.h"
-#include "redis/feed.h"
 #include "redis/verdicts.h"
 #include "system/pool.h"
 
@@ -56,16 +55,21 @@ sk_outcome_t sk_record(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t 
                               &settlement);
 }
 
-sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, int64_t age_ms)
+sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
+                               int64_t until_ms, int64_t *count)
 {
-    int64_t now_ms;
-    SK_TRY(sk_feed_time(stores->redis, pool, &now_ms));
+    char from[SK_STREAM_ID_SIZE] = "-";
     for (apr_pool_t *scratch = sk_pool_make(pool);; apr_pool_clear(scratch)) {
         apr_array_header_t *parcels;
-        SK_TRY(sk_queue_peek(stores->redis, scratch, now_ms - age_ms, &parcels));
+        SK_TRY(sk_queue_peek(stores->redis, scratch, from, until_ms, &parcels));
         if (parcels->nelts == 0)
             return SK_OK;
-        for (int i = 0; i < parcels->nelts; i++)
-            SK_TRY(sk_record(stores, scratch, &APR_ARRAY_IDX(parcels, i, sk_parcel_t)));
+        for (int i = 0; i < parcels->nelts; i++) {
+            sk_parcel_t *parcel = &APR_ARRAY_IDX(parcels, i, sk_parcel_t);
+            if (parcel->event_id != event_id)
+                continue;
+            SK_TRY(sk_record(stores, scratch, parcel));
+            *count += parcel->orders->nelts;
+        }
     }
 }

@@ -17,5 +17,7 @@ sk_outcome_t sk_record_in_mysql(sk_mysql_t *mysql, apr_pool_t *pool, sk_parcel_t
 /* Records a parcel, and settles it in Redis. */
 sk_outcome_t sk_record(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t *parcel);
 
-/* Records the queue's entries that are at least age_ms old, whoever has taken them. */
-sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, int64_t age_ms);
+/* Records an event's queue entries up to Redis's time until_ms, whoever has taken them, and adds
+ * the number of their claims to *count. */
+sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
+                               int64_t until_ms, int64_t *count);

@@ -39,7 +39,7 @@ void sk_order_accept(sk_order_t *claim)
 
 void sk_order_reject(sk_order_t *order)
 {
-    order->holds_unit = order->state != SK_ORDER_QUEUED;
+    order->holds_unit = order->state != SK_ORDER_QUEUED && sk_order_is_live(order);
     order->state = order->holds_unit ? SK_ORDER_CANCELLED : SK_ORDER_REFUSED;
     order->version++;
 }

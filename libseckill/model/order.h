@@ -42,7 +42,8 @@ bool sk_order_is_live(const sk_order_t *order);
 void sk_order_accept(sk_order_t *claim);
 
 /* What is stored in place of an order that MySQL rejects: a refusal, or, where somebody may have
- * seen the code, a cancelled order that keeps the unit from being sold again. */
+ * seen the code, a cancelled order that keeps the unit from being sold again. If that is
+ * rejected too, a refusal follows it. */
 void sk_order_reject(sk_order_t *order);
 
 bool sk_order_is_owned_by(const sk_order_t *order, const sk_buyer_t *asker);

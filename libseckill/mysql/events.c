@@ -140,6 +140,14 @@ sk_outcome_t sk_events_editions(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_h
     return SK_OK;
 }
 
+apr_array_header_t *sk_editions_ids(apr_pool_t *pool, const apr_array_header_t *editions)
+{
+    apr_array_header_t *ids = apr_array_make(pool, editions->nelts, sizeof(int64_t));
+    for (int i = 0; i < editions->nelts; i++)
+        APR_ARRAY_PUSH(ids, int64_t) = APR_ARRAY_IDX(editions, i, sk_edition_t).event_id;
+    return ids;
+}
+
 sk_outcome_t sk_fence_raise(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                             int64_t generation)
 {

@@ -33,6 +33,8 @@ typedef struct {
 /* An array of sk_edition_t for the events that are not closed, the most urgent first. */
 sk_outcome_t sk_events_editions(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t **editions);
 
+apr_array_header_t *sk_editions_ids(apr_pool_t *pool, const apr_array_header_t *editions);
+
 /* Shuts out the claims of all other generations, once the transactions that hold it have ended. */
 sk_outcome_t sk_fence_raise(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                             int64_t generation);

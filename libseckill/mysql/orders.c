@@ -75,12 +75,12 @@ static sk_outcome_t store_one(sk_mysql_t *mysql, apr_pool_t *pool, const sk_orde
     if (outcome != SK_NO_ORDER)
         return outcome;
     *clashed |= by_key;
-    sk_order_reject(order);
-    outcome = insert_rows(mysql, pool, order, 1);
-    if (!was_rejected(mysql, outcome))
-        return outcome;
-    order->state = SK_ORDER_REFUSED;
-    order->holds_unit = false;
+    while (order->state != SK_ORDER_REFUSED) {
+        sk_order_reject(order);
+        outcome = insert_rows(mysql, pool, order, 1);
+        if (!was_rejected(mysql, outcome))
+            return outcome;
+    }
     outcome = sk_orders_load(mysql, pool, accepted->id, order);
     return outcome == SK_NO_ORDER ? SK_OK : outcome;
 }
@@ -131,6 +131,14 @@ sk_outcome_t sk_orders_load_live(sk_mysql_t *mysql, apr_pool_t *pool, const char
         sk_statement_add_integer(&select, " AND event_id = ", event_id);
     sk_statement_add(&select, " ORDER BY claimed_at_ms DESC LIMIT 1");
     return load_first(&select, order);
+}
+
+sk_outcome_t sk_orders_count_held(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                  int64_t *count)
+{
+    return sk_mysql_select_integer(mysql, pool, count,
+                                   "SELECT COUNT(held_code) FROM orders WHERE event_id = %" PRId64,
+                                   event_id);
 }
 
 sk_outcome_t sk_orders_total(sk_mysql_t *mysql, apr_pool_t *pool, const sk_terms_t *terms,

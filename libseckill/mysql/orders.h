@@ -26,6 +26,10 @@ sk_outcome_t sk_orders_load(sk_mysql_t *mysql, apr_pool_t *pool, const char *id,
 sk_outcome_t sk_orders_load_live(sk_mysql_t *mysql, apr_pool_t *pool, const char *buyer_key,
                                  int64_t event_id, sk_order_t *order);
 
+/* The orders that hold a unit, counted in an index without reading a row. */
+sk_outcome_t sk_orders_count_held(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                  int64_t *count);
+
 /* The totals as MySQL alone knows them: a queued claim's unit counts as free. */
 sk_outcome_t sk_orders_total(sk_mysql_t *mysql, apr_pool_t *pool, const sk_terms_t *terms,
                              sk_totals_t *totals);

@@ -39,14 +39,26 @@ sk_outcome_t sk_copy_survey_all(sk_redis_t *redis, apr_pool_t *pool, apr_array_h
     return SK_OK;
 }
 
+static sk_outcome_t act_on(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
+                           const char *script, const char *argument)
+{
+    sk_command_t *command = sk_command_script(pool, script);
+    sk_command_add_integer(command, copy->event_id);
+    sk_command_add_integer(command, copy->generation);
+    sk_command_add(command, argument);
+    return sk_redis_call(redis, command, NULL);
+}
+
 sk_outcome_t sk_copy_condemn(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
                              const char *fault)
 {
-    sk_command_t *command = sk_command_script(pool, sk_lua_condemn);
-    sk_command_add_integer(command, copy->event_id);
-    sk_command_add_integer(command, copy->generation);
-    sk_command_add(command, fault);
-    return sk_redis_call(redis, command, NULL);
+    return act_on(redis, pool, copy, sk_lua_condemn, fault);
+}
+
+sk_outcome_t sk_copy_refund(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
+                            const char *code)
+{
+    return act_on(redis, pool, copy, sk_lua_refund, code);
 }
 
 sk_outcome_t sk_copy_found_root(sk_redis_t *redis, apr_pool_t *pool, sk_founding_t *founding)

@@ -26,6 +26,10 @@ sk_outcome_t sk_copy_survey_all(sk_redis_t *redis, apr_pool_t *pool, apr_array_h
 sk_outcome_t sk_copy_condemn(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
                              const char *fault);
 
+/* For a unit that has no order in MySQL. Nothing happens if it is free or claimed by now. */
+sk_outcome_t sk_copy_refund(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
+                            const char *code);
+
 typedef struct {
     const char *epoch;  /* NULL if the root is whole; else its events must be enrolled */
     const char *damage; /* what was wrong with the root that this call replaced, or "" */

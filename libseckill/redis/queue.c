@@ -120,13 +120,18 @@ sk_outcome_t sk_queue_take_over(sk_redis_t *redis, apr_pool_t *pool, int64_t idl
     return SK_OK;
 }
 
-sk_outcome_t sk_queue_peek(sk_redis_t *redis, apr_pool_t *pool, int64_t until_ms,
-                           apr_array_header_t **parcels)
+sk_outcome_t sk_queue_peek(sk_redis_t *redis, apr_pool_t *pool, char from[SK_STREAM_ID_SIZE],
+                           int64_t until_ms, apr_array_header_t **parcels)
 {
-    sk_command_t *command = sk_command_make(
-        pool, "XRANGE", QUEUE, "-", apr_off_t_toa(pool, until_ms), "COUNT", ENTRIES_PER_READ, NULL);
+    sk_command_t *command =
+        sk_command_make(pool, "XRANGE", QUEUE, from, apr_off_t_toa(pool, until_ms), "COUNT",
+                        ENTRIES_PER_READ, NULL);
     const redisReply *reply;
     SK_TRY(sk_redis_call(redis, command, &reply));
     *parcels = read_entries(pool, sk_cursor_over(reply));
+    if (reply->elements > 0) {
+        sk_cursor_t last = sk_cursor_over(reply->element[reply->elements - 1]);
+        snprintf(from, SK_STREAM_ID_SIZE, "(%s", sk_cursor_text(&last));
+    }
     return SK_OK;
 }

@@ -1,8 +1,7 @@
 /* The order queue: a stream of claims that wait for MySQL. An entry stays until it is settled. */
 #pragma once
 
-#include "model/order.h"
-#include "redis/connection.h"
+#include "redis/claims.h"
 
 /* Claims of one generation of one event: what one transaction records. */
 typedef struct {
@@ -24,6 +23,7 @@ sk_outcome_t sk_queue_take_new(sk_redis_t *redis, apr_pool_t *pool, int64_t wait
 sk_outcome_t sk_queue_take_over(sk_redis_t *redis, apr_pool_t *pool, int64_t idle_ms,
                                 apr_array_header_t **parcels);
 
-/* The oldest entries up to the Redis time until_ms, whoever has taken them. */
-sk_outcome_t sk_queue_peek(sk_redis_t *redis, apr_pool_t *pool, int64_t until_ms,
-                           apr_array_header_t **parcels);
+/* The oldest entries, whoever has taken them, up to Redis's time until_ms. from starts as "-", and
+ * is moved past them. */
+sk_outcome_t sk_queue_peek(sk_redis_t *redis, apr_pool_t *pool, char from[SK_STREAM_ID_SIZE],
+                           int64_t until_ms, apr_array_header_t **parcels);

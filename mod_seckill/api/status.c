@@ -2,8 +2,24 @@
 #include "api/api.h"
 #include "api/views.h"
 #include "gate.h"
+#include "mysql/journal.h"
+#include "outage.h"
 #include "redis/copy.h"
 #include "system/clock.h"
+
+/* Null if there has been none, and left out while MySQL is down. */
+static void add_reconciliation(sk_request_t *request, int64_t id, json_object *object)
+{
+    sk_reconciliation_t last;
+    if (sk_outage_is_on(SK_OUTAGE_MYSQL) || sk_request_open_stores(request) != SK_OK)
+        return;
+    if (sk_journal_load(request->stores.mysql, request->pool, id, &last) != SK_OK)
+        sk_outage_report(NULL, request->stores.mysql);
+    else if (last.at_ms)
+        sk_reconciliation_describe(&last, sk_json_add_object(object, "lastReconciliation"));
+    else
+        json_object_object_add(object, "lastReconciliation", NULL);
+}
 
 /* From Redis, which alone knows of queued claims, so a sale can be watched while MySQL is down. The
  * board's totals would do, but an operator compares them with what has just happened. */
@@ -19,6 +35,7 @@ static sk_outcome_t load_status(sk_request_t *request, int64_t id, json_object *
         if (!copy.fault) {
             sk_json_set_integer(request->reply, "time", view.now_ms);
             sk_view_event_status(object, &event, &copy.totals, view.now_ms);
+            add_reconciliation(request, id, object);
             return SK_OK;
         }
         if (sk_clock_steady_ms() >= give_up_ms)

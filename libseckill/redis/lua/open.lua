@@ -4,12 +4,12 @@
 -- include: lock
 -- include: public
 
-local event, refused = enter_locked_step()
+local event, root = enter_locked_step()
 if not event then
-    return refused
+    return root
 end
 local version, rebuilt = next_text(), next_number() == 1
-local damage = find_damage(event)
+local damage = find_damage(root, event)
 if damage then
     -- The free set may hold codes that are not MySQL's. The next rebuild starts without it.
     redis.call('UNLINK', event.keys.free)

@@ -1,4 +1,4 @@
-#!lua flags=allow-oom
+#!lua flags=no-writes
 -- Reports how far events have been copied from MySQL, and their totals.
 -- ARGV: event ids, or none for all that the root names.
 -- Returns: for each event: { id, its fault or '', generation, version, sequence, stock, free,
@@ -15,7 +15,8 @@ end
 
 local reports = {}
 for i, id in ipairs(ids) do
-    local event = load_checked_event(root, id)
+    local event = load_event(root, id)
+    event.fault = root.fault or event.fault or find_damage(root, event)
     reports[i] = { id, event.fault or '', event.generation, event.version, event.sequence,
         event.stock, event.free, event.queued, event.void, math.max(event.count, 0),
         math.max(measure('ZCARD', event.keys.codes), 0), is_locked(event.keys, root) and 1 or 0 }

@@ -10,13 +10,15 @@
 local EVENT_NUMBERS = { 'generation', 'ready', 'version', 'sequence', 'stock', 'queued', 'void',
     'buyers', 'logged', 'starts_ms', 'ends_ms', 'paused', 'reopened_us' }
 
-local function find_damage(event)
+local function find_damage(root, event)
     if event.count < 0 or event.free + event.count ~= event.stock then
         return 'its free and counted units do not add up to its stock'
     elseif measure('HLEN', event.keys.buyers) ~= event.buyers then
         return 'its index of buyers is not whole'
     elseif measure('STRLEN', event.keys.log) ~= event.logged then
         return 'its log of winners is not whole'
+    elseif event.queued > 0 and root.entries == 0 then
+        return 'a queued claim has left the queue without a verdict'
     end
 end
 
@@ -53,7 +55,7 @@ local function load_checked_event(root, id, seen_generation, seen_logged)
     local event = load_event(root, id)
     event.fault = root.fault or event.fault
     if not event.fault then
-        local damage = find_damage(event)
+        local damage = find_damage(root, event)
         if event.generation == seen_generation and event.logged < seen_logged then
             damage = 'Redis has gone back in time'
         end

@@ -16,6 +16,7 @@ local function load_root()
         'verdict', 'founded_us')
     local root = {
         epoch = row[2],
+        entries = tonumber(row[4]),
         seen_us = tonumber(row[5]) or 0,
         verdict = row[6] or '0',
         founded_us = tonumber(row[7]) or now_us,
@@ -24,7 +25,7 @@ local function load_root()
         root.damage = 'Redis is new or has been emptied'
     elseif row[1] ~= run_id then
         root.damage = 'Redis has restarted or failed over'
-    elseif tonumber(row[4]) ~= measure('XLEN', QUEUE) then
+    elseif root.entries ~= measure('XLEN', QUEUE) then
         root.damage = 'the order queue has lost entries'
     end
     root.fault = root.damage or (not row[3] and 'the list of events is being rebuilt')

@@ -1,0 +1,75 @@
+#include "report.h"
+
+#include "model/findings.h"
+#include "model/json.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define CELL " %9" PRId64
+
+static void print_notes(const sk_reconciliation_t *result, bool dry_run)
+{
+    const sk_findings_t *found = &result->findings;
+    if (found->adopted)
+        printf("  %s %" PRId64 " codes.", dry_run ? "Would adopt" : "Adopted", found->adopted);
+    if (found->rebuilt[0])
+        printf("  %s: %s.", dry_run ? "Would rebuild" : "Rebuilt", found->rebuilt);
+    if (!sk_findings_any(found))
+        fputs(result->was_full ? "  Every unit agrees." : "  The counts agree.", stdout);
+}
+
+static void print_row(const sk_reconciliation_t *result, bool dry_run)
+{
+    const sk_findings_t *found = &result->findings;
+    printf("%9" PRId64 CELL CELL CELL CELL CELL CELL CELL, result->event_id, result->stock,
+           result->redis_count, result->db_count, found->completed, found->refunded,
+           found->restored, found->conflicts);
+    print_notes(result, dry_run);
+    putchar('\n');
+}
+
+void sk_report_table(const apr_array_header_t *results, bool dry_run, bool verbose)
+{
+    bool any_row = false, any_finding = false, any_conflict = false;
+    for (int i = 0; i < results->nelts; i++) {
+        const sk_reconciliation_t *result = &APR_ARRAY_IDX(results, i, sk_reconciliation_t);
+        if (!verbose && !sk_findings_any(&result->findings))
+            continue;
+        if (!any_row)
+            puts("    event     stock  in Redis  in MySQL completed  refunded  restored conflicts");
+        print_row(result, dry_run);
+        any_row = true;
+        any_finding |= sk_findings_any(&result->findings);
+        any_conflict |= result->findings.conflicts > 0;
+    }
+    if (verbose && !any_row)
+        puts("There are no events.");
+    if (any_finding && dry_run)
+        puts("This was a dry run: nothing was changed.");
+    if (any_conflict)
+        puts("A conflict is a shown code on which the stores disagree. It stays off sale, and the\n"
+             "table repairs in MySQL names it.");
+}
+
+static void describe(json_object *object, const sk_reconciliation_t *result)
+{
+    const sk_findings_t *found = &result->findings;
+    sk_json_set_integer(object, "id", result->event_id);
+    sk_json_set_integer(object, "stock", result->stock);
+    sk_reconciliation_describe(result, object);
+    sk_json_set_integer(object, "adopted", found->adopted);
+    if (found->rebuilt[0])
+        sk_json_set_text(object, "rebuilt", found->rebuilt);
+}
+
+void sk_report_json(apr_pool_t *pool, const apr_array_header_t *results, bool dry_run)
+{
+    json_object *report = sk_json_object(pool);
+    json_object *events = sk_json_add_array(report, "events");
+    for (int i = 0; i < results->nelts; i++)
+        describe(sk_json_append_object(events), &APR_ARRAY_IDX(results, i, sk_reconciliation_t));
+    if (dry_run)
+        sk_json_set_boolean(report, "dryRun", true);
+    puts(sk_json_text(report));
+}
