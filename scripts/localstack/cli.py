@@ -39,6 +39,10 @@ def _parse_arguments() -> argparse.Namespace:
         metavar="LINE",
         help="append a line to Apache's configuration; may be repeated",
     )
+    up.add_argument(
+        "--sentinel", action="store_true", help="add a Redis replica and three sentinels"
+    )
+    up.add_argument("--haproxy", action="store_true", help="put HAProxy in front of the nodes")
     stop = add_command("stop", "stop a server cleanly")
     kill = add_command("kill", "end a server with SIGKILL; its data stays")
     start = add_command("start", "start a server again, on the same port")
@@ -46,7 +50,9 @@ def _parse_arguments() -> argparse.Namespace:
 
     for command in (stop, kill, start):
         command.add_argument(
-            "server", help="redis, mysql, apache (every node) or apache:N (one node, from 0)"
+            "server",
+            help="redis, mysql, apache (every node) or apache:N (one node, from 0); "
+            "where the stack has them, replica, sentinel, sentinel:N or haproxy",
         )
     for command in (up, start):
         command.add_argument(
@@ -62,7 +68,15 @@ def _run(arguments: argparse.Namespace) -> None:
     folder: Path = arguments.folder
     match arguments.command:
         case "up":
-            Stack.up(folder, arguments.mpm, arguments.nodes, arguments.directive, arguments.wait)
+            Stack.up(
+                folder,
+                arguments.mpm,
+                arguments.nodes,
+                arguments.directive,
+                arguments.wait,
+                sentinel=arguments.sentinel,
+                haproxy=arguments.haproxy,
+            )
         case "stop":
             for server in Stack.load(folder).select(arguments.server):
                 server.stop()

@@ -6,7 +6,7 @@ import secrets
 import shutil
 import stat
 import tempfile
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from .ports import allocate_port
@@ -16,6 +16,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 PLAN_FILE = "plan.json"
 # A socket's path holds 107 bytes; this leaves room for its name.
 MAX_PUBLIC_FOLDER_BYTES = 90
+SENTINEL_COUNT = 3
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,12 @@ class Plan:
     mysql_port: int
     mysql_password: str
     admin_login: str
+    replica_port: int | None = None
+    sentinel_ports: list[int] = field(default_factory=list)
+    haproxy_port: int | None = None
 
     @classmethod
-    def create(cls, folder: Path, nodes: int) -> "Plan":
+    def create(cls, folder: Path, nodes: int, sentinel: bool, haproxy: bool) -> "Plan":
         build = find_build()
         folder.mkdir(parents=True, exist_ok=True)
         plan = cls(
@@ -43,6 +47,9 @@ class Plan:
             mysql_port=allocate_port(),
             mysql_password=secrets.token_hex(12),
             admin_login=f"admin:{secrets.token_hex(8)}",
+            replica_port=allocate_port() if sentinel else None,
+            sentinel_ports=[allocate_port() for _ in range(SENTINEL_COUNT if sentinel else 0)],
+            haproxy_port=allocate_port() if haproxy else None,
         )
         write_secret(folder / PLAN_FILE, json.dumps(asdict(plan), default=str, indent=2) + "\n")
         return plan

@@ -8,12 +8,20 @@ from .server import Server
 from .system import find_program
 
 
+def ask(port: int, command: str) -> str:
+    """The raw reply of a server or a sentinel, which must be short."""
+    with socket.create_connection((LOOPBACK, port), timeout=1) as connection:
+        connection.sendall(f"{command}\r\n".encode())
+        return connection.recv(4096).decode()
+
+
 class Redis(Server):
-    def __init__(self, plan: Plan) -> None:
-        super().__init__("redis", plan.folder / "redis")
-        self.port = plan.redis_port
+    def __init__(self, plan: Plan, name: str, port: int) -> None:
+        super().__init__(name, plan.folder / name)
+        self.port = port
+        self.primary_port = plan.redis_port  # whom it follows from its next start, unless itself
         self.address = f"{LOOPBACK}:{self.port}"
-        self.socket = plan.public_folder / "redis.sock"
+        self.socket = plan.public_folder / f"{name}.sock"
 
     def command(self) -> list[str]:
         settings = {
@@ -28,12 +36,17 @@ class Redis(Server):
             "save": "",
             "maxmemory-policy": "noeviction",
             "enable-debug-command": "local",
+            "repl-diskless-sync-delay": 0,
         }
         options = [word for name, value in settings.items() for word in (f"--{name}", str(value))]
+        if self.primary_port != self.port:
+            options += ["--replicaof", LOOPBACK, str(self.primary_port)]
         return [find_program("redis-server"), *options]
 
     def answers(self) -> bool:
         # While Redis reads its data back, it accepts connections and answers LOADING.
-        with socket.create_connection((LOOPBACK, self.port), timeout=1) as connection:
-            connection.sendall(b"PING\r\n")
-            return connection.recv(64).startswith((b"+PONG", b"-NOAUTH"))
+        return ask(self.port, "PING").startswith(("+PONG", "-NOAUTH"))
+
+    def is_in_step(self) -> bool:
+        """Whether it is a replica that has its primary's data."""
+        return "master_link_status:up" in ask(self.port, "INFO replication")
