@@ -79,6 +79,12 @@ static sk_outcome_t check_unit(const sk_check_t *check, apr_pool_t *pool, const 
     *needs_rebuild |= finding == SK_UNIT_MISSING || is_foreign;
     if (*needs_rebuild && !stores->read_only)
         return SK_OK;
+    if (finding == SK_UNIT_MISSING && !unit->trace.indexed) {
+        /* A dry run counts as the rebuild would, which cannot see what the old index lacked. */
+        sk_unit_t reindexed = *unit;
+        reindexed.trace.indexed = true;
+        SK_TRY(sk_judge(stores, pool, &reindexed, &finding));
+    }
     SK_TRY(sk_judge_note(stores, pool, check->copy->event_id, unit, finding, check->findings));
     return stores->read_only ? SK_OK : repair_unit(check, pool, unit, finding, parcel);
 }

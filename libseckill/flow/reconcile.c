@@ -20,6 +20,7 @@
 #define QUEUE_POLL_MS 50
 #define HOUR_MS INT64_C(3600000)
 #define ATTEMPTS 3
+#define OUTDATED "Redis has an older version of it"
 
 static int ascending(const void *left, const void *right)
 {
@@ -92,6 +93,7 @@ typedef struct {
     const char *fault; /* why the copy needs a rebuild, or NULL */
     int64_t held;      /* the orders that hold a unit */
     bool counts_agree;
+    bool is_outdated; /* MySQL has a change that nobody is publishing */
 } comparison_t;
 
 /* In a rush, MySQL's count lies between what Redis had settled before and handed out after. */
@@ -110,6 +112,7 @@ static sk_outcome_t compare_counts(const sk_stores_t *stores, apr_pool_t *pool, 
         now->fault = "its list of codes is not whole";
     now->counts_agree =
         now->held >= now->copy.count - now->copy.totals.queued && now->held <= after.count;
+    now->is_outdated = !now->fault && !after.locked && after.version < now->event.terms.version;
     return SK_OK;
 }
 
@@ -120,7 +123,12 @@ static sk_outcome_t check_units(const sk_reconciler_t *reconciler, apr_pool_t *p
     sk_check_t check = { reconciler->stores, &now->copy,
                          now->fault ? now->event.terms.last_sequence : now->copy.sequence,
                          reconciler->young_after_ms, &result->findings };
-    SK_TRY(sk_check(&check, pool, needs_rebuild));
+    int64_t earlier_conflicts = result->findings.conflicts;
+    sk_outcome_t outcome = sk_check(&check, pool, needs_rebuild);
+    /* Conflicts are not repaired, so the next attempt or the rebuild counts them again. */
+    if (outcome != SK_OK || (*needs_rebuild && !reconciler->stores->read_only))
+        result->findings.conflicts = earlier_conflicts;
+    SK_TRY(outcome);
     result->was_full = true;
     return SK_OK;
 }
@@ -138,8 +146,8 @@ static sk_outcome_t rehearse(const sk_reconciler_t *reconciler, apr_pool_t *pool
         SK_TRY(check_units(reconciler, pool, now, result, &needs_rebuild));
     if (now->fault)
         note_rebuild(result, now->fault);
-    else if (now->copy.version != now->event.terms.version)
-        note_rebuild(result, "Redis has an older version of it");
+    else if (now->is_outdated)
+        note_rebuild(result, OUTDATED);
     else if (needs_rebuild)
         note_rebuild(result, "its keys lack what MySQL has");
     return SK_OK;
@@ -175,6 +183,10 @@ static sk_outcome_t repair(const sk_reconciler_t *reconciler, apr_pool_t *pool, 
     int64_t id = result->event_id;
     /* Under the event's lock, where a fault can be told from another process's work. */
     SK_TRY(sk_publish(stores, pool, id, &result->findings));
+    if (now->is_outdated && !result->findings.adopted && !result->findings.rebuilt[0]) {
+        note_rebuild(result, OUTDATED);
+        SK_TRY(sk_journal_note_repair(stores->mysql, pool, id, "rebuilt", "", OUTDATED));
+    }
     if (now->copy.totals.queued > 0)
         SK_TRY(complete_backlog(reconciler, pool, result));
     if (now->fault || now->copy.totals.queued > 0 || now->copy.version != now->event.terms.version)
