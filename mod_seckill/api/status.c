@@ -7,18 +7,21 @@
 #include "redis/copy.h"
 #include "system/clock.h"
 
-/* Null if there has been none, and left out while MySQL is down. */
-static void add_reconciliation(sk_request_t *request, int64_t id, json_object *object)
+/* Null if there has been none, and left out while MySQL is down. Returns whether it answered. */
+static bool add_reconciliation(sk_request_t *request, int64_t id, json_object *object)
 {
     sk_reconciliation_t last;
     if (sk_outage_is_on(SK_OUTAGE_MYSQL) || sk_request_open_stores(request) != SK_OK)
-        return;
-    if (sk_journal_load(request->stores.mysql, request->pool, id, &last) != SK_OK)
+        return false;
+    if (sk_journal_load(request->stores.mysql, request->pool, id, &last) != SK_OK) {
         sk_outage_report(NULL, request->stores.mysql);
-    else if (last.at_ms)
+        return false;
+    }
+    if (last.at_ms)
         sk_reconciliation_describe(&last, sk_json_add_object(object, "lastReconciliation"));
     else
         json_object_object_add(object, "lastReconciliation", NULL);
+    return true;
 }
 
 /* From Redis, which alone knows of queued claims, so a sale can be watched while MySQL is down. The
@@ -35,7 +38,6 @@ static sk_outcome_t load_status(sk_request_t *request, int64_t id, json_object *
         if (!copy.fault) {
             sk_json_set_integer(request->reply, "time", view.now_ms);
             sk_view_event_status(object, &event, &copy.totals, view.now_ms);
-            add_reconciliation(request, id, object);
             return SK_OK;
         }
         if (sk_clock_steady_ms() >= give_up_ms)
@@ -51,8 +53,13 @@ sk_outcome_t sk_api_admin_events(sk_request_t *request)
     SK_TRY(sk_gate_list(request->pool, true, &ids, &now_ms));
     sk_json_set_integer(sk_request_reply(request), "time", now_ms);
     json_object *events = sk_json_own(request->pool, json_object_new_array());
-    for (int i = 0; i < ids->nelts; i++)
-        SK_TRY(load_status(request, APR_ARRAY_IDX(ids, i, int64_t), sk_json_append_object(events)));
+    bool mysql_answers = true; /* or every event would wait for a connection in its turn */
+    for (int i = 0; i < ids->nelts; i++) {
+        int64_t id = APR_ARRAY_IDX(ids, i, int64_t);
+        json_object *event = sk_json_append_object(events);
+        SK_TRY(load_status(request, id, event));
+        mysql_answers = mysql_answers && add_reconciliation(request, id, event);
+    }
     json_object_object_add(request->reply, "events", json_object_get(events));
     return SK_OK;
 }
@@ -61,5 +68,8 @@ sk_outcome_t sk_api_admin_event(sk_request_t *request)
 {
     int64_t id;
     SK_TRY(sk_request_target_id(request, &id));
-    return load_status(request, id, sk_request_reply(request));
+    json_object *event = sk_request_reply(request);
+    SK_TRY(load_status(request, id, event));
+    add_reconciliation(request, id, event);
+    return SK_OK;
 }
