@@ -60,6 +60,10 @@ def test_help_needs_no_configuration(program):
     (["--config", "/no/such/file", "migrat"], "migrat is not a command"),
     (["--config", "/no/such/file", "migrate", "now"], "migrate takes no arguments"),
     (["--config", "/no/such/file", "migrate"], "Cannot read /no/such/file"),
+    ([], "--config is required"),
+    (["--config", "/no/such/file", "--event", "0"], "--event must be a positive"),
+    (["--config", "/no/such/file", "--full=yes"], "--full takes no value"),
+    (["--config", "/no/such/file", "--dry-run", "migrate"], "migrate takes no option"),
     ([f"--password={SECRET}"], "--password is not an option"),
     ([f"-p{SECRET}"], "-p is not an option"),
 ])
