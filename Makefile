@@ -3,6 +3,7 @@
 # make test     run every test (make unit, make e2e and make e2e-sanitized run a part;
 #               PYTEST_ARGS goes to pytest)
 # make bench    measure against the peers; BENCH_ARGS=--help lists the options
+# make chaos    run random faults against a rush; CHAOS_ARGS=--help lists the options
 # make lint     run the linters and type checkers (make format rewrites the C sources)
 # make install  install both; honours DESTDIR, PREFIX and APXS
 # make setup    install missing Debian packages; run, test, bench and lint do so themselves
@@ -16,7 +17,7 @@ JOBS   ?= $(shell nproc)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all setup run test unit e2e e2e-sanitized bench lint format install clean
+.PHONY: all setup run test unit e2e e2e-sanitized bench chaos lint format install clean
 
 export SECKILL_BUILD := $(abspath $(BUILD))
 
@@ -128,6 +129,9 @@ install: all
 	$(APXS) -i -S LIBEXECDIR=$(DESTDIR)$(call apxs,LIBEXECDIR) -n seckill $(BUILD)/obj/mod_seckill.la
 	install -D -t $(DESTDIR)$(PREFIX)/bin $(RECONCILER)
 	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/seckill/httpd-conf httpd-conf/*.conf
+	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/seckill/haproxy-conf haproxy-conf/*.cfg
+	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/seckill/reconciler \
+	    reconciler/seckill-reconciler.cron reconciler/reconciler.conf
 
 clean:
 	rm -rf $(BUILD)
@@ -166,6 +170,10 @@ endif
 bench: setup
 	@$(MAKE) $(parallel) --silent all $(FLOOR_MODULE)
 	@PYTHONPATH=scripts:tests $(PYTHON) -m bench $(BENCH_ARGS)
+
+chaos: setup
+	@$(MAKE) $(parallel) --silent all
+	@PYTHONPATH=scripts:tests exec $(PYTHON) -m chaos $(CHAOS_ARGS)
 
 # ---- Lint --------------------------------------------------------------------------------------
 
