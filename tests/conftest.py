@@ -28,6 +28,12 @@ def scratch_servers():
         yield stack
 
 
+@pytest.fixture(scope="session")
+def prefork_scratch_servers():
+    with Stack.running(mpm="prefork", nodes=1) as stack:
+        yield stack
+
+
 @pytest.fixture
 def stack(request):
     """Two nodes, shared with other tests: add events, but break nothing.
@@ -40,15 +46,21 @@ def stack(request):
 
 
 @pytest.fixture
-def scratch_stack(scratch_servers):
-    """One node with no events. Stop, reconfigure or damage anything: it is reset afterwards."""
+def scratch_stack(request):
+    """One node with no events. Stop, reconfigure or damage anything: it is reset afterwards.
+
+    It follows `both_mpms` too.
+    """
+    is_prefork = getattr(request, "param", "event") == "prefork"
+    servers = request.getfixturevalue("prefork_scratch_servers" if is_prefork
+                                      else "scratch_servers")
     try:
-        with scratch_servers.error_log.watched():
-            yield scratch_servers
+        with servers.error_log.watched():
+            yield servers
             # Stopped under watch, since a crash at shutdown is a failure too.
-            scratch_servers.apache.stop()
+            servers.apache.stop()
     finally:
-        scratch_servers.reset()
+        servers.reset()
 
 
 def pytest_configure(config):
@@ -57,20 +69,22 @@ def pytest_configure(config):
 
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_mpms"):
-        metafunc.parametrize("stack", ["event", "prefork"], indirect=True)
+        fixture = "scratch_stack" if "scratch_stack" in metafunc.fixturenames else "stack"
+        metafunc.parametrize(fixture, ["event", "prefork"], indirect=True)
 
 
 def shared_stack_of(item):
-    """The MPM of the shared stack that a test uses, if it uses one."""
-    if "stack" not in item.fixturenames:
-        return None
-    return item.callspec.params.get("stack", "event") if hasattr(item, "callspec") else "event"
+    """The name of the stack that a test uses, unless each worker has its own of that kind."""
+    params = item.callspec.params if hasattr(item, "callspec") else {}
+    if params.get("scratch_stack") == "prefork":
+        return "prefork-scratch"
+    return params.get("stack", "event") if "stack" in item.fixturenames else None
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Gives each shared stack to one worker, so that it starts once. The other tests fill gaps."""
     for item in items:
-        if mpm := shared_stack_of(item):
-            item.add_marker(pytest.mark.xdist_group(mpm))
+        if name := shared_stack_of(item):
+            item.add_marker(pytest.mark.xdist_group(name))
     items.sort(key=lambda item: shared_stack_of(item) is None)

@@ -3,21 +3,9 @@
 from support.buyer import Buyer, crowd
 from support.contract import assert_reason, ok
 from support.logs import MYSQL_OUTAGE, REDIS_OUTAGE, RESYNC
+from support.recovery import assert_logged_once, poll_result
 from support.sale import tally
 from support.wait import wait_until
-
-
-def poll_result(sale, buyer):
-    def verdict():
-        reply = sale.result(buyer)
-        return reply.reason != "queued" and reply
-
-    return wait_until(verdict)
-
-
-def assert_logged_once(stack, store):
-    wait_until(lambda: stack.error_log.lines(f"{store} is back"), f"{store} to be logged as back")
-    assert len(stack.error_log.lines(f"{store} is unavailable")) == 1
 
 
 def test_a_sale_carries_on_while_mysql_is_stopped(scratch_stack):
@@ -53,8 +41,7 @@ def test_no_code_is_shown_before_its_commit(scratch_stack):
     stack.apache.restart("SeckillCommitWait 100ms")
     sale, buyer = stack.sale(stock=2), Buyer()
 
-    with stack.mysql.connect() as session:
-        session.query("LOCK TABLES orders READ")
+    with stack.mysql.orders_locked():
         queued = sale.claim(buyer)
         assert_reason(queued, "queued")
         assert queued.ended - queued.started < 1, "SeckillCommitWait was ignored"

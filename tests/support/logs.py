@@ -8,6 +8,8 @@ CRASH = re.compile(r"exit signal|Sanitizer|runtime error:")  # Apache's word for
 
 REDIS_OUTAGE = "Redis is unavailable"
 MYSQL_OUTAGE = "MySQL is unavailable"
+REDIS_FULL = "Redis takes no claims"
+LOCK_WAIT_TIMEOUT = "MySQL error 1205"
 RESYNC = "Resync of"
 
 

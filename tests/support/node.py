@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from support.client import Request, send
+from support.processes import thread_names
 
 API = "/api/v1"
 
@@ -52,6 +53,10 @@ class Node:
         parent = self.pid()
         return [int(stat.parent.name) for stat in Path("/proc").glob("[0-9]*/stat")
                 if _parent_pid(stat) == parent]
+
+    def crew_pids(self):
+        """The lease holder, and any former one whose threads have not ended yet."""
+        return [pid for pid in self.child_pids() if "sk-recorder" in thread_names(pid)]
 
 
 def _parent_pid(stat_file):

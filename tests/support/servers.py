@@ -10,6 +10,8 @@ from pathlib import Path
 import pymysql
 import redis
 
+from support.processes import frozen_process
+
 
 class Server:
     def __init__(self, stack, name):
@@ -63,15 +65,18 @@ class Apache(Server):
 
 
 class Store(Server):
-    @contextmanager
     def frozen(self):
         """Connections stay open and nothing answers, as in a network partition."""
         pid = int(Path(self._stack.settings[f"{self._name}_pid_file"]).read_text())
-        os.kill(pid, signal.SIGSTOP)
+        return frozen_process(pid)
+
+    @contextmanager
+    def killed(self):
+        self.kill()
         try:
             yield
         finally:
-            os.kill(pid, signal.SIGCONT)
+            self.start()
 
 
 class Redis(Store):
@@ -82,6 +87,21 @@ class Redis(Store):
 
     def flush(self):
         self.client.flushall()
+
+    def take_snapshot(self):
+        self.client.save()
+
+    def load_snapshot(self):
+        """In place: the run_id and the connections stay, so nothing announces the loss."""
+        self.client.execute_command("DEBUG", "RELOAD", "NOSAVE")
+
+    @contextmanager
+    def full(self):
+        self.client.config_set("maxmemory", 1)
+        try:
+            yield
+        finally:
+            self.client.config_set("maxmemory", 0)
 
     @contextmanager
     def monitored(self):
@@ -119,6 +139,17 @@ class MySQL(Store):
         with self.connect() as connection, connection.cursor() as cursor:
             cursor.execute(statement, values or None)
             return list(cursor.fetchall())
+
+    @contextmanager
+    def orders_locked(self):
+        """Claims stay queued during the block, while MySQL is otherwise well."""
+        with self.connect() as session:
+            session.query("LOCK TABLES orders READ")
+            yield
+
+    def is_inserting_orders(self):
+        return any((row["Info"] or "").startswith("INSERT INTO orders")
+                   for row in self.query("SHOW PROCESSLIST"))
 
     def drop_tables(self):
         with self.connect() as connection, connection.cursor() as cursor:
