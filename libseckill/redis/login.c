@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define CAUSE_SIZE 512
+
 static sk_outcome_t read_identity(const char *info, char run_id[SK_RUN_ID_SIZE])
 {
     const char *line = strstr(info, "\nrun_id:");
@@ -35,18 +37,35 @@ static sk_outcome_t open_session(const sk_redis_address_t *address, const sk_end
     return identify(*context, run_id);
 }
 
-sk_outcome_t sk_redis_log_in(const sk_redis_address_t *address, redisContext **context,
-                             char run_id[SK_RUN_ID_SIZE])
+static sk_outcome_t log_in_at(const sk_redis_address_t *address, sk_endpoint_t server,
+                              redisContext **context, char run_id[SK_RUN_ID_SIZE])
 {
-    sk_endpoint_t server = address->server;
-    sk_primary_t primary;
-    if (address->sentinel_count > 0) {
-        SK_TRY(sk_sentinel_locate(address, &primary));
-        server = (sk_endpoint_t){ primary.host, primary.port };
-    }
     if (open_session(address, &server, context, run_id) == SK_OK)
         return SK_OK;
     redisFree(*context);
     *context = NULL;
     return sk_handshake_blame(&server);
+}
+
+/* A sentinel that was cut off during a failover goes on naming the old primary. */
+static sk_outcome_t log_in_through_sentinels(const sk_redis_address_t *address,
+                                             redisContext **context, char run_id[SK_RUN_ID_SIZE])
+{
+    sk_primary_t first, second;
+    SK_TRY(sk_sentinel_locate(address, NULL, &first));
+    if (log_in_at(address, (sk_endpoint_t){ first.host, first.port }, context, run_id) == SK_OK)
+        return SK_OK;
+    char cause[CAUSE_SIZE];
+    snprintf(cause, sizeof cause, "%s", sk_cause(SK_UNAVAILABLE));
+    if (sk_sentinel_locate(address, &first, &second) != SK_OK)
+        return sk_fail(SK_UNAVAILABLE, "%s", cause);
+    return log_in_at(address, (sk_endpoint_t){ second.host, second.port }, context, run_id);
+}
+
+sk_outcome_t sk_redis_log_in(const sk_redis_address_t *address, redisContext **context,
+                             char run_id[SK_RUN_ID_SIZE])
+{
+    if (address->sentinel_count > 0)
+        return log_in_through_sentinels(address, context, run_id);
+    return log_in_at(address, address->server, context, run_id);
 }

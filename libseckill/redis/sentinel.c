@@ -4,8 +4,14 @@
 
 #include <apr_strings.h>
 #include <stdatomic.h>
+#include <string.h>
 
 #define TIMEOUT_MAX_MS 500 /* the next sentinel knows as much */
+
+bool sk_primary_equals(const sk_primary_t *one, const sk_primary_t *other)
+{
+    return one->port == other->port && strcmp(one->host, other->host) == 0;
+}
 
 static sk_outcome_t read_primary(const redisReply *reply, const char *name, sk_primary_t *primary)
 {
@@ -32,7 +38,8 @@ static sk_outcome_t ask_sentinel(const sk_redis_address_t *address, const sk_end
     return outcome;
 }
 
-sk_outcome_t sk_sentinel_locate(const sk_redis_address_t *address, sk_primary_t *primary)
+sk_outcome_t sk_sentinel_locate(const sk_redis_address_t *address, const sk_primary_t *doubted,
+                                sk_primary_t *primary)
 {
     static _Atomic int answered_last;
     int first = answered_last;
@@ -41,6 +48,8 @@ sk_outcome_t sk_sentinel_locate(const sk_redis_address_t *address, sk_primary_t 
         redisContext *context = NULL;
         sk_outcome_t outcome = ask_sentinel(address, &address->sentinels[i], &context, primary);
         redisFree(context);
+        if (outcome == SK_OK && doubted && sk_primary_equals(primary, doubted))
+            outcome = sk_fail(SK_UNAVAILABLE, "it names a server that has just failed");
         if (outcome == SK_OK) {
             answered_last = i;
             return SK_OK;

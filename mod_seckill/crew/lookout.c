@@ -12,9 +12,9 @@ void sk_lookout_run(apr_pool_t *pool)
     (void)pool;
     sk_primary_t known = { 0 }, primary;
     while (sk_config.redis.sentinel_count > 0 && sk_crew_rest(known.port ? PERIOD_MS : 1)) {
-        if (sk_sentinel_locate(&sk_config.redis, &primary) != SK_OK) {
+        if (sk_sentinel_locate(&sk_config.redis, NULL, &primary) != SK_OK) {
             sk_crew_rest(PERIOD_MS);
-        } else if (primary.port != known.port || strcmp(primary.host, known.host) != 0) {
+        } else if (!sk_primary_equals(&primary, &known)) {
             known = primary;
             sk_node->health.redis_moves++;
         }
