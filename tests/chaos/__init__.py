@@ -1,0 +1,1 @@
+"""Seeded random faults against a continuous rush: `make chaos`."""

@@ -1,0 +1,249 @@
+"""What can go wrong. A new fault is one function here, under @fault.
+
+A fault does its damage, yields for as long as the damage is to last, and then undoes what an
+operator would: it starts what it killed, and never repairs data.
+"""
+
+import os
+import shutil
+import signal
+import time
+from collections.abc import Callable
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import pymysql
+
+from chaos.cron import Cron
+from chaos.market import Market
+from support.cluster import Cluster, frozen
+from support.wait import wait_until
+
+SHARED_KEYS = ["sk:root", "sk:queue", "sk:verdicts", "events", "cur_eid"]
+EVENT_KEYS = ["sk:event", "sk:free", "sk:buyers", "sk:log", "count", "sn", "event"]
+RECONCILER_WORK_S = 0.06  # about as long as a run takes
+
+
+@dataclass(frozen=True)
+class World:
+    cluster: Cluster
+    market: Market
+    cron: Cron
+
+
+@dataclass(frozen=True)
+class Fault:
+    name: str
+    target: str  # faults overlap only if their targets differ
+    needs_sentinel: bool
+    inflict: Callable
+
+
+FAULTS = []
+
+
+def fault(target, needs_sentinel=False):
+    def register(function):
+        FAULTS.append(Fault(function.__name__, target, needs_sentinel, contextmanager(function)))
+        return function
+
+    return register
+
+
+def kill(pid):
+    with suppress(ProcessLookupError):
+        os.kill(pid, signal.SIGKILL)
+
+
+@contextmanager
+def killed(server):
+    server.kill()
+    yield
+    server.start(wait=False)
+
+
+def any_child(world, dice):
+    node = dice.choice(world.cluster.nodes)
+    return dice.choice(wait_until(node.child_pids))
+
+
+def any_lease_holder(world, dice):
+    node = dice.choice(world.cluster.nodes)
+    return dice.choice(wait_until(node.crew_pids))
+
+
+@fault("apache")
+def kill_child(world, dice):
+    kill(any_child(world, dice))
+    yield
+
+
+@fault("apache")
+def freeze_child(world, dice):
+    with frozen(any_child(world, dice)):
+        yield
+
+
+@fault("apache")
+def kill_lease_holder(world, dice):
+    kill(any_lease_holder(world, dice))
+    yield
+
+
+@fault("apache")
+def freeze_lease_holder(world, dice):
+    with frozen(any_lease_holder(world, dice)):
+        yield
+
+
+@fault("apache")
+def kill_node(world, dice):
+    with killed(world.cluster.apache_of(dice.choice(world.cluster.nodes))):
+        yield
+
+
+@fault("apache")
+def freeze_node(world, dice):
+    with frozen(-dice.choice(world.cluster.nodes).pid()):
+        yield
+
+
+@fault("apache")
+def restart_gracefully(world, dice):
+    os.kill(dice.choice(world.cluster.nodes).pid(), signal.SIGUSR1)
+    yield
+
+
+@fault("redis")
+def kill_redis(world, dice):
+    with killed(world.cluster.redis):
+        yield
+
+
+@fault("redis")
+def freeze_redis(world, dice):
+    with world.cluster.redis.frozen():
+        yield
+
+
+@fault("redis")
+def flush_redis(world, dice):
+    world.cluster.redis.flush()
+    yield
+
+
+@fault("redis")
+def delete_key(world, dice):
+    sale = dice.choice(world.market.recent_sales())
+    keys = SHARED_KEYS + [f"{kind}:{sale.id}" for kind in EVENT_KEYS]
+    world.cluster.redis.client.delete(dice.choice(keys))
+    yield
+
+
+@fault("redis")
+def delete_order_key(world, dice):
+    client = world.cluster.redis.client
+    if keys := client.keys(f"tr:{dice.choice(world.market.recent_sales()).id}:*"):
+        client.delete(dice.choice(keys))
+    yield
+
+
+@fault("redis")
+def restart_redis_from_old_files(world, dice):
+    redis = world.cluster.redis
+    files, backup = redis.folder / "appendonlydir", redis.folder / "backup"
+    with redis.frozen():
+        shutil.copytree(files, backup, ignore=shutil.ignore_patterns("temp-*"))
+    yield
+    with killed(redis):
+        shutil.rmtree(files)
+        backup.rename(files)
+
+
+@fault("redis")
+def load_old_snapshot(world, dice):
+    """Without a restart, so no new run_id gives it away."""
+    world.cluster.redis.take_snapshot()
+    yield
+    world.cluster.redis.load_snapshot()
+
+
+@fault("redis")
+def flush_scripts(world, dice):
+    world.cluster.redis.client.script_flush()
+    yield
+
+
+@fault("redis")
+def fill_redis(world, dice):
+    with world.cluster.redis.full():
+        yield
+
+
+@fault("redis")
+def kill_redis_connections(world, dice):
+    world.cluster.redis.client.client_kill_filter(_type="normal", skipme=True)
+    yield
+
+
+@fault("redis", needs_sentinel=True)
+def fail_over(world, dice):
+    world.cluster.fail_over()
+    yield
+
+
+@fault("redis", needs_sentinel=True)
+def kill_primary_until_replaced(world, dice):
+    with killed(world.cluster.redis):
+        world.cluster.wait_for_promotion()
+        yield
+
+
+@fault("redis", needs_sentinel=True)
+def kill_sentinel(world, dice):
+    with killed(dice.choice(world.cluster.sentinels)):
+        yield
+
+
+@fault("mysql")
+def kill_mysql(world, dice):
+    with killed(world.cluster.mysql):
+        yield
+
+
+@fault("mysql")
+def freeze_mysql(world, dice):
+    with world.cluster.mysql.frozen():
+        yield
+
+
+@fault("mysql")
+def kill_mysql_connections(world, dice):
+    with world.cluster.mysql.connect() as session, session.cursor() as cursor:
+        cursor.execute("SELECT id FROM information_schema.processlist WHERE id <> CONNECTION_ID()")
+        for row in cursor.fetchall():
+            with suppress(pymysql.MySQLError):  # It has ended by itself.
+                session.kill(row["id"])
+    yield
+
+
+@fault("reconciler")
+def kill_reconciler(world, dice):
+    with world.cron.extra_run("--full") as process:
+        time.sleep(dice.uniform(0, RECONCILER_WORK_S))
+        process.kill()
+    yield
+
+
+@fault("reconciler")
+def freeze_reconciler(world, dice):
+    with world.cron.extra_run("--full") as process:
+        time.sleep(dice.uniform(0, RECONCILER_WORK_S))
+        with frozen(process.pid):
+            yield
+
+
+@fault("operator")
+def top_up(world, dice):
+    world.market.top_up(dice.choice(world.market.recent_sales()), dice.randint(1, 40))
+    yield

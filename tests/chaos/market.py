@@ -1,0 +1,54 @@
+"""The operator's side: a few small sales at a time, so that faults meet starts and sell-outs."""
+
+from chaos.refusals import unless_refused
+from support.sale import HOUR_MS, Sale, now_ms
+from support.wait import wait_until
+
+OPEN_SALES = 2
+STOCKS = (120, 300)  # one for each open sale, in turn
+PATIENCE_S = 60
+
+
+class Market:
+    def __init__(self, cluster):
+        self.cluster = cluster
+        self.sales = []
+        self.stock_of = {}  # the last total asked for, which an outage may have swallowed
+
+    def recent_sales(self):
+        """The open ones, and some that have sold out."""
+        return [*self._open_sales(), *self.sales[-OPEN_SALES - 1:]]
+
+    def replenish(self):
+        while len(self._open_sales()) < OPEN_SALES:
+            self._open_sale()
+
+    def top_up(self, sale, units):
+        self.stock_of[sale] += units
+        with unless_refused():
+            sale.set(stock=self.stock_of[sale])
+
+    def confirm_stock(self, sale, **settings):
+        wait_until(lambda: sale.set(stock=self.stock_of[sale], **settings).status == 200,
+                   f"event {sale.id} to be set", PATIENCE_S)
+
+    def wins(self):
+        return sum(len(codes_shown(sale)) for sale in self.sales)
+
+    def _open_sales(self):
+        return [sale for sale in self.sales if not _looks_sold_out(sale)]
+
+    def _open_sale(self):
+        sale = Sale(self.cluster)
+        self.stock_of[sale] = STOCKS[len(self.sales) % len(STOCKS)]
+        self.confirm_stock(sale, effectOn=now_ms() - 1000, duration=24 * HOUR_MS)
+        sale.salt = wait_until(lambda: sale.event().json.get("salt"), "the salt", PATIENCE_S)
+        self.sales.append(sale)
+
+
+def codes_shown(sale):
+    return {ask.code for ask in sale.history.asks if ask.code}
+
+
+def _looks_sold_out(sale):
+    return any(ask.reason == "sold_out" for ask in sale.history.asks[-40:])

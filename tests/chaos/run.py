@@ -1,0 +1,89 @@
+"""One run: the servers, the rush, the faults and the verdict."""
+
+import random
+import time
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from chaos.cron import Cron
+from chaos.faults import World
+from chaos.market import PATIENCE_S, Market
+from chaos.schedule import draw_steps
+from chaos.shoppers import Shoppers
+from chaos.verdict import judge
+from support.cluster import Cluster
+from support.wait import wait_until
+
+LOG_LINES_SHOWN = 30
+
+
+@dataclass(frozen=True)
+class Settings:
+    seed: int
+    faults: int
+    mpm: str = "event"
+    sentinel: bool = False
+
+    def stack_options(self):
+        return ["--mpm", self.mpm, *(["--sentinel"] if self.sentinel else [])]
+
+    def as_options(self):
+        return " ".join([f"--seed {self.seed} --faults {self.faults}", *self.stack_options()])
+
+
+def run_chaos(settings, report=print):
+    """Returns the totals, or raises AssertionError."""
+    steps = draw_steps(settings.seed, settings.faults, settings.sentinel)
+    with Cluster.started(*settings.stack_options()) as cluster:
+        world = World(cluster, Market(cluster), Cron(cluster))
+        shoppers = Shoppers(world.market, settings.seed)
+        try:
+            world.market.replenish()
+            with shoppers.rushing(), world.cron.running():
+                for number, step in enumerate(steps, 1):
+                    report(f"{number:4}/{len(steps)}  {step}")
+                    take_step(world, step)
+            judge(world, shoppers)
+        except AssertionError:
+            last_lines = sorted(cluster.error_log.lines())[-LOG_LINES_SHOWN:]
+            report("\n".join(["The end of the error logs:", *last_lines]))
+            raise
+        return count_totals(world, steps)
+
+
+def take_step(world, step):
+    dice = random.Random(step.seed)
+    with ExitStack() as in_force:
+        for fault in step.faults:
+            in_force.enter_context(fault.inflict(world, random.Random(dice.getrandbits(32))))
+        time.sleep(step.duration_s)
+    if world.cluster.sentinels:
+        world.cluster.restore_replication()
+    if step.awaits_recovery:
+        wait_for_a_new_win(world.market)
+
+
+def wait_for_a_new_win(market):
+    wins = market.wins()
+
+    def the_sale_to_resume():
+        market.replenish()
+        return market.wins() > wins
+
+    wait_until(the_sale_to_resume, timeout_s=PATIENCE_S)
+
+
+def count_totals(world, steps):
+    sales = world.market.sales
+    answers = Counter(ask.reason for sale in sales for ask in sale.history.asks)
+    repairs = world.cluster.mysql.query("SELECT COUNT(*) AS count FROM repairs")[0]["count"]
+    return {
+        "faults": sum(len(step.faults) for step in steps),
+        "events": len(sales),
+        "units sold": sum(world.market.stock_of.values()),
+        "reconciler runs": world.cron.statuses.total(),
+        "repairs": repairs,
+        "requests": answers.total(),
+        **{f"  {reason}": count for reason, count in answers.most_common()},
+    }
