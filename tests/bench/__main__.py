@@ -8,7 +8,7 @@ from localstack.apache import MPMS
 from localstack.signals import interrupt_once
 from localstack.system import StackError
 
-from .comparison import BenchError, compare
+from .comparison import BenchError
 from .rig import Load, running_rig
 from .workloads import WORKLOADS
 
@@ -44,8 +44,9 @@ def main() -> None:
     interrupt_once()
     try:
         with running_rig(load, arguments.mpm, arguments.directive) as rig:
-            for name in arguments.only:
-                compare(WORKLOADS[name](rig), arguments.rounds)
+            for name, measure in WORKLOADS.items():
+                if name in arguments.only:
+                    measure(rig, arguments.rounds)
     except (BenchError, StackError) as error:
         sys.exit(f"bench: {error}")
     except KeyboardInterrupt:

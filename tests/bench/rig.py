@@ -30,8 +30,11 @@ class Rig:
         self.node = stack.nodes[0]
         self._event_ids = itertools.count(1)
 
+    def new_event_id(self) -> int:
+        return next(self._event_ids)
+
     def open_sale(self, stock: int) -> Sale:
-        return self.node.client.open_sale(next(self._event_ids), stock, "24h", "Benchmark")
+        return self.node.client.open_sale(self.new_event_id(), stock, "24h", "Benchmark")
 
     def wait_until_quiet(self) -> None:
         """Redis rewrites its log in the background, which the next turn should not pay for."""

@@ -1,8 +1,14 @@
-"""One file for each workload, with a function that prepares its two sides."""
+"""One file for each workload. Each entry measures for some rounds and prints its figures."""
 
-from . import all_win, sold_out
+from collections.abc import Callable
 
-WORKLOADS = {
-    "all-win": all_win.prepare,
-    "sold-out": sold_out.prepare,
+from ..comparison import compare
+from ..rig import Rig
+from . import all_win, reconcile, sold_out
+
+WORKLOADS: dict[str, Callable[[Rig, int], None]] = {
+    "all-win": lambda rig, rounds: compare(all_win.prepare(rig), rounds),
+    "sold-out": lambda rig, rounds: compare(sold_out.prepare(rig), rounds),
+    # Last, because it stops Apache and leaves both stores large.
+    "reconcile": reconcile.measure,
 }
