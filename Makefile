@@ -50,7 +50,7 @@ apxs = $(call query,$(APXS) -q $(1))
 # Warnings in other people's headers are not ours to fix.
 as_system = $(patsubst -I%,-isystem %,$(1))
 
-DEPENDENCIES := apr-1 apr-util-1 hiredis json-c libsodium mysqlclient
+DEPENDENCIES := apr-1 apr-util-1 hiredis json-c libsodium mysqlclient libcurl uchardet
 
 ifeq ($(origin CC),default)
 CC := $(call apxs,CC)
@@ -63,7 +63,7 @@ SK_CPPFLAGS := -D_GNU_SOURCE $(call apxs,CPPFLAGS) $(call apxs,EXTRA_CPPFLAGS) \
 SK_CFLAGS   := $(call apxs,CFLAGS) -std=c11 -O2 -g -pthread -fvisibility=hidden \
                -Wall -Wextra -Wshadow -Werror
 SK_LDFLAGS  := -pthread -Wl,--as-needed -Wl,-z,relro -Wl,-z,now
-SK_LIBS     := $(call query,pkg-config --libs-only-l $(DEPENDENCIES)) -lunistring -lm
+SK_LIBS     := $(call query,pkg-config --libs-only-l $(DEPENDENCIES)) -lcsv -lunistring -lm
 # Only Apache modules get these, so the library cannot come to depend on httpd.
 HTTPD_CPPFLAGS := -Imod_seckill -isystem $(call apxs,INCLUDEDIR)
 
