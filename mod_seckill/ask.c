@@ -19,6 +19,8 @@ sk_outcome_t sk_ask(const sk_ask_t *ask, sk_view_t *view, sk_order_t *order)
             return answer.outcome;
         give_up_ms = give_up_ms ? give_up_ms : sk_clock_steady_ms() + SK_PATIENCE_MS;
         sk_clock_sleep_ms(SK_PATIENCE_STEP_MS);
-        SK_TRY(sk_gate_find(ask->event_id, view, NULL));
+        sk_outcome_t found = sk_gate_find(ask->event_id, view, NULL);
+        if (found != SK_OK) /* once it is closed, a winner's next try is answered from MySQL */
+            return found == SK_ENDED ? SK_UNAVAILABLE : found;
     }
 }

@@ -1,13 +1,31 @@
-/* The directives. One Apache runs one sale system, so most settings are global. */
+/* The module's settings. One Apache runs one sale system, so most settings are global. */
 #pragma once
 
+#include "flow/stores.h"
+#include "model/webhook.h"
 #include "redis/address.h"
+#include "redis/limits.h"
 
 #include <httpd.h>
 #include <http_config.h>
 #include <stdbool.h>
 
 extern module AP_MODULE_DECLARE_DATA seckill_module;
+
+/* A server's SeckillEngine, or a location's SeckillAdminAuth. */
+typedef enum {
+    SK_INHERITED,
+    SK_OFF,
+    SK_ON
+} sk_switch_t;
+
+typedef struct {
+    const char *url; /* NULL without a gateway */
+    const char *body;
+    const char *header;
+    const char *secret;
+    const char *template;
+} sk_sms_config_t;
 
 typedef struct {
     sk_redis_address_t redis;
@@ -16,6 +34,12 @@ typedef struct {
     int64_t commit_wait_ms;
     int64_t salt_window_ms;
     int phone_country;
+    sk_sms_config_t sms;
+    const char *webhook_url;
+    sk_webhook_key_t webhook_key;
+    int64_t delivery_timeout_ms;
+    int64_t delivery_attempts;
+    sk_rate_t limits[SK_LIMIT_COUNT];
     server_rec *server; /* the first with the engine on, whose mod_dbd is used; NULL if none */
     const char *dbd_params;
 } sk_config_t;
@@ -32,6 +56,11 @@ void *sk_config_merge(apr_pool_t *pool, void *outer, void *inner);
 
 /* Completes sk_config. Returns what to change, or NULL. */
 const char *sk_config_check(apr_pool_t *pool, server_rec *main_server);
+
+sk_channels_t sk_config_channels(void);
+
+/* Stores with these settings, and no connections yet. */
+sk_stores_t sk_config_stores(const char *actor);
 
 bool sk_config_engine_is_on(const server_rec *server);
 

@@ -32,7 +32,9 @@ static sk_outcome_t look(int64_t event_id, sk_view_t *view, sk_blurb_t *blurb, i
         *since_ms = view->listing.unready_since_ms;
     if (*since_ms)
         return SK_UNAVAILABLE;
-    return listed ? SK_OK : SK_NO_EVENT;
+    if (listed)
+        return SK_OK;
+    return sk_closed_may_hold(&sk_node->closed, event_id) ? SK_ENDED : SK_NO_EVENT;
 }
 
 sk_outcome_t sk_gate_glance(int64_t event_id, sk_view_t *view)

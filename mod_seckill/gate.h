@@ -15,7 +15,8 @@ typedef struct {
     int64_t now_ms; /* on Redis's clock */
 } sk_view_t;
 
-/* SK_NO_EVENT if there is none. blurb may be NULL. */
+/* SK_NO_EVENT if there is none; SK_ENDED if it is closed, and only MySQL knows it. blurb may be
+ * NULL. */
 sk_outcome_t sk_gate_find(int64_t event_id, sk_view_t *view, sk_blurb_t *blurb);
 
 /* The ids of the events, ascending, as an array of int64_t. Unless with_ended, those that have

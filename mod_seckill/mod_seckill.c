@@ -1,6 +1,7 @@
 /* The module's hooks. */
 #include "config.h"
 #include "crew/crew.h"
+#include "delivery/post.h"
 #include "http/reply.h"
 #include "http/routes.h"
 #include "shm/node.h"
@@ -67,6 +68,8 @@ static void child_init(apr_pool_t *pool, server_rec *server)
         sk_log(SK_LOG_ERROR,
                "No slot is vacant, so this child takes no claims. Raise ServerLimit.");
     sk_thread_prepare_child(pool);
+    if (sk_config.sms.url || sk_config.webhook_url)
+        sk_post_prepare_child();
     sk_crew_start(pool);
 }
 

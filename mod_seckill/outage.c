@@ -17,6 +17,10 @@ static const struct {
     [SK_OUTAGE_REDIS_ROOM] = { offsetof(sk_health_t, redis_room), "Redis takes no claims",
                                "Redis takes claims again" },
     [SK_OUTAGE_MYSQL] = { offsetof(sk_health_t, mysql), "MySQL is unavailable", "MySQL is back" },
+    [SK_OUTAGE_SMS] = { offsetof(sk_health_t, sms), "The SMS gateway is unavailable",
+                        "The SMS gateway is back" },
+    [SK_OUTAGE_WEBHOOK] = { offsetof(sk_health_t, webhook), "The shop's webhook is unavailable",
+                            "The shop's webhook is back" },
 };
 
 static _Atomic sk_store_state_t *state_of(sk_outage_t outage)

@@ -7,7 +7,9 @@
 typedef enum {
     SK_OUTAGE_REDIS,
     SK_OUTAGE_REDIS_ROOM,
-    SK_OUTAGE_MYSQL
+    SK_OUTAGE_MYSQL,
+    SK_OUTAGE_SMS,
+    SK_OUTAGE_WEBHOOK
 } sk_outage_t;
 
 /* The cause is this thread's last. */

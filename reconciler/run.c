@@ -2,6 +2,7 @@
 
 #include "flow/reconcile.h"
 #include "mysql/journal.h"
+#include "mysql/outbox.h"
 #include "mysql/schema.h"
 #include "report.h"
 #include "system/log.h"
@@ -76,9 +77,11 @@ sk_outcome_t sk_run(apr_pool_t *pool, const sk_config_t *config, const sk_option
     SK_TRY(sk_schema_check(&mysql, pool));
     sk_stores_t stores = { .redis = sk_redis_make(pool, &config->redis),
                            .mysql = &mysql,
+                           .actor = "reconciler",
                            .phone_country = config->phone_country,
                            .read_only = options->dry_run,
                            .carry_on = sk_terminal_show_progress };
+    SK_TRY(sk_channels_load(&mysql, pool, &stores.channels));
     sk_outcome_t outcome = options->dry_run ? reconcile_and_report(&stores, pool, options, status)
                                             : run_on_record(&stores, pool, options, status);
     if (outcome != SK_OK && sk_redis_is_lost(stores.redis))

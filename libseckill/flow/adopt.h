@@ -9,6 +9,6 @@
 sk_outcome_t sk_adopt(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id, bool thorough,
                       sk_findings_t *findings);
 
-/* The ids in the list "events" that MySQL has never seen, as an array of int64_t. */
+/* The ids in the list "events" that MySQL has never seen or has closed, as an array of int64_t. */
 sk_outcome_t sk_adopt_find_strangers(const sk_stores_t *stores, apr_pool_t *pool,
                                      apr_array_header_t **ids);

@@ -34,7 +34,7 @@ static sk_outcome_t merge(const sk_pager_t *pager, apr_pool_t *pool, sk_page_t *
     if (parcel.orders->nelts == 0)
         return SK_OK;
     sk_recording_t recording;
-    SK_TRY(sk_record_in_mysql(pager->stores->mysql, pool, &parcel, &recording));
+    SK_TRY(sk_record_in_mysql(pager->stores, pool, &parcel, &recording));
     if (recording.fenced)
         return sk_fail(SK_BUSY, "Another rebuild of the event has begun.");
     return read_units(pager, pool, page);
@@ -66,4 +66,19 @@ sk_outcome_t sk_pages_copy(const sk_pager_t *pager, apr_pool_t *pool, int64_t af
     }
     apr_pool_destroy(scratch);
     return SK_OK;
+}
+
+sk_outcome_t sk_pages_retire(const sk_stores_t *stores, apr_pool_t *pool, const sk_lock_t *lock,
+                             int64_t last_sequence)
+{
+    apr_pool_t *scratch = sk_pool_make(pool);
+    for (int64_t after = 0; after < last_sequence; after += SK_UNITS_PER_PAGE) {
+        apr_array_header_t *units;
+        SK_TRY(sk_stores_report_progress(stores, lock->event_id, after, last_sequence));
+        SK_TRY(sk_serials_read(stores->mysql, scratch, lock->event_id, after,
+                               after + SK_UNITS_PER_PAGE, &units));
+        SK_TRY(sk_copy_retire(lock, scratch, units));
+        apr_pool_clear(scratch);
+    }
+    return sk_copy_retire(lock, pool, NULL);
 }

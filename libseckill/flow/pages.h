@@ -19,3 +19,7 @@ typedef struct {
  * orders that only Redis has. No claim can come between: either the event is stopped, or these
  * units are new to it. */
 sk_outcome_t sk_pages_copy(const sk_pager_t *pager, apr_pool_t *pool, int64_t after, int64_t until);
+
+/* Removes all keys of a closed event. */
+sk_outcome_t sk_pages_retire(const sk_stores_t *stores, apr_pool_t *pool, const sk_lock_t *lock,
+                             int64_t last_sequence);

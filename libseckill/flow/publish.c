@@ -1,6 +1,7 @@
 #include "flow/publish.h"
 
 #include "flow/pages.h"
+#include "mysql/audit.h"
 #include "mysql/events.h"
 #include "mysql/journal.h"
 #include "system/clock.h"
@@ -9,6 +10,7 @@
 
 #include <apr_strings.h>
 #include <inttypes.h>
+#include <limits.h>
 
 #define TURN_WAIT_MAX_MS 120000 /* a rebuild of the largest event, with room to spare */
 #define TURN_POLL_MS 25
@@ -23,7 +25,11 @@ sk_outcome_t sk_publish_root(const sk_stores_t *stores, apr_pool_t *pool)
     SK_TRY(sk_events_editions(stores->mysql, pool, &editions));
     if (*founding.damage && editions->nelts > 0)
         sk_log(SK_LOG_WARNING, "Resync of all events from MySQL: %s.", founding.damage);
-    return sk_copy_enrol(stores->redis, pool, founding.epoch, sk_editions_ids(pool, editions));
+    /* Read second, so that an event that closes meanwhile is in at least one list. */
+    apr_array_header_t *closed_ids;
+    SK_TRY(sk_events_closed_ids(stores->mysql, pool, INT_MAX, &closed_ids));
+    return sk_copy_enrol(stores->redis, pool, founding.epoch, sk_editions_ids(pool, editions),
+                         closed_ids);
 }
 
 static sk_outcome_t copy_event(const sk_pager_t *pager, apr_pool_t *pool, const sk_event_t *event,
@@ -57,6 +63,26 @@ const char *sk_publish_find_fault(const sk_copy_t *copy, const sk_terms_t *terms
     return NULL;
 }
 
+typedef struct {
+    sk_mysql_t *mysql;
+    apr_pool_t *pool;
+    const sk_copy_t *copy;
+    sk_event_t *event;
+} hold_t;
+
+/* A new version in any case, as publishing it is what lifts the hold. */
+static sk_outcome_t store_hold(void *baton)
+{
+    const hold_t *hold = baton;
+    SK_TRY(sk_events_lock(hold->mysql, hold->pool, hold->copy->event_id, hold->event));
+    sk_audit_entry_t entry = { hold->copy->held_ms, hold->copy->held_by, "pause",
+                               hold->copy->event_id, NULL };
+    if (!hold->event->terms.paused)
+        SK_TRY(sk_audit_note(hold->mysql, hold->pool, &entry));
+    hold->event->terms.paused = true;
+    return sk_events_save(hold->mysql, hold->pool, hold->event);
+}
+
 static sk_outcome_t publish_locked(const sk_stores_t *stores, apr_pool_t *pool,
                                    const sk_lock_t *lock, sk_findings_t *findings)
 {
@@ -64,9 +90,14 @@ static sk_outcome_t publish_locked(const sk_stores_t *stores, apr_pool_t *pool,
     sk_outcome_t outcome = sk_events_load(stores->mysql, pool, lock->event_id, &event);
     if (outcome != SK_OK)
         return outcome == SK_NO_EVENT ? sk_copy_forget(lock, pool) : outcome;
+    if (event.terms.closed)
+        return sk_pages_retire(stores, pool, lock, event.terms.last_sequence);
     sk_copy_t copy;
     int64_t fence;
     SK_TRY(sk_copy_survey(stores->redis, pool, lock->event_id, &copy));
+    if (copy.held_ms)
+        SK_TRY(sk_mysql_transact(stores->mysql, store_hold,
+                                 &(hold_t){ stores->mysql, pool, &copy, &event }));
     SK_TRY(sk_fence_hold(stores->mysql, pool, lock->event_id, &fence));
 
     sk_pager_t pager = { stores, lock, copy.generation, false, copy.sequence, NULL };

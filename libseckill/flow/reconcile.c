@@ -27,7 +27,8 @@ static int ascending(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-/* An id that a platform has listed but not yet described is no event so far. */
+/* An id that a platform has listed but not yet described is no event so far. One that MySQL
+ * has closed needs only its last keys removed. */
 static sk_outcome_t list_strangers(const sk_stores_t *stores, apr_pool_t *pool,
                                    apr_array_header_t *ids)
 {
@@ -36,7 +37,13 @@ static sk_outcome_t list_strangers(const sk_stores_t *stores, apr_pool_t *pool,
     for (int i = 0; i < strangers->nelts; i++) {
         sk_event_t event;
         int64_t id = APR_ARRAY_IDX(strangers, i, int64_t);
-        sk_outcome_t outcome = sk_platform_event(stores->redis, pool, id, &event);
+        sk_outcome_t outcome = sk_events_load(stores->mysql, pool, id, &event);
+        if (outcome == SK_OK) {
+            SK_TRY(stores->read_only ? SK_OK : sk_publish(stores, pool, id, &(sk_findings_t){ 0 }));
+            continue;
+        }
+        if (outcome == SK_NO_EVENT)
+            outcome = sk_platform_event(stores->redis, pool, id, &event);
         if (outcome == SK_OK)
             APR_ARRAY_PUSH(ids, int64_t) = id;
         else if (outcome != SK_NO_EVENT)

@@ -1,38 +1,84 @@
 #include "flow/record.h"
 
+#include "flow/notify.h"
 #include "mysql/events.h"
 #include "mysql/orders.h"
+#include "redis/feed.h"
 #include "redis/verdicts.h"
+#include "system/clock.h"
 #include "system/pool.h"
 
+/* The verdict's way back to the request takes a moment too. */
+#define REPLY_MARGIN_MS 50
+
 typedef struct {
-    sk_mysql_t *mysql;
+    const sk_stores_t *stores;
     apr_pool_t *pool;
     const sk_parcel_t *parcel;
+    int64_t clock_offset_ms; /* Redis's time minus the steady clock */
+    int64_t unanswered_until_ms;
     apr_array_header_t *verdicts;
     sk_recording_t recording;
 } attempt_t;
+
+/* A request is answered "queued" if it waits too long, or if the queue was too old when it came.
+ * Claims that are not from the queue have no request waiting at all. */
+static int64_t unanswered_until_ms(const attempt_t *attempt)
+{
+    int64_t wait_ms = attempt->stores->commit_wait_ms;
+    if (attempt->parcel->entry_ids->nelts == 0 || attempt->parcel->longest_queue_ms >= wait_ms)
+        return INT64_MAX;
+    return sk_clock_steady_ms() + attempt->clock_offset_ms - wait_ms + REPLY_MARGIN_MS;
+}
+
+static sk_outcome_t notify_buyers(attempt_t *attempt)
+{
+    attempt->unanswered_until_ms = unanswered_until_ms(attempt);
+    return sk_notify_buyers(attempt->stores, attempt->pool, (sk_order_t *)attempt->verdicts->elts,
+                            attempt->verdicts->nelts, attempt->unanswered_until_ms);
+}
 
 /* Without the fence, a claim from a lost Redis could commit after the rebuild has read MySQL, and
  * its winner would be told that they had lost. */
 static sk_outcome_t store_behind_fence(void *baton)
 {
     attempt_t *attempt = baton;
+    sk_mysql_t *mysql = attempt->stores->mysql;
     int64_t generation;
-    SK_TRY(sk_fence_hold(attempt->mysql, attempt->pool, attempt->parcel->event_id, &generation));
+    SK_TRY(sk_fence_hold(mysql, attempt->pool, attempt->parcel->event_id, &generation));
     attempt->recording = (sk_recording_t){ .fenced = generation != attempt->parcel->generation };
     attempt->verdicts = apr_array_copy(attempt->pool, attempt->parcel->orders);
     if (attempt->recording.fenced)
         return SK_OK;
-    return sk_orders_store(attempt->mysql, attempt->pool, attempt->verdicts,
-                           &attempt->recording.clashed);
+    SK_TRY(sk_orders_store(mysql, attempt->pool, attempt->verdicts, &attempt->recording.clashed));
+    SK_TRY(sk_notify_shop(attempt->stores, attempt->pool, (sk_order_t *)attempt->verdicts->elts,
+                          attempt->verdicts->nelts));
+    return notify_buyers(attempt);
 }
 
-sk_outcome_t sk_record_in_mysql(sk_mysql_t *mysql, apr_pool_t *pool, sk_parcel_t *parcel,
+/* The commit itself may have outlasted the requests. A crash here loses no message, as the claims
+ * are then recorded again. */
+static sk_outcome_t notify_after_slow_commit(attempt_t *attempt)
+{
+    int64_t until_ms = unanswered_until_ms(attempt);
+    for (int i = 0; !attempt->recording.fenced && i < attempt->verdicts->nelts; i++) {
+        int64_t claimed_at_ms = APR_ARRAY_IDX(attempt->verdicts, i, sk_order_t).claimed_at_ms;
+        if (claimed_at_ms > attempt->unanswered_until_ms && claimed_at_ms <= until_ms)
+            return notify_buyers(attempt);
+    }
+    return SK_OK;
+}
+
+sk_outcome_t sk_record_in_mysql(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t *parcel,
                                 sk_recording_t *recording)
 {
-    attempt_t attempt = { .mysql = mysql, .pool = pool, .parcel = parcel };
-    SK_TRY(sk_mysql_transact(mysql, store_behind_fence, &attempt));
+    attempt_t attempt = { .stores = stores, .pool = pool, .parcel = parcel };
+    if (stores->channels.on[SK_CHANNEL_SMS]) {
+        SK_TRY(sk_feed_time(stores->redis, pool, &attempt.clock_offset_ms));
+        attempt.clock_offset_ms -= sk_clock_steady_ms();
+    }
+    SK_TRY(sk_mysql_transact(stores->mysql, store_behind_fence, &attempt));
+    SK_TRY(notify_after_slow_commit(&attempt));
     parcel->orders = attempt.verdicts;
     *recording = attempt.recording;
     return SK_OK;
@@ -49,7 +95,7 @@ static const char *why_redis_is_behind(const sk_recording_t *recording)
 sk_outcome_t sk_record(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t *parcel)
 {
     sk_recording_t recording;
-    SK_TRY(sk_record_in_mysql(stores->mysql, pool, parcel, &recording));
+    SK_TRY(sk_record_in_mysql(stores, pool, parcel, &recording));
     sk_settlement_t settlement;
     return sk_verdicts_settle(stores->redis, pool, parcel, why_redis_is_behind(&recording),
                               &settlement);

@@ -11,7 +11,7 @@ typedef struct {
 
 /* One transaction. Unless it is fenced, the parcel's orders are then MySQL's verdicts. After a
  * failure the commit may have landed: record again, and never refund. */
-sk_outcome_t sk_record_in_mysql(sk_mysql_t *mysql, apr_pool_t *pool, sk_parcel_t *parcel,
+sk_outcome_t sk_record_in_mysql(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t *parcel,
                                 sk_recording_t *recording);
 
 /* Records a parcel, and settles it in Redis. */

@@ -2,6 +2,7 @@
 
 #include "flow/adopt.h"
 #include "flow/publish.h"
+#include "flow/relay.h"
 #include "mysql/events.h"
 #include "redis/copy.h"
 #include "system/clock.h"
@@ -57,7 +58,7 @@ sk_outcome_t sk_resync_strangers(const sk_stores_t *stores, apr_pool_t *pool)
 
 static bool is_current(const sk_copy_t *copy, const sk_edition_t *edition)
 {
-    return copy && !copy->fault && copy->version == edition->version &&
+    return copy && !copy->fault && !copy->held_ms && copy->version == edition->version &&
            copy->generation == edition->generation;
 }
 
@@ -90,5 +91,6 @@ sk_outcome_t sk_resync(const sk_stores_t *stores, apr_pool_t *pool, bool adoptin
     SK_TRY(sk_copy_survey_all(stores->redis, pool, &copies));
     SK_TRY(resync_each(stores, pool, find_outdated(pool, editions, copies, adopting),
                        adopting ? INT64_MAX : sk_clock_steady_ms() + PASS_MS));
+    SK_TRY(sk_relay_changes(stores, pool));
     return adopting ? sk_resync_strangers(stores, pool) : SK_OK;
 }

@@ -1,7 +1,6 @@
 #include "flow/setevent.h"
 
 #include "flow/adopt.h"
-#include "flow/publish.h"
 #include "flow/record.h"
 #include "flow/resync.h"
 #include "mysql/events.h"
@@ -15,31 +14,15 @@ typedef struct {
     sk_mysql_t *mysql;
     apr_pool_t *pool;
     const sk_event_change_t *change;
-    sk_event_t *event;
 } edit_t;
 
-static sk_outcome_t lock_or_create(const edit_t *edit)
-{
-    int64_t id = edit->change->event_id;
-    sk_outcome_t outcome = sk_events_lock(edit->mysql, edit->pool, id, edit->event);
-    if (outcome != SK_NO_EVENT)
-        return outcome;
-    sk_event_init(edit->event, id);
-    SK_TRY(sk_events_create(edit->mysql, edit->pool, edit->event));
-    return sk_events_lock(edit->mysql, edit->pool, id, edit->event);
-}
-
-static sk_outcome_t store_change(void *baton)
+static sk_outcome_t edit_event(void *baton, sk_event_t *event)
 {
     const edit_t *edit = baton;
-    SK_TRY(lock_or_create(edit));
-    if (edit->event->terms.closed)
-        return sk_fail(SK_CONFLICT, "This event is closed. Use a new id.");
-    SK_TRY(edit->change->edit(edit->change->baton, edit->event));
-    if (edit->change->stock != SK_STOCK_UNCHANGED)
-        SK_TRY(
-            sk_serials_resize(edit->mysql, edit->pool, &edit->event->terms, edit->change->stock));
-    return sk_events_save(edit->mysql, edit->pool, edit->event);
+    SK_TRY(edit->change->edit(edit->change->baton, event));
+    if (edit->change->stock == SK_STOCK_UNCHANGED)
+        return SK_OK;
+    return sk_serials_resize(edit->mysql, edit->pool, &event->terms, edit->change->stock);
 }
 
 /* MySQL cannot tell a queued claim's unit from a free one, and might withdraw it. */
@@ -67,13 +50,6 @@ static sk_outcome_t learn_from_redis(const sk_stores_t *stores, apr_pool_t *pool
     return protect_queued_claims(stores, pool, change);
 }
 
-sk_outcome_t sk_setevent_announce(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
-                                  sk_findings_t *findings)
-{
-    SK_TRY(sk_publish(stores, pool, event_id, findings));
-    return sk_feed_await_nodes(stores->redis, pool);
-}
-
 sk_outcome_t sk_setevent(const sk_stores_t *stores, apr_pool_t *pool,
                          const sk_event_change_t *change, sk_event_t *event,
                          sk_findings_t *findings)
@@ -82,12 +58,12 @@ sk_outcome_t sk_setevent(const sk_stores_t *stores, apr_pool_t *pool,
     bool without_redis = outcome == SK_UNAVAILABLE && sk_redis_is_lost(stores->redis);
     if (outcome != SK_OK && !without_redis)
         return outcome;
-    edit_t edit = { stores->mysql, pool, change, event };
-    SK_TRY(sk_mysql_transact(stores->mysql, store_change, &edit));
+    SK_TRY(sk_change_store_new(stores, pool, change->event_id, "setevent", edit_event,
+                               &(edit_t){ stores->mysql, pool, change }, event));
     /* Codes for an event that Redis did not describe could not be adopted before it existed. */
     if (event->terms.version == 1)
         SK_TRY(sk_adopt(stores, pool, change->event_id, false, findings));
     SK_TRY(sk_resync_strangers(stores, pool));
-    SK_TRY(sk_setevent_announce(stores, pool, change->event_id, findings));
+    SK_TRY(sk_change_announce(stores, pool, change->event_id, findings));
     return sk_events_load(stores->mysql, pool, change->event_id, event);
 }

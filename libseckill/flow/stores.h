@@ -2,12 +2,16 @@
 #pragma once
 
 #include "model/findings.h"
+#include "model/message.h"
 #include "mysql/connection.h"
 #include "redis/connection.h"
 
 typedef struct {
     sk_redis_t *redis;
     sk_mysql_t *mysql;
+    const char *actor; /* who is named in the audit trail and the orders' history */
+    sk_channels_t channels;
+    int64_t commit_wait_ms; /* a claim that takes longer has been answered "queued" */
     int phone_country;
     bool read_only; /* for the reconciler's dry run */
     /* Optional. Long work calls it between steps, and gives up with SK_BUSY if it returns false. */

@@ -6,23 +6,25 @@
 #include <apr_strings.h>
 #include <string.h>
 
-#define INTEGER(name) #name, offsetof(sk_event_t, terms.name), 0
-#define TEXT(part, name) #name, offsetof(sk_event_t, part.name), sizeof((sk_event_t *)0)->part.name
+#define INTEGER(name, shown_as) #name, shown_as, offsetof(sk_event_t, terms.name), 0
+#define TEXT(part, name, shown_as) \
+#name, shown_as, offsetof(sk_event_t, part.name), sizeof((sk_event_t *)0)->part.name
 
 const sk_event_field_t sk_event_fields[] = {
-    { INTEGER(id) },
-    { INTEGER(version) },
-    { INTEGER(effect_on_ms) },
-    { INTEGER(duration_ms) },
-    { INTEGER(batch) },
-    { INTEGER(stock) },
-    { INTEGER(last_sequence) },
-    { INTEGER(paused) },
-    { INTEGER(closed) },
-    { TEXT(terms, salt) },
-    { TEXT(blurb, cid) },
-    { TEXT(blurb, description) },
-    { TEXT(blurb, image) },
+    { INTEGER(id, NULL) },
+    { INTEGER(version, NULL) },
+    { INTEGER(effect_on_ms, "effectOn") },
+    { INTEGER(duration_ms, "duration") },
+    { INTEGER(batch, "batch") },
+    { INTEGER(stock, "stock") },
+    { INTEGER(last_sequence, NULL) },
+    { INTEGER(paused, "paused") },
+    { INTEGER(closed, "closed") },
+    { INTEGER(reveal_by_sms, "revealBySms") },
+    { TEXT(terms, salt, NULL) },
+    { TEXT(blurb, cid, "cid") },
+    { TEXT(blurb, description, "desc") },
+    { TEXT(blurb, image, "image") },
 };
 const size_t sk_event_field_count = sizeof sk_event_fields / sizeof *sk_event_fields;
 
@@ -70,6 +72,32 @@ bool sk_event_decode(sk_event_t *event, const char *json)
     }
     json_object_put(object);
     return event->terms.id > 0;
+}
+
+static void add_value(json_object *object, const char *name, const sk_event_field_t *field,
+                      const char *value)
+{
+    if (field->text_size)
+        sk_json_set_text(object, name, value);
+    else
+        sk_json_set_integer(object, name, apr_atoi64(value));
+}
+
+json_object *sk_event_differences(const sk_event_t *before, const sk_event_t *after,
+                                  apr_pool_t *pool)
+{
+    json_object *differences = sk_json_object(pool);
+    for (size_t i = 0; i < sk_event_field_count; i++) {
+        const sk_event_field_t *field = &sk_event_fields[i];
+        const char *from = sk_event_get(before, field, pool),
+                   *to = sk_event_get(after, field, pool);
+        if (!field->shown_as || strcmp(from, to) == 0)
+            continue;
+        json_object *difference = sk_json_add_object(differences, field->shown_as);
+        add_value(difference, "from", field, from);
+        add_value(difference, "to", field, to);
+    }
+    return differences;
 }
 
 int64_t sk_terms_end_ms(const sk_terms_t *terms)

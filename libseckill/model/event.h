@@ -1,6 +1,7 @@
 /* An event: one sale of one stock. The structs hold no pointers, so shared memory can hold them. */
 #pragma once
 
+#include "model/json.h"
 #include "model/outcome.h"
 #include "model/random.h"
 
@@ -26,6 +27,7 @@ typedef struct {
     int64_t last_sequence;
     int64_t paused;
     int64_t closed;
+    int64_t reveal_by_sms;
     char salt[SK_UUID_SIZE];
 } sk_terms_t;
 
@@ -53,6 +55,7 @@ typedef struct {
 /* The stored fields. One row names a column in MySQL and a member of the JSON copy in Redis. */
 typedef struct {
     const char *name;
+    const char *shown_as; /* in the audit trail; NULL to leave it out */
     size_t offset;
     size_t text_size; /* 0 for an int64_t */
 } sk_event_field_t;
@@ -68,6 +71,10 @@ void sk_event_init(sk_event_t *event, int64_t id);
 
 const char *sk_event_encode(const sk_event_t *event, apr_pool_t *pool);
 bool sk_event_decode(sk_event_t *event, const char *json);
+
+/* An object with {from, to} for each setting that differs. */
+json_object *sk_event_differences(const sk_event_t *before, const sk_event_t *after,
+                                  apr_pool_t *pool);
 
 int64_t sk_terms_end_ms(const sk_terms_t *terms);
 

@@ -33,7 +33,7 @@ bool sk_order_is_live(const sk_order_t *order)
 
 void sk_order_accept(sk_order_t *claim)
 {
-    claim->state = SK_ORDER_WON;
+    claim->state = sk_order_first_state(claim);
     claim->version = 1;
 }
 
@@ -58,4 +58,76 @@ sk_outcome_t sk_order_disclose(const sk_order_t *order, const sk_buyer_t *asker)
     if (!sk_order_is_live(order))
         return SK_NO_ORDER;
     return sk_order_is_owned_by(order, asker) ? SK_OK : SK_ALREADY_WON;
+}
+
+static bool has_earned_code(const sk_order_t *order)
+{
+    return order->state == SK_ORDER_WON;
+}
+
+bool sk_order_shows_code(const sk_order_t *order, const sk_terms_t *terms, const sk_buyer_t *asker)
+{
+    return has_earned_code(order) && sk_order_is_owned_by(order, asker) && !terms->reveal_by_sms;
+}
+
+bool sk_order_can_be_texted(const sk_order_t *order)
+{
+    return has_earned_code(order) && order->buyer.phone[0];
+}
+
+static const struct {
+    sk_order_step_t step;
+    sk_order_state_t from;
+    sk_order_state_t to;
+    bool keeps_unit; /* a code that has been shown is never sold again */
+} transitions[] = {
+    { SK_STEP_CANCEL, SK_ORDER_WON, SK_ORDER_CANCELLED, true },
+    { SK_STEP_CANCEL, SK_ORDER_CANCELLED, SK_ORDER_CANCELLED, true },
+};
+
+const char *sk_order_step_name(sk_order_step_t step)
+{
+    static const char *const names[] = { [SK_STEP_CANCEL] = "cancel" };
+    return names[step];
+}
+
+sk_outcome_t sk_order_take_step(sk_order_t *order, sk_order_step_t step)
+{
+    for (size_t i = 0; i < sizeof transitions / sizeof *transitions; i++) {
+        if (transitions[i].step != step || transitions[i].from != order->state)
+            continue;
+        order->version += transitions[i].to != order->state;
+        order->state = transitions[i].to;
+        order->holds_unit &= transitions[i].keeps_unit;
+        return SK_OK;
+    }
+    return sk_fail(SK_CONFLICT, "This order is %s, so \"%s\" does not apply to it.",
+                   sk_order_state_name(order->state), sk_order_step_name(step));
+}
+
+sk_order_state_t sk_order_first_state(const sk_order_t *order)
+{
+    (void)order;
+    return SK_ORDER_WON;
+}
+
+const char *sk_order_fate(const sk_order_t *order)
+{
+    if (!order->holds_unit)
+        return "free";
+    return sk_order_is_live(order) ? "sold" : "void";
+}
+
+void sk_order_describe(const sk_order_t *order, json_object *object)
+{
+    sk_json_set_text(object, "order", order->id);
+    sk_json_set_integer(object, "event", order->event_id);
+    if (has_earned_code(order) || (order->holds_unit && !sk_order_is_live(order)))
+        sk_json_set_text(object, "coupon", order->code);
+    if (order->buyer.phone[0])
+        sk_json_set_text(object, "phone", order->buyer.phone);
+    sk_json_set_text(object, "state", sk_order_state_name(order->state));
+    sk_json_set_text(object, "unit", sk_order_fate(order));
+    sk_json_set_integer(object, "version", order->version);
+    sk_json_set_integer(object, "time", order->claimed_at_ms);
 }

@@ -3,6 +3,7 @@
 
 #include "model/buyer.h"
 #include "model/code.h"
+#include "model/event.h"
 #include "model/outcome.h"
 #include "model/random.h"
 
@@ -48,6 +49,29 @@ void sk_order_reject(sk_order_t *order);
 
 bool sk_order_is_owned_by(const sk_order_t *order, const sk_buyer_t *asker);
 
-/* What asker is told of this order. Every route decides here whether a code is shown: only with
- * SK_OK. */
+/* What asker is told of this order: with SK_OK, that it is theirs. */
 sk_outcome_t sk_order_disclose(const sk_order_t *order, const sk_buyer_t *asker);
+
+/* Every buyer's route decides here whether its reply has the code. */
+bool sk_order_shows_code(const sk_order_t *order, const sk_terms_t *terms, const sk_buyer_t *asker);
+
+/* Whether its code may go to its phone. */
+bool sk_order_can_be_texted(const sk_order_t *order);
+
+typedef enum {
+    SK_STEP_CANCEL,
+} sk_order_step_t;
+
+const char *sk_order_step_name(sk_order_step_t step);
+
+/* Moves the order to its next version, unless the step has been taken already. SK_CONFLICT if its
+ * state does not allow the step. */
+sk_outcome_t sk_order_take_step(sk_order_t *order, sk_order_step_t step);
+
+sk_order_state_t sk_order_first_state(const sk_order_t *order);
+
+/* "sold", "void" or "free": what has become of its unit. */
+const char *sk_order_fate(const sk_order_t *order);
+
+/* All that operators and the shop may know, but for a code that nobody has been given. */
+void sk_order_describe(const sk_order_t *order, json_object *object);

@@ -20,6 +20,7 @@
     ROW(CONFLICT, "conflict", 409, "The present state does not allow this change.")           \
     ROW(ENDED, "ended", 410, "The sale has ended.")                                           \
     ROW(TOO_LARGE, "too_large", 413, "The request is too large.")                             \
+    ROW(RATE_LIMITED, "rate_limited", 429, "Too many requests. Try again after Retry-After.") \
     ROW(BUSY, "busy", 429, "The sale is busy. Try again in a moment.")                        \
     ROW(UNAVAILABLE, "unavailable", 503, "The outcome is not known yet. Trying again is safe.")
 

@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define SK_MINUTE_MS INT64_C(60000)
 #define SK_INSTANT_MAX_MS INT64_C(253402300799999) /* the end of the year 9999 */
 #define SK_INSTANT_TEXT_SIZE 25
 

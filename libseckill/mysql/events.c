@@ -49,27 +49,24 @@ sk_outcome_t sk_events_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_
     return load(mysql, pool, id, " FOR UPDATE", event);
 }
 
-sk_outcome_t sk_events_list(sk_mysql_t *mysql, apr_pool_t *pool, int closed_max,
-                            apr_array_header_t **events)
+sk_outcome_t sk_events_closed_ids(sk_mysql_t *mysql, apr_pool_t *pool, int limit,
+                                  apr_array_header_t **ids)
 {
-    sk_statement_t select = select_events(mysql, pool);
-    sk_statement_add_integer(&select,
-                             "JOIN ((SELECT id FROM events WHERE closed = FALSE) UNION ALL"
-                             " (SELECT id FROM events WHERE closed = TRUE ORDER BY id DESC LIMIT ",
-                             closed_max);
-    sk_statement_add(&select, ")) AS chosen USING (id) ORDER BY id");
     MYSQL_RES *rows;
-    SK_TRY(sk_statement_select(&select, &rows));
-    *events = apr_array_make(pool, (int)mysql_num_rows(rows), sizeof(sk_event_t));
+    SK_TRY(sk_mysql_select(
+        mysql, pool, &rows,
+        "SELECT id FROM events WHERE closed = TRUE ORDER BY effect_on_ms DESC LIMIT %d", limit));
+    *ids = apr_array_make(pool, (int)mysql_num_rows(rows), sizeof(int64_t));
     for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
-        read_event(row, apr_array_push(*events));
+        APR_ARRAY_PUSH(*ids, int64_t) = sk_mysql_integer(row[0]);
     return SK_OK;
 }
 
 sk_outcome_t sk_events_drop_known(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t *ids)
 {
     int64_t *all = (int64_t *)ids->elts;
-    sk_statement_t select = sk_statement_make(mysql, pool, "SELECT id FROM events WHERE id IN (0");
+    sk_statement_t select =
+        sk_statement_make(mysql, pool, "SELECT id FROM events WHERE closed = FALSE AND id IN (0");
     for (int i = 0; i < ids->nelts; i++)
         sk_statement_add_integer(&select, ",", all[i]);
     sk_statement_add(&select, ")");

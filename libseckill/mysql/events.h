@@ -10,11 +10,11 @@
 sk_outcome_t sk_events_load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_event_t *event);
 sk_outcome_t sk_events_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_event_t *event);
 
-/* An array of sk_event_t by id: all that are not closed, and the newest closed_max that are. */
-sk_outcome_t sk_events_list(sk_mysql_t *mysql, apr_pool_t *pool, int closed_max,
-                            apr_array_header_t **events);
+/* The newest limit closed events' ids, as an array of int64_t. */
+sk_outcome_t sk_events_closed_ids(sk_mysql_t *mysql, apr_pool_t *pool, int limit,
+                                  apr_array_header_t **ids);
 
-/* Removes from an array of int64_t the ids that have an event, and repeated ones. */
+/* Removes from an array of int64_t the ids of events that are not closed, and repeated ones. */
 sk_outcome_t sk_events_drop_known(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t *ids);
 
 /* Stores a new event unless its id is taken. SK_CONFLICT past SK_EVENTS_MAX. */

@@ -1,7 +1,5 @@
 #include "mysql/orders.h"
 
-#include "mysql/statement.h"
-
 #include <apr_strings.h>
 #include <inttypes.h>
 #include <mysqld_error.h>
@@ -10,7 +8,6 @@
 #define INSERT_ORDERS                                                                    \
     "INSERT INTO orders (claim_id, event_id, code, buyer, phone, owner, state, version," \
     " claimed_at_ms, held_code, live) VALUES "
-#define SELECT_ORDERS "SELECT " SK_ORDER_COLUMNS " FROM orders o"
 
 sk_outcome_t sk_orders_read_row(MYSQL_ROW row, sk_order_t *order)
 {
@@ -25,6 +22,21 @@ sk_outcome_t sk_orders_read_row(MYSQL_ROW row, sk_order_t *order)
     apr_cpystrn(order->buyer.owner, row[5], sizeof order->buyer.owner);
     if (!sk_order_state_parse(row[6], &order->state))
         return sk_fail(SK_UNAVAILABLE, "Order %s has the unknown state %s.", order->id, row[6]);
+    return SK_OK;
+}
+
+sk_statement_t sk_orders_select(sk_mysql_t *mysql, apr_pool_t *pool)
+{
+    return sk_statement_make(mysql, pool, "SELECT " SK_ORDER_COLUMNS " FROM orders o");
+}
+
+sk_outcome_t sk_orders_fetch(const sk_statement_t *select, apr_array_header_t **orders)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_statement_select(select, &rows));
+    *orders = apr_array_make(select->pool, (int)mysql_num_rows(rows), sizeof(sk_order_t));
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
+        SK_TRY(sk_orders_read_row(row, apr_array_push(*orders)));
     return SK_OK;
 }
 
@@ -117,15 +129,45 @@ static sk_outcome_t load_first(const sk_statement_t *select, sk_order_t *order)
 
 sk_outcome_t sk_orders_load(sk_mysql_t *mysql, apr_pool_t *pool, const char *id, sk_order_t *order)
 {
-    sk_statement_t select = sk_statement_make(mysql, pool, SELECT_ORDERS);
+    sk_statement_t select = sk_orders_select(mysql, pool);
     sk_statement_add_text(&select, " WHERE claim_id = ", id);
     return load_first(&select, order);
+}
+
+sk_outcome_t sk_orders_lock(sk_mysql_t *mysql, apr_pool_t *pool, const char *id, sk_order_t *order)
+{
+    sk_statement_t select = sk_orders_select(mysql, pool);
+    sk_statement_add_text(&select, " WHERE claim_id = ", id);
+    sk_statement_add(&select, " FOR UPDATE");
+    return load_first(&select, order);
+}
+
+sk_outcome_t sk_orders_update(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *order)
+{
+    sk_statement_t update = sk_statement_make(mysql, pool, "UPDATE orders");
+    sk_statement_add_text(&update, " SET state = ", sk_order_state_name(order->state));
+    sk_statement_add_integer(&update, ", version = ", order->version);
+    sk_statement_add(&update, order->holds_unit ? ", held_code = code" : ", held_code = NULL");
+    sk_statement_add(&update, sk_order_is_live(order) ? ", live = TRUE" : ", live = NULL");
+    sk_statement_add_text(&update, " WHERE claim_id = ", order->id);
+    return sk_statement_run(&update);
+}
+
+sk_outcome_t sk_orders_anonymise(sk_mysql_t *mysql, apr_pool_t *pool, const char *id)
+{
+    const char *quoted_id = sk_mysql_quote(mysql, pool, id);
+    SK_TRY(sk_mysql_runf(
+        mysql, pool,
+        "UPDATE orders SET buyer = claim_id, phone = '', owner = '' WHERE claim_id = %s",
+        quoted_id));
+    return sk_mysql_runf(mysql, pool, "UPDATE order_changes SET reason = '' WHERE claim_id = %s",
+                         quoted_id);
 }
 
 sk_outcome_t sk_orders_load_live(sk_mysql_t *mysql, apr_pool_t *pool, const char *buyer_key,
                                  int64_t event_id, sk_order_t *order)
 {
-    sk_statement_t select = sk_statement_make(mysql, pool, SELECT_ORDERS);
+    sk_statement_t select = sk_orders_select(mysql, pool);
     sk_statement_add_text(&select, " WHERE live = TRUE AND buyer = ", buyer_key);
     if (event_id)
         sk_statement_add_integer(&select, " AND event_id = ", event_id);
@@ -144,15 +186,14 @@ sk_outcome_t sk_orders_count_held(sk_mysql_t *mysql, apr_pool_t *pool, int64_t e
 sk_outcome_t sk_orders_total(sk_mysql_t *mysql, apr_pool_t *pool, const sk_terms_t *terms,
                              sk_totals_t *totals)
 {
-    MYSQL_RES *rows;
-    SK_TRY(sk_mysql_select(mysql, pool, &rows,
-                           "SELECT COUNT(held_code), COUNT(live) FROM orders"
-                           " WHERE event_id = %" PRId64,
-                           terms->id));
-    MYSQL_ROW row = mysql_fetch_row(rows);
-    int64_t held = sk_mysql_integer(row[0]), sold = sk_mysql_integer(row[1]);
+    int64_t held, voided;
+    SK_TRY(sk_orders_count_held(mysql, pool, terms->id, &held));
+    SK_TRY(sk_mysql_select_integer(mysql, pool, &voided,
+                                   "SELECT COUNT(held_code) FROM orders"
+                                   " WHERE state = 'cancelled' AND event_id = %" PRId64,
+                                   terms->id));
     *totals = (sk_totals_t){
-        .stock = terms->stock, .free = terms->stock - held, .sold = sold, .voided = held - sold
+        .stock = terms->stock, .free = terms->stock - held, .sold = held - voided, .voided = voided
     };
     return SK_OK;
 }

@@ -3,7 +3,7 @@
 
 #include "model/event.h"
 #include "model/order.h"
-#include "mysql/connection.h"
+#include "mysql/statement.h"
 
 #include <apr_tables.h>
 
@@ -13,6 +13,10 @@
     " o.held_code IS NOT NULL, o.version, o.claimed_at_ms"
 
 sk_outcome_t sk_orders_read_row(MYSQL_ROW row, sk_order_t *order);
+
+/* A statement that selects them from orders o, and its result as an array of sk_order_t. */
+sk_statement_t sk_orders_select(sk_mysql_t *mysql, apr_pool_t *pool);
+sk_outcome_t sk_orders_fetch(const sk_statement_t *select, apr_array_header_t **orders);
 
 /* Within a transaction, stores an array of sk_order_t and replaces each with its verdict: the row
  * that has its id, now or from before. Queued claims are accepted. What MySQL rejects is stored as
@@ -25,6 +29,15 @@ sk_outcome_t sk_orders_store(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_head
 sk_outcome_t sk_orders_load(sk_mysql_t *mysql, apr_pool_t *pool, const char *id, sk_order_t *order);
 sk_outcome_t sk_orders_load_live(sk_mysql_t *mysql, apr_pool_t *pool, const char *buyer_key,
                                  int64_t event_id, sk_order_t *order);
+
+/* As sk_orders_load, and locks the row until the transaction ends. */
+sk_outcome_t sk_orders_lock(sk_mysql_t *mysql, apr_pool_t *pool, const char *id, sk_order_t *order);
+
+/* Stores a locked order's new state. */
+sk_outcome_t sk_orders_update(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *order);
+
+/* Removes all that ties the order to a person: its buyer, and what was written about it. */
+sk_outcome_t sk_orders_anonymise(sk_mysql_t *mysql, apr_pool_t *pool, const char *id);
 
 /* The orders that hold a unit, counted in an index without reading a row. */
 sk_outcome_t sk_orders_count_held(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,

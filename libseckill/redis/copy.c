@@ -16,6 +16,8 @@ static void read_copy(sk_cursor_t fields, sk_copy_t *copy)
     copy->count = sk_cursor_integer(&fields);
     copy->listed = sk_cursor_integer(&fields);
     copy->locked = sk_cursor_integer(&fields);
+    copy->held_ms = sk_cursor_integer(&fields);
+    copy->held_by = sk_cursor_text(&fields);
 }
 
 sk_outcome_t sk_copy_survey(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, sk_copy_t *copy)
@@ -61,6 +63,20 @@ sk_outcome_t sk_copy_refund(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t
     return act_on(redis, pool, copy, sk_lua_refund, code);
 }
 
+sk_outcome_t sk_copy_hold(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, const char *actor)
+{
+    sk_command_t *command = sk_command_script(pool, sk_lua_hold);
+    sk_command_add_integer(command, event_id);
+    sk_command_add(command, actor);
+    return sk_redis_call(redis, command, NULL);
+}
+
+static void add_ids(sk_command_t *command, const apr_array_header_t *ids)
+{
+    for (int i = 0; i < ids->nelts; i++)
+        sk_command_add_integer(command, APR_ARRAY_IDX(ids, i, int64_t));
+}
+
 sk_outcome_t sk_copy_found_root(sk_redis_t *redis, apr_pool_t *pool, sk_founding_t *founding)
 {
     char epoch[SK_TOKEN_SIZE];
@@ -76,12 +92,14 @@ sk_outcome_t sk_copy_found_root(sk_redis_t *redis, apr_pool_t *pool, sk_founding
 }
 
 sk_outcome_t sk_copy_enrol(sk_redis_t *redis, apr_pool_t *pool, const char *epoch,
-                           const apr_array_header_t *event_ids)
+                           const apr_array_header_t *event_ids,
+                           const apr_array_header_t *closed_ids)
 {
     sk_command_t *command = sk_command_script(pool, sk_lua_enrol);
     sk_command_add(command, epoch);
-    for (int i = 0; i < event_ids->nelts; i++)
-        sk_command_add_integer(command, APR_ARRAY_IDX(event_ids, i, int64_t));
+    sk_command_add_integer(command, closed_ids->nelts);
+    add_ids(command, closed_ids);
+    add_ids(command, event_ids);
     return sk_redis_call(redis, command, NULL);
 }
 
@@ -126,7 +144,7 @@ static void add_unit(sk_command_t *command, const sk_unit_t *unit)
     const sk_order_t *order = &unit->holder;
     sk_command_add_integer(command, unit->score);
     sk_command_add(command, unit->code);
-    sk_command_add(command, sk_trace_fate(order));
+    sk_command_add(command, sk_order_fate(order));
     if (!order->holds_unit)
         return;
     sk_command_add(command, order->id);
@@ -163,4 +181,15 @@ sk_outcome_t sk_copy_open(const sk_lock_t *lock, apr_pool_t *pool, int64_t versi
 sk_outcome_t sk_copy_forget(const sk_lock_t *lock, apr_pool_t *pool)
 {
     return sk_redis_call(lock->redis, step(lock, pool, sk_lua_forget), NULL);
+}
+
+sk_outcome_t sk_copy_retire(const sk_lock_t *lock, apr_pool_t *pool,
+                            const apr_array_header_t *units)
+{
+    if (units && units->nelts == 0)
+        return SK_OK;
+    sk_command_t *command = step(lock, pool, sk_lua_retire);
+    for (int i = 0; units && i < units->nelts; i++)
+        sk_command_add(command, APR_ARRAY_IDX(units, i, sk_unit_t).code);
+    return sk_redis_call(lock->redis, command, NULL);
 }

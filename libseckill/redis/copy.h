@@ -12,9 +12,11 @@ typedef struct {
     int64_t version;
     int64_t sequence;
     sk_totals_t totals;
-    int64_t count;  /* count:<eid> */
-    int64_t listed; /* the size of sn:<eid> */
-    bool locked;    /* some process is publishing it */
+    int64_t count;   /* count:<eid> */
+    int64_t listed;  /* the size of sn:<eid> */
+    bool locked;     /* some process is publishing it */
+    int64_t held_ms; /* when it was paused without MySQL, or 0 */
+    const char *held_by;
 } sk_copy_t;
 
 sk_outcome_t sk_copy_survey(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, sk_copy_t *copy);
@@ -30,6 +32,9 @@ sk_outcome_t sk_copy_condemn(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_
 sk_outcome_t sk_copy_refund(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
                             const char *code);
 
+/* Pauses the event at once. SK_NO_EVENT if Redis has no copy of it. */
+sk_outcome_t sk_copy_hold(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, const char *actor);
+
 typedef struct {
     const char *epoch;  /* NULL if the root is whole; else its events must be enrolled */
     const char *damage; /* what was wrong with the root that this call replaced, or "" */
@@ -37,7 +42,8 @@ typedef struct {
 
 sk_outcome_t sk_copy_found_root(sk_redis_t *redis, apr_pool_t *pool, sk_founding_t *founding);
 sk_outcome_t sk_copy_enrol(sk_redis_t *redis, apr_pool_t *pool, const char *epoch,
-                           const apr_array_header_t *event_ids);
+                           const apr_array_header_t *event_ids,
+                           const apr_array_header_t *closed_ids);
 
 /* The right to write one event's copy. It lapses unless used. Taking it, and each step under it,
  * is SK_BUSY where another process has it or Redis has changed; starting over is then safe. */
@@ -63,3 +69,7 @@ sk_outcome_t sk_copy_write_terms(const sk_lock_t *lock, apr_pool_t *pool, const 
 sk_outcome_t sk_copy_write_page(const sk_lock_t *lock, apr_pool_t *pool, const sk_page_t *page);
 sk_outcome_t sk_copy_open(const sk_lock_t *lock, apr_pool_t *pool, int64_t version, bool rebuilt);
 sk_outcome_t sk_copy_forget(const sk_lock_t *lock, apr_pool_t *pool);
+
+/* Removes a closed event's keys: those of some sk_unit_t, or, where units is NULL, all the rest. */
+sk_outcome_t sk_copy_retire(const sk_lock_t *lock, apr_pool_t *pool,
+                            const apr_array_header_t *units);

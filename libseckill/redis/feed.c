@@ -24,16 +24,27 @@ static apr_array_header_t *read_stamps(apr_pool_t *pool, sk_cursor_t pairs)
     return stamps;
 }
 
-sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const char *node_name,
-                               int64_t known_us, int64_t current_event_id, sk_pulse_t *pulse)
+static apr_array_header_t *read_ids(apr_pool_t *pool, sk_cursor_t members)
+{
+    if (members.array->type != REDIS_REPLY_ARRAY)
+        return NULL;
+    apr_array_header_t *ids = apr_array_make(pool, 16, sizeof(int64_t));
+    while (sk_cursor_left(&members))
+        APR_ARRAY_PUSH(ids, int64_t) = sk_cursor_integer(&members);
+    return ids;
+}
+
+sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const sk_heartbeat_t *beat,
+                               sk_pulse_t *pulse)
 {
     sk_command_t *command = sk_command_script(pool, sk_lua_sync);
-    sk_command_add(command, node_name);
-    sk_command_add_integer(command, known_us);
-    if (current_event_id == SK_CURRENT_EVENT_UNKNOWN)
+    sk_command_add(command, beat->node_name);
+    sk_command_add_integer(command, beat->known_us);
+    if (beat->current_event_id == SK_CURRENT_EVENT_UNKNOWN)
         sk_command_add(command, "");
     else
-        sk_command_add_integer(command, current_event_id);
+        sk_command_add_integer(command, beat->current_event_id);
+    sk_command_add_integer(command, beat->closed_count);
     const redisReply *reply;
     SK_TRY(sk_redis_call(redis, command, &reply));
     sk_cursor_t fields = sk_cursor_over(reply);
@@ -41,6 +52,7 @@ sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const char *
     pulse->verified = !*sk_cursor_text(&fields);
     pulse->queue_age_ms = sk_cursor_integer(&fields);
     pulse->stamps = read_stamps(pool, sk_cursor_array(&fields));
+    pulse->closed_ids = read_ids(pool, sk_cursor_array(&fields));
     return SK_OK;
 }
 
@@ -61,6 +73,7 @@ static void read_probe(sk_cursor_t fields, sk_probe_t *probe)
     probe->stamp = sk_cursor_integer(&fields);
     probe->log.generation = sk_cursor_integer(&fields);
     probe->refusal = sk_outcome_named(sk_cursor_text(&fields));
+    probe->held = sk_cursor_integer(&fields) != 0;
     sk_feed_read_totals(&fields, &probe->totals);
     int64_t log_size = sk_cursor_integer(&fields);
     int64_t offset = sk_cursor_integer(&fields);

@@ -18,12 +18,19 @@ typedef struct {
     int64_t now_us;
     bool verified; /* if not, nothing else is known */
     int64_t queue_age_ms;
-    apr_array_header_t *stamps; /* of sk_stamp_t, by event id */
+    apr_array_header_t *stamps;     /* of sk_stamp_t, by event id */
+    apr_array_header_t *closed_ids; /* of int64_t; NULL if the node knows as many */
 } sk_pulse_t;
 
-/* Says that the node's memory holds all changes up to known_us, and sets cur_eid (0 for none). */
-sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const char *node_name,
-                               int64_t known_us, int64_t current_event_id, sk_pulse_t *pulse);
+typedef struct {
+    const char *node_name;
+    int64_t known_us;         /* the node's memory holds all changes up to then */
+    int64_t current_event_id; /* for cur_eid; 0 for none */
+    int closed_count;
+} sk_heartbeat_t;
+
+sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const sk_heartbeat_t *beat,
+                               sk_pulse_t *pulse);
 
 typedef struct {
     int64_t event_id;
@@ -32,6 +39,7 @@ typedef struct {
     bool ready;            /* if not, nothing is filled in */
     bool caught_up;        /* the log ends there */
     sk_outcome_t refusal;
+    bool held; /* paused, whatever its terms say */
     sk_totals_t totals;
     const char *fingerprints; /* unaligned uint64_t */
     size_t fingerprint_count;

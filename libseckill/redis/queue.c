@@ -13,7 +13,7 @@
 sk_parcel_t sk_parcel_make(apr_pool_t *pool, int64_t event_id, int64_t generation)
 {
     return (sk_parcel_t){ event_id, generation, apr_array_make(pool, 16, sizeof(const char *)),
-                          apr_array_make(pool, 16, sizeof(sk_order_t)) };
+                          apr_array_make(pool, 16, sizeof(sk_order_t)), 0 };
 }
 
 static sk_parcel_t *parcel_for(apr_array_header_t *parcels, int64_t event_id, int64_t generation)
@@ -66,6 +66,9 @@ static void read_entry(sk_cursor_t entry, apr_array_header_t *parcels)
     common.claimed_at_ms = sk_cursor_integer(skip_name(&fields));
 
     sk_parcel_t *parcel = parcel_for(parcels, common.event_id, generation);
+    int64_t age_ms = sk_cursor_integer(skip_name(&fields));
+    parcel->longest_queue_ms =
+        age_ms > parcel->longest_queue_ms ? age_ms : parcel->longest_queue_ms;
     APR_ARRAY_PUSH(parcel->entry_ids, const char *) = id;
     read_claims(sk_cursor_text(skip_name(&fields)), &common, parcel->orders);
 }

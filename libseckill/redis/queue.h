@@ -9,6 +9,7 @@ typedef struct {
     int64_t generation;
     apr_array_header_t *entry_ids; /* of const char * */
     apr_array_header_t *orders;    /* of sk_order_t */
+    int64_t longest_queue_ms;      /* the queue's age when they joined it, at its worst */
 } sk_parcel_t;
 
 sk_parcel_t sk_parcel_make(apr_pool_t *pool, int64_t event_id, int64_t generation);

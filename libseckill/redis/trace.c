@@ -20,13 +20,6 @@ void sk_trace_read_order(sk_cursor_t *fields, int64_t event_id, const char *code
     order->claimed_at_ms = sk_cursor_integer(fields);
 }
 
-const char *sk_trace_fate(const sk_order_t *order)
-{
-    if (!order->holds_unit)
-        return "free";
-    return sk_order_is_live(order) ? "sold" : "void";
-}
-
 void sk_trace_add_fingerprint(sk_command_t *command, const sk_buyer_t *buyer, int64_t event_id)
 {
     uint64_t fingerprint = sk_buyer_fingerprint(buyer, event_id);

@@ -8,9 +8,6 @@
 void sk_trace_read_order(sk_cursor_t *fields, int64_t event_id, const char *code,
                          sk_order_t *order);
 
-/* "sold", "void" or "free". */
-const char *sk_trace_fate(const sk_order_t *order);
-
 void sk_trace_add_fingerprint(sk_command_t *command, const sk_buyer_t *buyer, int64_t event_id);
 
 /* Fills in the trace of each sk_unit_t, all at one instant. */

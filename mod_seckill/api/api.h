@@ -10,6 +10,8 @@ sk_outcome_t sk_api_event(sk_request_t *request);
 /* claims.c */
 sk_outcome_t sk_api_seckill(sk_request_t *request);
 sk_outcome_t sk_api_result(sk_request_t *request);
+
+/* coupon.c */
 sk_outcome_t sk_api_coupon(sk_request_t *request);
 
 /* health.c */
@@ -21,3 +23,26 @@ sk_outcome_t sk_api_setevent(sk_request_t *request);
 /* status.c */
 sk_outcome_t sk_api_admin_events(sk_request_t *request);
 sk_outcome_t sk_api_admin_event(sk_request_t *request);
+
+/* import.c */
+sk_outcome_t sk_api_import(sk_request_t *request);
+
+/* control.c */
+sk_outcome_t sk_api_pause(sk_request_t *request);
+sk_outcome_t sk_api_resume(sk_request_t *request);
+sk_outcome_t sk_api_close(sk_request_t *request);
+
+/* export.c */
+sk_outcome_t sk_api_export_orders(sk_request_t *request);
+sk_outcome_t sk_api_export_codes(sk_request_t *request);
+
+/* support.c */
+sk_outcome_t sk_api_admin_orders(sk_request_t *request);
+sk_outcome_t sk_api_resend(sk_request_t *request);
+sk_outcome_t sk_api_admin_cancel(sk_request_t *request);
+sk_outcome_t sk_api_erase(sk_request_t *request);
+
+/* records.c */
+sk_outcome_t sk_api_audit(sk_request_t *request);
+sk_outcome_t sk_api_outbox(sk_request_t *request);
+sk_outcome_t sk_api_outbox_retry(sk_request_t *request);

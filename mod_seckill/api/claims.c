@@ -3,6 +3,7 @@
 #include "api/views.h"
 #include "ask.h"
 #include "http/cookie.h"
+#include "mysql/events.h"
 #include "mysql/orders.h"
 
 #include <sodium.h>
@@ -21,16 +22,29 @@ static sk_outcome_t check_salt(const sk_request_t *request, const sk_view_t *vie
     return SK_BAD_SALT;
 }
 
-static void recognise(const sk_request_t *request, sk_buyer_t *buyer)
+static sk_outcome_t look_in_closed_event(sk_request_t *request, const sk_ask_t *ask)
 {
-    char token[SK_TOKEN_SIZE];
-    if (sk_cookie_read(request->r, SK_VISITOR_COOKIE, token))
-        sk_buyer_set_owner(buyer, token);
+    sk_event_t event;
+    sk_order_t order;
+    SK_TRY(sk_request_open_stores(request));
+    sk_mysql_t *mysql = request->stores.mysql;
+    SK_TRY(sk_events_load(mysql, request->pool, ask->event_id, &event));
+    if (!event.terms.closed)
+        return SK_UNAVAILABLE;
+    SK_TRY(sk_orders_load_live(mysql, request->pool, ask->buyer.key, ask->event_id, &order));
+    return sk_view_order(sk_request_reply(request), &order, &event.terms, &ask->buyer);
+}
+
+/* A latecomer without a token can own nothing, and is kept from MySQL. */
+static sk_outcome_t claim_in_closed_event(sk_request_t *request, sk_ask_t *ask)
+{
+    sk_cookie_recognise(request->r, &ask->buyer);
+    sk_outcome_t outcome = ask->buyer.owner[0] ? look_in_closed_event(request, ask) : SK_NO_ORDER;
+    return outcome == SK_NO_ORDER ? SK_ENDED : outcome;
 }
 
 static sk_outcome_t admit(const sk_request_t *request, const sk_ask_t *ask, sk_view_t *view)
 {
-    SK_TRY(sk_gate_find(ask->event_id, view, NULL));
     SK_TRY(check_salt(request, view));
     return sk_gate_refusal(view, &ask->buyer);
 }
@@ -41,7 +55,11 @@ sk_outcome_t sk_api_seckill(sk_request_t *request)
     SK_TRY(sk_request_event_id(request, &ask.event_id));
     SK_TRY(sk_request_phone(request, &ask.buyer));
     sk_view_t view;
-    sk_outcome_t outcome = admit(request, &ask, &view);
+    sk_outcome_t outcome = sk_gate_find(ask.event_id, &view, NULL);
+    if (outcome == SK_ENDED)
+        return claim_in_closed_event(request, &ask);
+    if (outcome == SK_OK)
+        outcome = admit(request, &ask, &view);
     if (outcome != SK_OK && outcome != SK_UNAVAILABLE)
         return outcome;
 
@@ -56,7 +74,7 @@ sk_outcome_t sk_api_seckill(sk_request_t *request)
         (outcome == SK_OK ? sk_order_is_owned_by(&order, &ask.buyer) : outcome == SK_UNAVAILABLE))
         sk_cookie_give_visitor(request->r, token);
     SK_TRY(outcome);
-    return sk_view_order(sk_request_reply(request), &order, &ask.buyer);
+    return sk_view_order(sk_request_reply(request), &order, &view.listing.terms, &ask.buyer);
 }
 
 sk_outcome_t sk_api_result(sk_request_t *request)
@@ -64,30 +82,12 @@ sk_outcome_t sk_api_result(sk_request_t *request)
     sk_ask_t ask = { .look_only = true };
     SK_TRY(sk_request_event_id(request, &ask.event_id));
     SK_TRY(sk_request_phone(request, &ask.buyer));
-    recognise(request, &ask.buyer);
+    sk_cookie_recognise(request->r, &ask.buyer);
     sk_view_t view;
     sk_order_t order;
-    SK_TRY(sk_gate_find(ask.event_id, &view, NULL));
+    sk_outcome_t outcome = sk_gate_find(ask.event_id, &view, NULL);
+    if (outcome != SK_OK)
+        return outcome == SK_ENDED ? look_in_closed_event(request, &ask) : outcome;
     SK_TRY(sk_ask(&ask, &view, &order));
-    return sk_view_order(sk_request_reply(request), &order, &ask.buyer);
-}
-
-/* Anybody but the owner gets one reply, whether or not the phone won. */
-sk_outcome_t sk_api_coupon(sk_request_t *request)
-{
-    sk_buyer_t asker = { 0 };
-    int64_t event_id = 0;
-    SK_TRY(sk_request_phone(request, &asker));
-    SK_TRY(sk_params_integer(request->params, "id", 1, SK_EVENT_ID_MAX, &event_id));
-    recognise(request, &asker);
-    SK_TRY(sk_request_open_stores(request));
-    sk_order_t order;
-    sk_outcome_t outcome =
-        sk_orders_load_live(request->stores.mysql, request->pool, asker.key, event_id, &order);
-    if (outcome != SK_OK && outcome != SK_NO_ORDER)
-        return outcome;
-    sk_json_set_boolean(sk_request_reply(request), "sent", false);
-    if (outcome == SK_OK && sk_order_disclose(&order, &asker) == SK_OK)
-        sk_json_set_text(request->reply, "coupon", order.code);
-    return SK_OK;
+    return sk_view_order(sk_request_reply(request), &order, &view.listing.terms, &ask.buyer);
 }

@@ -1,6 +1,7 @@
 /* For load balancers. It reads what the crew last saw, so it costs the stores nothing. */
 #include "api/api.h"
 #include "gate.h"
+#include "http/reply.h"
 
 sk_outcome_t sk_api_health(sk_request_t *request)
 {
@@ -9,6 +10,6 @@ sk_outcome_t sk_api_health(sk_request_t *request)
     sk_json_set_boolean(reply, "mysql", sk_node->health.mysql == SK_STORE_UP);
     if (sk_gate_is_open())
         return SK_OK;
-    sk_json_set_text(reply, "msg", "This node cannot take claims.");
+    sk_reply_send_with_fields(request, SK_UNAVAILABLE, "This node cannot take claims.");
     return SK_UNAVAILABLE;
 }

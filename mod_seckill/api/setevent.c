@@ -2,6 +2,7 @@
 #include "flow/setevent.h"
 #include "api/api.h"
 #include "api/views.h"
+#include "config.h"
 #include "gate.h"
 #include "model/times.h"
 #include "system/clock.h"
@@ -43,11 +44,35 @@ static sk_outcome_t edit_text(const sk_params_t *params, const char *name, char 
     return SK_OK;
 }
 
+/* choices ends with NULL. *value becomes the index of the one that is given. */
+static sk_outcome_t edit_choice(const sk_params_t *params, const char *name,
+                                const char *const *choices, const char *help, int64_t *value)
+{
+    const char *given = NULL;
+    SK_TRY(sk_params_text(params, name, SK_BODY_MAX, &given));
+    for (int64_t i = 0; given && choices[i]; i++)
+        if (strcmp(given, choices[i]) == 0) {
+            *value = i;
+            return SK_OK;
+        }
+    return given ? sk_fail(SK_BAD_REQUEST, "%s must be %s.", name, help) : SK_OK;
+}
+
+static sk_outcome_t edit_reveal(const sk_params_t *params, sk_terms_t *terms)
+{
+    static const char *const choices[] = { "reply", "sms", NULL };
+    SK_TRY(edit_choice(params, "reveal", choices, "reply or sms", &terms->reveal_by_sms));
+    if (terms->reveal_by_sms && sk_params_has(params, "reveal") && !sk_config.sms.url)
+        return sk_fail(SK_BAD_REQUEST, "reveal=sms needs a gateway. Set SeckillSmsUrl first.");
+    return SK_OK;
+}
+
 static sk_outcome_t edit_settings(const sk_params_t *params, sk_event_t *event)
 {
     sk_blurb_t *blurb = &event->blurb;
     SK_TRY(edit_times(params, &event->terms));
     SK_TRY(sk_params_integer(params, "batch", 1, SK_BATCH_MAX, &event->terms.batch));
+    SK_TRY(edit_reveal(params, &event->terms));
     SK_TRY(edit_text(params, "desc", blurb->description, sizeof blurb->description));
     SK_TRY(edit_text(params, "image", blurb->image, sizeof blurb->image));
     return edit_text(params, "cid", blurb->cid, sizeof blurb->cid);

@@ -2,10 +2,14 @@
 #include "api/api.h"
 #include "api/views.h"
 #include "gate.h"
+#include "mysql/events.h"
 #include "mysql/journal.h"
+#include "mysql/orders.h"
 #include "outage.h"
 #include "redis/copy.h"
 #include "system/clock.h"
+
+#define CLOSED_LISTED_MAX 20 /* their totals are counted in MySQL */
 
 /* Null if there has been none, and left out while MySQL is down. */
 static void add_reconciliation(sk_request_t *request, int64_t id, json_object *object)
@@ -21,6 +25,20 @@ static void add_reconciliation(sk_request_t *request, int64_t id, json_object *o
         json_object_object_add(object, "lastReconciliation", NULL);
 }
 
+static sk_outcome_t load_closed_status(sk_request_t *request, int64_t id, int64_t now_ms,
+                                       json_object *object)
+{
+    sk_event_t event;
+    sk_totals_t totals;
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_events_load(request->stores.mysql, request->pool, id, &event));
+    SK_TRY(sk_orders_total(request->stores.mysql, request->pool, &event.terms, &totals));
+    sk_json_set_integer(request->reply, "time", now_ms);
+    sk_view_event_status(object, &event, &totals, now_ms);
+    add_reconciliation(request, id, object);
+    return SK_OK;
+}
+
 /* From Redis, which alone knows of queued claims, so a sale can be watched while MySQL is down. The
  * board's totals would do, but an operator compares them with what has just happened. */
 static sk_outcome_t load_status(sk_request_t *request, int64_t id, json_object *object)
@@ -29,7 +47,9 @@ static sk_outcome_t load_status(sk_request_t *request, int64_t id, json_object *
         sk_view_t view;
         sk_event_t event;
         sk_copy_t copy;
-        SK_TRY(sk_gate_find(id, &view, &event.blurb));
+        sk_outcome_t found = sk_gate_find(id, &view, &event.blurb);
+        if (found != SK_OK)
+            return found == SK_ENDED ? load_closed_status(request, id, view.now_ms, object) : found;
         SK_TRY(sk_copy_survey(sk_request_redis(request), request->pool, id, &copy));
         event.terms = view.listing.terms;
         if (!copy.fault) {
@@ -49,6 +69,11 @@ sk_outcome_t sk_api_admin_events(sk_request_t *request)
     apr_array_header_t *ids;
     int64_t now_ms;
     SK_TRY(sk_gate_list(request->pool, true, &ids, &now_ms));
+    apr_array_header_t *closed_ids;
+    if (!sk_outage_is_on(SK_OUTAGE_MYSQL) && sk_request_open_stores(request) == SK_OK &&
+        sk_events_closed_ids(request->stores.mysql, request->pool, CLOSED_LISTED_MAX,
+                             &closed_ids) == SK_OK)
+        apr_array_cat(ids, closed_ids);
     sk_json_set_integer(sk_request_reply(request), "time", now_ms);
     json_object *events = sk_json_own(request->pool, json_object_new_array());
     for (int i = 0; i < ids->nelts; i++)

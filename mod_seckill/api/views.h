@@ -17,4 +17,5 @@ void sk_view_event_status(json_object *object, const sk_event_t *event, const sk
                           int64_t now_ms);
 
 /* Adds the order to object only as far as asker may know it, and returns what asker is told. */
-sk_outcome_t sk_view_order(json_object *object, const sk_order_t *order, const sk_buyer_t *asker);
+sk_outcome_t sk_view_order(json_object *object, const sk_order_t *order, const sk_terms_t *terms,
+                           const sk_buyer_t *asker);

@@ -20,4 +20,6 @@ void sk_dispatcher_run(apr_pool_t *pool);
 void sk_recorder_run(apr_pool_t *pool);
 void sk_sync_run(apr_pool_t *pool);
 void sk_repair_run(apr_pool_t *pool);
+void sk_sms_courier_run(apr_pool_t *pool);
+void sk_webhook_courier_run(apr_pool_t *pool);
 void sk_lookout_run(apr_pool_t *pool);

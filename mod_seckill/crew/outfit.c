@@ -15,11 +15,10 @@ static bool while_on_duty(int64_t event_id, int64_t done, int64_t total)
 
 sk_outfit_t sk_outfit_make(apr_pool_t *pool)
 {
-    return (sk_outfit_t){ .stores = { .redis = sk_redis_make(pool, &sk_config.redis),
-                                      .phone_country = sk_config.phone_country,
-                                      .carry_on = while_on_duty },
-                          .loan_pool = sk_pool_make(pool),
-                          .scratch = sk_pool_make(pool) };
+    sk_outfit_t outfit = { sk_config_stores("resync"), sk_pool_make(pool), sk_pool_make(pool) };
+    outfit.stores.redis = sk_redis_make(pool, &sk_config.redis);
+    outfit.stores.carry_on = while_on_duty;
+    return outfit;
 }
 
 static void drop_mysql(sk_outfit_t *outfit)

@@ -3,6 +3,7 @@
 #include "crew/crew.h"
 #include "crew/outfit.h"
 #include "flow/resync.h"
+#include "mysql/outbox.h"
 #include "outage.h"
 #include "shm/node.h"
 #include "system/clock.h"
@@ -26,7 +27,10 @@ static sk_outcome_t resync(const sk_stores_t *stores, apr_pool_t *pool, void *un
 {
     (void)unused;
     uint32_t generation = sk_node->generation;
-    SK_TRY(sk_resync(stores, pool, sk_node->adopted_generation != generation));
+    bool is_first = sk_node->adopted_generation != generation;
+    if (is_first)
+        SK_TRY(sk_channels_save(stores->mysql, pool, &stores->channels));
+    SK_TRY(sk_resync(stores, pool, is_first));
     sk_node->adopted_generation = generation;
     return SK_OK;
 }

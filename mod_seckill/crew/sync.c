@@ -136,11 +136,21 @@ static void apply_probe(round_t *round, const sk_probe_t *probe)
     }
     follow_log(draft, probe);
     round->changed |= event || !probe->caught_up;
+    listing->terms.paused |= probe->held;
     listing->totals = probe->totals;
     listing->stamp = probe->stamp;
     listing->log = probe->log;
     listing->mark = probe->caught_up ? probe->refusal : SK_OK;
     listing->unready_since_ms = 0;
+}
+
+static void note_closed(sk_draft_t *draft, const apr_array_header_t *ids)
+{
+    if (!ids)
+        return;
+    for (int i = 0; i < ids->nelts; i++)
+        sk_closed_add(&sk_node->closed, APR_ARRAY_IDX(ids, i, int64_t));
+    draft->head.closed_count = ids->nelts;
 }
 
 static sk_outcome_t draw_up(sk_redis_t *redis, round_t *round)
@@ -149,8 +159,9 @@ static sk_outcome_t draw_up(sk_redis_t *redis, round_t *round)
     *draft = sk_board_copy(&sk_node->board, round->pool);
     int64_t sent_ms = sk_clock_steady_ms();
     sk_pulse_t pulse;
-    SK_TRY(sk_feed_heartbeat(redis, round->pool, sk_node->name, draft->head.known_us,
-                             current_event_id(draft), &pulse));
+    sk_heartbeat_t beat = { sk_node->name, draft->head.known_us, current_event_id(draft),
+                            draft->head.closed_count };
+    SK_TRY(sk_feed_heartbeat(redis, round->pool, &beat, &pulse));
     if (!pulse.verified) {
         if (!draft->head.unverified_since_ms || sk_outage_is_on(SK_OUTAGE_REDIS))
             draft->head.unverified_since_ms = sent_ms;
@@ -162,6 +173,7 @@ static sk_outcome_t draw_up(sk_redis_t *redis, round_t *round)
     draft->head.queue_age_ms = pulse.queue_age_ms;
     round->now_ms = pulse.now_us / 1000;
     keep_filter(draft);
+    note_closed(draft, pulse.closed_ids);
     relist(round, pulse.stamps);
     SK_TRY(sk_feed_probe(redis, round->pool, round->probes, round->probe_count));
     for (size_t i = 0; i < round->probe_count; i++)

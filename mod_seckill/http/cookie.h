@@ -1,6 +1,7 @@
 /* Cookies that hold a token of the server's making. */
 #pragma once
 
+#include "model/buyer.h"
 #include "model/random.h"
 
 #include <httpd.h>
@@ -16,3 +17,6 @@ void sk_cookie_write(request_rec *r, const char *name, const char *token, int64_
 /* The visitor's token, or else a new one. Returns whether it is new, and so yet to be given. */
 bool sk_cookie_visitor(const request_rec *r, char token[SK_TOKEN_SIZE]);
 void sk_cookie_give_visitor(request_rec *r, const char *token);
+
+/* Makes the visitor's token, if there is one, the buyer's credential. */
+void sk_cookie_recognise(const request_rec *r, sk_buyer_t *buyer);

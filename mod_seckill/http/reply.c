@@ -10,8 +10,7 @@ static const char *describe(json_object *body, sk_outcome_t outcome, const char 
 {
     sk_json_set_integer(body, "code", 1);
     sk_json_set_text(body, "reason", sk_outcome_reason(outcome));
-    if (!json_object_object_get(body, "msg"))
-        sk_json_set_text(body, "msg", message);
+    sk_json_set_text(body, "msg", message);
     return sk_json_text(body);
 }
 
@@ -28,30 +27,51 @@ static const char *body_of(sk_request_t *request, sk_outcome_t outcome)
         return sk_json_text(sk_request_reply(request));
     const char *usual = sk_outcome_message(outcome);
     const char *message = outcome == SK_UNAVAILABLE ? usual : sk_cause(outcome);
-    if (message == usual && !request->reply)
+    if (message == usual)
         return stock_errors[outcome];
-    return describe(sk_request_reply(request), outcome, message);
+    return describe(sk_json_object(request->pool), outcome, message);
 }
 
-static void set_headers(request_rec *r, sk_outcome_t outcome)
+void sk_reply_begin(sk_request_t *request, const char *content_type)
 {
-    r->status = sk_outcome_status(outcome);
-    r->content_type = "application/json; charset=utf-8";
-    apr_table_setn(r->headers_out, "Cache-Control", "no-store");
+    request_rec *r = request->r;
+    request->is_answered = true;
+    r->content_type = content_type;
+    if (!apr_table_get(r->headers_out, "Cache-Control"))
+        apr_table_setn(r->headers_out, "Cache-Control", "no-store");
     apr_table_setn(r->headers_out, "X-Content-Type-Options", "nosniff");
+}
+
+void sk_reply_send_bytes(sk_request_t *request, const char *content_type, const void *bytes,
+                         size_t size)
+{
+    request_rec *r = request->r;
+    sk_reply_begin(request, content_type);
+    apr_bucket_alloc_t *buckets = r->connection->bucket_alloc;
+    apr_bucket_brigade *brigade = apr_brigade_create(r->pool, buckets);
+    APR_BRIGADE_INSERT_TAIL(brigade, apr_bucket_transient_create(bytes, size, buckets));
+    APR_BRIGADE_INSERT_TAIL(brigade, apr_bucket_eos_create(buckets));
+    ap_pass_brigade(r->output_filters, brigade);
+}
+
+static void send_json(sk_request_t *request, sk_outcome_t outcome, const char *body)
+{
+    request_rec *r = request->r;
+    r->status = sk_outcome_status(outcome);
     if (r->status == HTTP_ACCEPTED || r->status == HTTP_TOO_MANY_REQUESTS ||
         r->status == HTTP_SERVICE_UNAVAILABLE)
-        apr_table_setn(r->headers_out, "Retry-After", "1");
+        apr_table_setn(r->headers_out, "Retry-After",
+                       apr_off_t_toa(r->pool, request->retry_in_ms / 1000 + 1));
+    sk_reply_send_bytes(request, SK_JSON_TYPE, body, strlen(body));
+}
+
+void sk_reply_send_with_fields(sk_request_t *request, sk_outcome_t outcome, const char *message)
+{
+    send_json(request, outcome, describe(sk_request_reply(request), outcome, message));
 }
 
 void sk_reply_send(sk_request_t *request, sk_outcome_t outcome)
 {
-    request_rec *r = request->r;
-    const char *body = body_of(request, outcome);
-    set_headers(r, outcome);
-    apr_bucket_alloc_t *buckets = r->connection->bucket_alloc;
-    apr_bucket_brigade *brigade = apr_brigade_create(r->pool, buckets);
-    APR_BRIGADE_INSERT_TAIL(brigade, apr_bucket_transient_create(body, strlen(body), buckets));
-    APR_BRIGADE_INSERT_TAIL(brigade, apr_bucket_eos_create(buckets));
-    ap_pass_brigade(r->output_filters, brigade);
+    if (!request->is_answered)
+        send_json(request, outcome, body_of(request, outcome));
 }

@@ -4,6 +4,7 @@
 #include "database.h"
 #include "http/body.h"
 #include "model/text.h"
+#include "mysql/orders.h"
 #include "outage.h"
 #include "shm/node.h"
 #include "system/pool.h"
@@ -11,6 +12,7 @@
 #include <apr_strings.h>
 
 #define PHONE_TEXT_MAX 128
+#define ACTOR_SIZE_MAX 255
 
 /* curl -d sends JSON under a form's content type, so the body's first character decides too. */
 static sk_outcome_t add_body(sk_request_t *request, const char *body, size_t size)
@@ -24,12 +26,15 @@ static sk_outcome_t add_body(sk_request_t *request, const char *body, size_t siz
                                    "application/x-www-form-urlencoded.");
 }
 
-sk_outcome_t sk_request_read_params(sk_request_t *request)
+sk_outcome_t sk_request_read_query(sk_request_t *request)
 {
     const char *query = request->r->args;
     request->params = sk_params_make(request->pool);
-    if (query)
-        SK_TRY(sk_params_add_form(request->params, query, strlen(query)));
+    return query ? sk_params_add_form(request->params, query, strlen(query)) : SK_OK;
+}
+
+sk_outcome_t sk_request_read_body(sk_request_t *request)
+{
     if (request->r->method_number != M_POST)
         return SK_OK;
     sk_body_t body;
@@ -71,12 +76,20 @@ sk_outcome_t sk_request_phone(const sk_request_t *request, sk_buyer_t *buyer)
     return SK_OK;
 }
 
+static const char *actor_of(const request_rec *r)
+{
+    const char *name = r->user && *r->user ? r->user : r->useragent_ip;
+    if (!sk_text_is_utf8(name, strlen(name)))
+        name = ap_escape_logitem(r->pool, name);
+    return apr_pstrmemdup(r->pool, name, sk_text_prefix_size(name, ACTOR_SIZE_MAX));
+}
+
 sk_redis_t *sk_request_redis(sk_request_t *request)
 {
     if (!request->stores_pool) {
         request->stores_pool = sk_pool_make(request->pool);
+        request->stores = sk_config_stores(actor_of(request->r));
         request->stores.redis = sk_redis_make(request->stores_pool, &sk_config.redis);
-        request->stores.phone_country = sk_config.phone_country;
     }
     return request->stores.redis;
 }
@@ -91,6 +104,15 @@ sk_outcome_t sk_request_open_stores(sk_request_t *request)
     if (!sk_permits_take(&sk_node->mysql_permits, pool, sk_config.mysql_connections, wait_ms))
         return wait_ms ? SK_BUSY : SK_UNAVAILABLE;
     return sk_database_borrow(pool, &request->stores.mysql);
+}
+
+sk_outcome_t sk_request_load_order(sk_request_t *request, const char *id, sk_order_t *order)
+{
+    if (!sk_text_is_hex(id, SK_TOKEN_DIGITS))
+        return SK_NO_ORDER;
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_orders_load(request->stores.mysql, request->pool, id, order));
+    return order->state == SK_ORDER_REFUSED ? SK_NO_ORDER : SK_OK;
 }
 
 void sk_request_close_stores(sk_request_t *request, sk_outcome_t outcome)

@@ -4,6 +4,7 @@
 #include "flow/stores.h"
 #include "model/buyer.h"
 #include "model/json.h"
+#include "model/order.h"
 #include "model/params.h"
 
 #include <httpd.h>
@@ -16,12 +17,15 @@ typedef struct {
     const char *target; /* the part of the path that stands for {...} in the route */
     sk_params_t *params;
     json_object *reply;
+    bool is_answered; /* the handler has sent something other than reply */
+    int64_t retry_in_ms;
     apr_pool_t *stores_pool;
     sk_stores_t stores;
 } sk_request_t;
 
-/* Gathers the parameters of the query and the body. */
-sk_outcome_t sk_request_read_params(sk_request_t *request);
+/* Gather the parameters of the query, and then those of the body. */
+sk_outcome_t sk_request_read_query(sk_request_t *request);
+sk_outcome_t sk_request_read_body(sk_request_t *request);
 
 /* The body of the reply, for the handler to fill. */
 json_object *sk_request_reply(sk_request_t *request);
@@ -38,6 +42,9 @@ sk_redis_t *sk_request_redis(sk_request_t *request);
 
 /* Connects request->stores, within the node's bound on MySQL connections. */
 sk_outcome_t sk_request_open_stores(sk_request_t *request);
+
+/* Opens them too. SK_NO_ORDER for an id that is no order's. */
+sk_outcome_t sk_request_load_order(sk_request_t *request, const char *id, sk_order_t *order);
 
 /* Gives them back, and reports an outage that outcome shows. */
 void sk_request_close_stores(sk_request_t *request, sk_outcome_t outcome);

@@ -16,6 +16,7 @@ enum {
     SK_POST = 1 << 1,
     SK_CHANGES = 1 << 2, /* even by GET, so HEAD and prefetches are refused */
     SK_ADMIN = 1 << 3,
+    SK_UPLOAD = 1 << 4, /* the handler reads the body itself */
 };
 
 typedef struct {
@@ -33,9 +34,24 @@ static const route_t routes[] = {
     { "/coupon", SK_GET | SK_POST | SK_CHANGES, sk_api_coupon, NULL },
     { "/health", SK_GET, sk_api_health, NULL },
     { "/setevent", SK_ADMIN | SK_GET | SK_POST | SK_CHANGES, sk_api_setevent,
-      "id, effectOn, duration, batch, stock, desc, image, cid" },
+      "id, effectOn, duration, batch, stock, desc, image, cid, reveal" },
     { "/admin/events", SK_ADMIN | SK_GET, sk_api_admin_events, "" },
     { "/admin/events/{id}", SK_ADMIN | SK_GET, sk_api_admin_event, "" },
+    { "/admin/events/{id}/codes", SK_ADMIN | SK_POST | SK_UPLOAD, sk_api_import, "dryRun, column" },
+    { "/admin/events/{id}/pause", SK_ADMIN | SK_POST, sk_api_pause, "" },
+    { "/admin/events/{id}/resume", SK_ADMIN | SK_POST, sk_api_resume, "" },
+    { "/admin/events/{id}/close", SK_ADMIN | SK_POST, sk_api_close, "" },
+    { "/admin/events/{id}/orders.csv", SK_ADMIN | SK_GET, sk_api_export_orders, "" },
+    { "/admin/events/{id}/orders.jsonl", SK_ADMIN | SK_GET, sk_api_export_orders, "" },
+    { "/admin/events/{id}/unused.csv", SK_ADMIN | SK_GET, sk_api_export_codes, "" },
+    { "/admin/events/{id}/unused.jsonl", SK_ADMIN | SK_GET, sk_api_export_codes, "" },
+    { "/admin/orders", SK_ADMIN | SK_GET, sk_api_admin_orders, "phone, coupon, order" },
+    { "/admin/orders/{order}/resend", SK_ADMIN | SK_POST, sk_api_resend, "channel" },
+    { "/admin/orders/{order}/cancel", SK_ADMIN | SK_POST, sk_api_admin_cancel, "reason" },
+    { "/admin/erase", SK_ADMIN | SK_POST, sk_api_erase, "phone" },
+    { "/admin/audit", SK_ADMIN | SK_GET, sk_api_audit, "event, before, limit" },
+    { "/admin/outbox", SK_ADMIN | SK_GET, sk_api_outbox, "" },
+    { "/admin/outbox/retry", SK_ADMIN | SK_POST, sk_api_outbox_retry, "" },
 };
 
 /* By whole, case-sensitive segments, exactly as <Location> matches. */
@@ -104,9 +120,11 @@ static sk_outcome_t run(sk_request_t *request)
     if (route->flags & SK_ADMIN)
         SK_TRY(check_admin(r));
     SK_TRY(check_method(r, route->flags));
-    if ((route->flags & SK_CHANGES) && sk_origin_is_prefetch(r))
+    if (((route->flags & SK_CHANGES) || r->method_number == M_POST) && sk_origin_is_prefetch(r))
         return sk_fail(SK_FORBIDDEN, "A prefetch may not change anything.");
-    SK_TRY(sk_request_read_params(request));
+    SK_TRY(sk_request_read_query(request));
+    if (!(route->flags & SK_UPLOAD))
+        SK_TRY(sk_request_read_body(request));
     if (route->flags & SK_ADMIN)
         SK_TRY(sk_params_refuse_unknown(request->params, route->admin_params));
     return route->handle(request);

@@ -4,6 +4,7 @@
 
 #include "shm/batches.h"
 #include "shm/board.h"
+#include "shm/closed.h"
 #include "shm/filter.h"
 #include "shm/lease.h"
 #include "shm/permits.h"
@@ -19,6 +20,8 @@ typedef enum {
 typedef struct {
     _Atomic sk_store_state_t redis;
     _Atomic sk_store_state_t mysql;
+    _Atomic sk_store_state_t sms;
+    _Atomic sk_store_state_t webhook;
     _Atomic sk_store_state_t redis_room; /* down while Redis refuses writes */
     _Atomic int64_t recording_since_ms;  /* 0 unless the recorder is waiting for MySQL */
     _Atomic uint32_t redis_moves;        /* grows when Sentinel names another primary */
@@ -34,6 +37,7 @@ typedef struct {
     sk_health_t health;
     sk_permits_t mysql_permits;
     sk_board_t board;
+    sk_closed_t closed;
     sk_filter_t filter;
     sk_batches_t batches; /* last, as its size varies */
 } sk_node_t;

@@ -48,6 +48,8 @@ local function take_units(wanted)
     return redis.call('EXISTS', unpack(trace_keys)) == 0 and codes, trace_keys
 end
 
+local age_ms = queue_age_ms()
+
 local function grant(codes, trace_keys)
     local index, fingerprints, lines, at_ms = {}, {}, {}, digits(now_ms)
     for n, code in ipairs(codes) do
@@ -65,12 +67,11 @@ local function grant(codes, trace_keys)
     redis.call('HSET', keys.state, 'buyers', event.buyers + #codes, 'queued', event.queued + #codes,
         'logged', redis.call('APPEND', keys.log, table.concat(fingerprints)))
     redis.call('XADD', QUEUE, '*', 'event', event.id, 'generation', digits(event.generation),
-        'at', at_ms, 'claims', table.concat(lines, '\n'))
+        'at', at_ms, 'age', age_ms, 'claims', table.concat(lines, '\n'))
     redis.call('HINCRBY', ROOT, 'entries', 1)
     event.free = event.free - #codes
 end
 
-local age_ms = queue_age_ms()
 local obstacle = refusal(event) or (has_stale_marks() and 'busy')
 if not obstacle and #newcomers > 0 then
     local codes, trace_keys = take_units(#newcomers)

@@ -12,7 +12,7 @@ if measure('XLEN', QUEUE) < 0 then
     redis.call('UNLINK', QUEUE)
 end
 local epoch = next_text()
-redis.call('UNLINK', ROOT)
+redis.call('UNLINK', ROOT, CLOSED)
 redis.call('HSET', ROOT, 'run_id', run_id, 'epoch', epoch, 'founded_us', digits(now_us),
     'entries', redis.call('XLEN', QUEUE))
 return { epoch, root.damage }

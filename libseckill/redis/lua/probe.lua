@@ -3,7 +3,8 @@
 -- It also mends their public keys.
 -- ARGV: for each event: id, and the stamp, generation and log size last seen.
 -- Returns: for each event: nil if it needs a rebuild, else { stamp, generation, refusal or 'ok',
---          stock, free, queued, void, log size, offset of the log's part, that part, terms or '' }.
+--          hold, stock, free, queued, void, log size, offset of the log's part, that part,
+--          terms or '' }.
 -- include: event
 -- include: public
 
@@ -36,7 +37,7 @@ while has_more() do
     local present_stamp = redis.call('HGET', ROOT, 'e:' .. id)
     local offset = event.generation == seen_generation and seen_logged or 0
     reports[#reports + 1] = not event.fault and {
-        present_stamp, event.generation, refusal(event) or 'ok',
+        present_stamp, event.generation, refusal(event) or 'ok', event.held_ms,
         event.stock, event.free, event.queued, event.void,
         event.logged, offset, read_log(event, offset),
         present_stamp ~= seen_stamp and redis.call('HGET', event.keys.state, 'terms') or '',

@@ -2,7 +2,7 @@
 -- Reports how far events have been copied from MySQL, and their totals.
 -- ARGV: event ids, or none for all that the root names.
 -- Returns: for each event: { id, its fault or '', generation, version, sequence, stock, free,
---          queued, void, count, size of sn:<eid>, whether it is locked }.
+--          queued, void, count, size of sn:<eid>, whether it is locked, hold's time, its author }.
 -- include: lock
 
 local root = load_root()
@@ -19,6 +19,7 @@ for i, id in ipairs(ids) do
     event.fault = root.fault or event.fault or find_damage(root, event)
     reports[i] = { id, event.fault or '', event.generation, event.version, event.sequence,
         event.stock, event.free, event.queued, event.void, math.max(event.count, 0),
-        math.max(measure('ZCARD', event.keys.codes), 0), is_locked(event.keys, root) and 1 or 0 }
+        math.max(measure('ZCARD', event.keys.codes), 0), is_locked(event.keys, root) and 1 or 0,
+        event.held_ms, event.held_ms ~= 0 and redis.call('HGET', event.keys.state, 'held_by') }
 end
 return reports

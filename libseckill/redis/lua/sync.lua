@@ -1,10 +1,17 @@
 #!lua flags=allow-oom
 -- A node's heartbeat. It says how far the node has caught up, and learns what has changed.
--- ARGV: node name, the time up to which it knows all changes, cur_eid ('0' none, '' unknown).
--- Returns: the time; the root's fault or ''; the queue's age; { id, stamp } of each event.
+-- ARGV: node name, the time up to which it knows all changes, cur_eid ('0' none, '' unknown),
+--       the number of closed events that it knows.
+-- Returns: the time; the root's fault or ''; the queue's age; { id, stamp } of each event;
+--          the closed events, unless the node knows as many.
 -- include: root
 
 local root = load_root()
+local closed = tonumber(redis.pcall('HGET', ROOT, 'closed')) or 0
+if not root.fault and closed ~= measure('SCARD', CLOSED) then
+    redis.call('HDEL', ROOT, 'listed')
+    root.fault = 'the set of closed events is not whole'
+end
 if root.fault then
     return { now_us, root.fault }
 end
@@ -34,4 +41,5 @@ if current == '0' then
 elseif current ~= '' and redis.pcall('GET', 'cur_eid') ~= current then
     redis.call('SET', 'cur_eid', current)
 end
-return { now_us, '', queue_age_ms(), registered_stamps(fields) }
+return { now_us, '', queue_age_ms(), registered_stamps(fields),
+    closed ~= next_number() and redis.call('SMEMBERS', CLOSED) }

@@ -12,6 +12,9 @@ local json = next_text()
 local terms = cjson.decode(json)
 redis.call('HSET', event.keys.state, 'terms', json, 'starts_ms', terms.effect_on_ms,
     'ends_ms', digits(terms.effect_on_ms + terms.duration_ms), 'paused', terms.paused)
+if terms.paused ~= '0' then
+    redis.call('HDEL', event.keys.state, 'held_ms', 'held_by')
+end
 write_public_hash(event.keys, json)
 note_change(event)
 return 1

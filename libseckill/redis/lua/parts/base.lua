@@ -39,7 +39,7 @@ local function call_with(command, key, items)
     return #items > 0 and redis.call(command, key, unpack(items)) or 0
 end
 
-local ROOT, QUEUE, VERDICTS = 'sk:root', 'sk:queue', 'sk:verdicts'
+local ROOT, QUEUE, VERDICTS, CLOSED = 'sk:root', 'sk:queue', 'sk:verdicts', 'sk:closed'
 
 local function keys_of(id)
     return {

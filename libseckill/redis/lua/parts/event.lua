@@ -4,11 +4,12 @@
 --   stock, queued, void       totals; count:<eid> and the free set hold the others
 --   buyers, logged            the sizes that the buyers' index and the winners' log should have
 --   terms                     all settings as JSON; starts_ms, ends_ms and paused repeat some
+--   held_ms, held_by          a pause that MySQL does not have yet
 --   reopened_us               when a change last made the nodes' marks wrong
 -- include: root
 
 local EVENT_NUMBERS = { 'generation', 'ready', 'version', 'sequence', 'stock', 'queued', 'void',
-    'buyers', 'logged', 'starts_ms', 'ends_ms', 'paused', 'reopened_us' }
+    'buyers', 'logged', 'starts_ms', 'ends_ms', 'paused', 'held_ms', 'reopened_us' }
 
 local function find_damage(root, event)
     if event.count < 0 or event.free + event.count ~= event.stock then
@@ -70,7 +71,7 @@ end
 local function refusal(event)
     if now_ms >= event.ends_ms then
         return 'ended'
-    elseif event.paused ~= 0 then
+    elseif event.paused ~= 0 or event.held_ms ~= 0 then
         return 'paused'
     elseif now_ms < event.starts_ms or event.stock == 0 then
         return 'not_started'

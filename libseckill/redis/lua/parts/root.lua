@@ -2,6 +2,7 @@
 --   run_id, epoch  the server that it was founded on, and a random name for that founding
 --   listed         set once it names all of MySQL's events
 --   entries        the length that the queue should have
+--   closed         the size that the set of closed events should have
 --   verdict        the id of the newest entry in the stream of verdicts
 --   e:<event>      a stamp that changes whenever the nodes must look at the event again
 --   n:<node>       when the node last called, and the time up to which it knows all changes

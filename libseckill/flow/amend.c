@@ -1,0 +1,63 @@
+#include "flow/amend.h"
+
+#include "flow/notify.h"
+#include "flow/relay.h"
+#include "mysql/audit.h"
+#include "mysql/history.h"
+#include "mysql/orders.h"
+#include "mysql/outbox.h"
+#include "system/log.h"
+
+static sk_outcome_t audit(const sk_stores_t *stores, apr_pool_t *pool, const char *action,
+                          const sk_order_t *order)
+{
+    sk_audit_entry_t entry = { 0, stores->actor, action, order->event_id, sk_json_object(pool) };
+    sk_json_set_text(entry.detail, "order", order->id);
+    return sk_audit_note(stores->mysql, pool, &entry);
+}
+
+sk_outcome_t sk_amend_locked(const sk_stores_t *stores, apr_pool_t *pool,
+                             const sk_amendment_t *amendment, sk_order_t *order)
+{
+    int64_t version = order->version;
+    SK_TRY(sk_order_take_step(order, amendment->step));
+    if (order->version == version)
+        return SK_OK;
+    SK_TRY(sk_orders_update(stores->mysql, pool, order));
+    SK_TRY(sk_history_note(stores->mysql, pool, order, stores->actor, amendment->reason));
+    SK_TRY(sk_notify_shop(stores, pool, order, 1));
+    return amendment->audited ? audit(stores, pool, sk_order_step_name(amendment->step), order)
+                              : SK_OK;
+}
+
+typedef struct {
+    const sk_stores_t *stores;
+    apr_pool_t *pool;
+    const sk_amendment_t *amendment;
+    sk_order_t *order;
+} amending_t;
+
+static sk_outcome_t lock_and_amend(void *baton)
+{
+    const amending_t *work = baton;
+    SK_TRY(sk_orders_lock(work->stores->mysql, work->pool, work->amendment->order_id, work->order));
+    return sk_amend_locked(work->stores, work->pool, work->amendment, work->order);
+}
+
+sk_outcome_t sk_amend(const sk_stores_t *stores, apr_pool_t *pool, const sk_amendment_t *amendment,
+                      sk_order_t *order)
+{
+    SK_TRY(sk_mysql_transact(stores->mysql, lock_and_amend,
+                             &(amending_t){ stores, pool, amendment, order }));
+    if (sk_relay_changes(stores, pool) != SK_OK)
+        sk_log(SK_LOG_INFO, "The change of order %s reaches Redis with the next resync.",
+               order->id);
+    return SK_OK;
+}
+
+sk_outcome_t sk_amend_resend(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *order,
+                             sk_channel_t channel)
+{
+    SK_TRY(audit(stores, pool, "resend", order));
+    return sk_outbox_request(stores->mysql, pool, channel, order);
+}

@@ -1,0 +1,25 @@
+/* Changes the state of an order. */
+#pragma once
+
+#include "flow/stores.h"
+#include "model/order.h"
+
+typedef struct {
+    const char *order_id;
+    sk_order_step_t step;
+    const char *reason;
+    bool audited; /* an operator asked for it */
+} sk_amendment_t;
+
+/* Within a transaction in which the order is locked: takes the step, with its history and its
+ * messages. A step that has been taken already does nothing. */
+sk_outcome_t sk_amend_locked(const sk_stores_t *stores, apr_pool_t *pool,
+                             const sk_amendment_t *amendment, sk_order_t *order);
+
+/* The whole change; order is the result. It stands once MySQL has it, so Redis may be down. */
+sk_outcome_t sk_amend(const sk_stores_t *stores, apr_pool_t *pool, const sk_amendment_t *amendment,
+                      sk_order_t *order);
+
+/* Sends the order's code by SMS, or its state to the shop, once more. */
+sk_outcome_t sk_amend_resend(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *order,
+                             sk_channel_t channel);

@@ -1,0 +1,58 @@
+#include "flow/close.h"
+
+#include "flow/change.h"
+#include "flow/pause.h"
+#include "flow/publish.h"
+#include "flow/record.h"
+#include "flow/relay.h"
+#include "mysql/events.h"
+#include "mysql/orders.h"
+#include "redis/feed.h"
+
+typedef struct {
+    const sk_stores_t *stores;
+    apr_pool_t *pool;
+} closing_t;
+
+static sk_outcome_t bring_to_rest(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
+{
+    sk_findings_t findings = { 0 };
+    int64_t now_ms, recorded = 0;
+    SK_TRY(sk_pause_store(stores, pool, event_id));
+    SK_TRY(sk_publish(stores, pool, event_id, &findings));
+    SK_TRY(sk_feed_time(stores->redis, pool, &now_ms));
+    SK_TRY(sk_record_backlog(stores, pool, event_id, now_ms, &recorded));
+    return sk_relay_changes(stores, pool);
+}
+
+/* Redis's keys are the last evidence of an order that MySQL lacks, so the counts must agree. */
+static sk_outcome_t close_event(void *baton, sk_event_t *event)
+{
+    const closing_t *closing = baton;
+    sk_mysql_t *mysql = closing->stores->mysql;
+    sk_copy_t copy;
+    sk_totals_t totals;
+    SK_TRY(sk_fence_raise(mysql, closing->pool, event->terms.id, 0));
+    SK_TRY(sk_copy_survey(closing->stores->redis, closing->pool, event->terms.id, &copy));
+    SK_TRY(sk_orders_total(mysql, closing->pool, &event->terms, &totals));
+    if (!event->terms.paused || copy.totals.queued > 0)
+        return sk_fail(SK_CONFLICT, "Claims are still queued. Try again in a moment.");
+    if (copy.fault || copy.count != totals.sold + totals.voided)
+        return sk_fail(SK_CONFLICT, "Redis and MySQL disagree on this event, which is now paused. "
+                                    "Run seckill-reconciler, and close it then.");
+    event->terms.closed = true;
+    return SK_OK;
+}
+
+sk_outcome_t sk_close(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
+{
+    sk_event_t event;
+    SK_TRY(sk_events_load(stores->mysql, pool, event_id, &event));
+    if (!event.terms.closed) {
+        SK_TRY(bring_to_rest(stores, pool, event_id));
+        SK_TRY(sk_change_store(stores, pool, event_id, "close", close_event,
+                               &(closing_t){ stores, pool }, &event));
+    }
+    sk_findings_t findings = { 0 };
+    return sk_change_announce(stores, pool, event_id, &findings);
+}

@@ -1,0 +1,53 @@
+#include "flow/erase.h"
+
+#include "flow/publish.h"
+#include "mysql/audit.h"
+#include "mysql/events.h"
+#include "mysql/lookup.h"
+#include "mysql/orders.h"
+#include "redis/limits.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    const sk_stores_t *stores;
+    apr_pool_t *pool;
+    apr_array_header_t *orders;
+} erasure_t;
+
+static sk_outcome_t ensure_purged(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
+{
+    sk_event_t event;
+    SK_TRY(sk_events_load(stores->mysql, pool, event_id, &event));
+    if (!event.terms.closed)
+        return sk_fail(SK_CONFLICT, "This phone has an order in event %" PRId64 ". Close it first.",
+                       event_id);
+    sk_findings_t findings = { 0 };
+    return sk_publish(stores, pool, event_id, &findings);
+}
+
+static sk_outcome_t erase_rows(void *baton)
+{
+    const erasure_t *erasure = baton;
+    sk_mysql_t *mysql = erasure->stores->mysql;
+    for (int i = 0; i < erasure->orders->nelts; i++)
+        SK_TRY(sk_orders_anonymise(mysql, erasure->pool,
+                                   APR_ARRAY_IDX(erasure->orders, i, sk_order_t).id));
+    sk_audit_entry_t entry = { 0, erasure->stores->actor, "erase", 0,
+                               sk_json_object(erasure->pool) };
+    sk_json_set_integer(entry.detail, "orders", erasure->orders->nelts);
+    return sk_audit_note(mysql, erasure->pool, &entry);
+}
+
+/* Redis goes first: once MySQL has forgotten the person, nothing says where else to look. */
+sk_outcome_t sk_erase(const sk_stores_t *stores, apr_pool_t *pool, const char *phone,
+                      int64_t *order_count)
+{
+    erasure_t erasure = { stores, pool, NULL };
+    SK_TRY(sk_lookup_traces(stores->mysql, pool, phone, &erasure.orders));
+    for (int i = 0; i < erasure.orders->nelts; i++)
+        SK_TRY(ensure_purged(stores, pool, APR_ARRAY_IDX(erasure.orders, i, sk_order_t).event_id));
+    SK_TRY(sk_limits_forget(stores->redis, pool, phone));
+    *order_count = erasure.orders->nelts;
+    return sk_mysql_transact(stores->mysql, erase_rows, &erasure);
+}

@@ -1,0 +1,19 @@
+/* Signatures of Standard Webhooks (standardwebhooks.com). */
+#pragma once
+
+#include "model/outcome.h"
+
+#include <apr_pools.h>
+#include <stdint.h>
+
+typedef struct {
+    unsigned char bytes[64];
+    size_t size; /* 0 where there is none */
+} sk_webhook_key_t;
+
+/* "whsec_" and 24 to 64 bytes in base64. */
+sk_outcome_t sk_webhook_key_parse(const char *secret, sk_webhook_key_t *key);
+
+/* As the header webhook-signature has it: "v1,...". */
+const char *sk_webhook_sign(apr_pool_t *pool, const sk_webhook_key_t *key, const char *id,
+                            const char *timestamp, const char *body, size_t body_size);

@@ -1,0 +1,54 @@
+#include "mysql/history.h"
+
+#include "mysql/orders.h"
+#include "mysql/rows.h"
+#include "system/clock.h"
+
+sk_outcome_t sk_history_note(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *order,
+                             const char *actor, const char *reason)
+{
+    sk_statement_t insert = sk_statement_make(
+        mysql, pool,
+        "INSERT INTO order_changes (claim_id, version, at_ms, state, actor, reason, uncopied)");
+    sk_statement_add_text(&insert, " VALUES (", order->id);
+    sk_statement_add_integer(&insert, ",", order->version);
+    sk_statement_add_integer(&insert, ",", sk_clock_wall_ms());
+    sk_statement_add_text(&insert, ",", sk_order_state_name(order->state));
+    sk_statement_add_text(&insert, ",", actor);
+    sk_statement_add_text(&insert, ",", reason);
+    sk_statement_add(&insert, ",TRUE)");
+    return sk_statement_run(&insert);
+}
+
+sk_outcome_t sk_history_list(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,
+                             json_object *array)
+{
+    sk_statement_t select = sk_statement_make(mysql, pool,
+                                              "SELECT at_ms AS time, state, actor AS user, "
+                                              "NULLIF(reason, '') AS reason FROM order_changes");
+    sk_statement_add_text(&select, " WHERE claim_id = ", order_id);
+    sk_statement_add(&select, " ORDER BY version");
+    return sk_rows_to_json(&select, array);
+}
+
+sk_outcome_t sk_history_uncopied(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t **orders)
+{
+    sk_statement_t select = sk_orders_select(mysql, pool);
+    sk_statement_add(&select, " JOIN (SELECT DISTINCT claim_id FROM order_changes"
+                              " WHERE uncopied = TRUE LIMIT 500) AS changed"
+                              " ON changed.claim_id = o.claim_id ORDER BY o.event_id");
+    return sk_orders_fetch(&select, orders);
+}
+
+sk_outcome_t sk_history_mark_copied(sk_mysql_t *mysql, apr_pool_t *pool,
+                                    const apr_array_header_t *orders)
+{
+    sk_statement_t update =
+        sk_statement_make(mysql, pool, "UPDATE order_changes SET uncopied = NULL WHERE FALSE");
+    for (int i = 0; i < orders->nelts; i++) {
+        const sk_order_t *order = &APR_ARRAY_IDX(orders, i, sk_order_t);
+        sk_statement_add_text(&update, " OR claim_id = ", order->id);
+        sk_statement_add_integer(&update, " AND version <= ", order->version);
+    }
+    return sk_statement_run(&update);
+}

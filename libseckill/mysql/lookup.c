@@ -1,0 +1,65 @@
+#include "mysql/lookup.h"
+
+#include "mysql/orders.h"
+
+#include <inttypes.h>
+
+#define NOT_REFUSED " AND o.state <> 'refused'"
+#define NEWEST " ORDER BY o.id DESC LIMIT " APR_STRINGIFY(SK_LOOKUP_LIMIT)
+
+static sk_statement_t select_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone)
+{
+    sk_statement_t select = sk_orders_select(mysql, pool);
+    sk_statement_add_text(&select, " WHERE o.buyer = ", phone);
+    return select;
+}
+
+sk_outcome_t sk_lookup_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
+                                apr_array_header_t **orders)
+{
+    sk_statement_t select = select_by_phone(mysql, pool, phone);
+    sk_statement_add(&select, NOT_REFUSED NEWEST);
+    return sk_orders_fetch(&select, orders);
+}
+
+sk_outcome_t sk_lookup_traces(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
+                              apr_array_header_t **orders)
+{
+    sk_statement_t select = select_by_phone(mysql, pool, phone);
+    return sk_orders_fetch(&select, orders);
+}
+
+sk_outcome_t sk_lookup_by_code(sk_mysql_t *mysql, apr_pool_t *pool, const char *code,
+                               apr_array_header_t **orders)
+{
+    sk_statement_t select = sk_statement_make(
+        mysql, pool, "SELECT " SK_ORDER_COLUMNS " FROM events e STRAIGHT_JOIN orders o");
+    sk_statement_add_text(&select, " ON o.event_id = e.id AND o.held_code = ", code);
+    sk_statement_add(&select, NEWEST);
+    return sk_orders_fetch(&select, orders);
+}
+
+sk_outcome_t sk_lookup_span(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int64_t *after,
+                            int64_t *until)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT MIN(id) - 1, MAX(id) FROM orders FORCE INDEX (by_state)"
+                           " WHERE event_id = %" PRId64,
+                           event_id));
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    *after = sk_mysql_integer(row[0]);
+    *until = sk_mysql_integer(row[1]);
+    return SK_OK;
+}
+
+sk_outcome_t sk_lookup_range(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int64_t after,
+                             int64_t until, apr_array_header_t **orders)
+{
+    sk_statement_t select = sk_orders_select(mysql, pool);
+    sk_statement_add_integer(&select, " FORCE INDEX (PRIMARY) WHERE o.id > ", after);
+    sk_statement_add_integer(&select, " AND o.id <= ", until);
+    sk_statement_add_integer(&select, " AND o.event_id = ", event_id);
+    sk_statement_add(&select, NOT_REFUSED " ORDER BY o.id");
+    return sk_orders_fetch(&select, orders);
+}

@@ -1,0 +1,26 @@
+/* Finding orders for people: support, exports and erasure. Each yields an array of sk_order_t, and
+ * leaves out refusals unless it says otherwise. */
+#pragma once
+
+#include "model/order.h"
+#include "mysql/connection.h"
+
+#include <apr_tables.h>
+
+#define SK_LOOKUP_LIMIT 200
+
+/* The newest SK_LOOKUP_LIMIT. */
+sk_outcome_t sk_lookup_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
+                                apr_array_header_t **orders);
+sk_outcome_t sk_lookup_by_code(sk_mysql_t *mysql, apr_pool_t *pool, const char *code,
+                               apr_array_header_t **orders);
+
+/* All rows that name the phone, refusals too. */
+sk_outcome_t sk_lookup_traces(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
+                              apr_array_header_t **orders);
+
+/* The event's orders have row ids in (*after, *until]. */
+sk_outcome_t sk_lookup_span(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int64_t *after,
+                            int64_t *until);
+sk_outcome_t sk_lookup_range(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int64_t after,
+                             int64_t until, apr_array_header_t **orders);

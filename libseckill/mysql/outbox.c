@@ -1,0 +1,202 @@
+#include "mysql/outbox.h"
+
+#include "mysql/orders.h"
+#include "mysql/rows.h"
+#include "system/clock.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define INSERT_MESSAGES \
+    "INSERT INTO messages (channel, claim_id, order_state, created_at_ms, order_version) VALUES "
+
+static void add_message(sk_statement_t *insert, const char *opening, sk_channel_t channel,
+                        const sk_order_t *order)
+{
+    sk_statement_add_text(insert, opening, sk_channel_name(channel));
+    sk_statement_add_text(insert, ",", order->id);
+    sk_statement_add_text(insert, ",", sk_order_state_name(order->state));
+    sk_statement_add_integer(insert, ",", sk_clock_wall_ms());
+}
+
+sk_outcome_t sk_outbox_announce(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel,
+                                const sk_order_t *const *orders, int count)
+{
+    if (count == 0)
+        return SK_OK;
+    sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_MESSAGES);
+    for (int i = 0; i < count; i++) {
+        add_message(&insert, i ? "),(" : "(", channel, orders[i]);
+        sk_statement_add_integer(&insert, ",", orders[i]->version);
+    }
+    sk_statement_add(&insert, ") ON DUPLICATE KEY UPDATE id = id");
+    return sk_statement_run(&insert);
+}
+
+sk_outcome_t sk_outbox_request(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel,
+                               const sk_order_t *order)
+{
+    sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_MESSAGES);
+    add_message(&insert, "(", channel, order);
+    sk_statement_add(&insert, ",NULL)");
+    return sk_statement_run(&insert);
+}
+
+typedef struct {
+    sk_mysql_t *mysql;
+    apr_pool_t *pool;
+    sk_channel_t channel;
+    int limit;
+    int64_t lease_ms;
+    const char *ids; /* "(1,2)", or NULL if none is due */
+} taking_t;
+
+static sk_outcome_t lease_due(void *baton)
+{
+    taking_t *taking = baton;
+    int64_t now_ms = sk_clock_wall_ms();
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(taking->mysql, taking->pool, &rows,
+                           "SELECT id FROM messages WHERE state = 'pending' AND channel = '%s'"
+                           " AND due_at_ms <= %" PRId64
+                           " ORDER BY due_at_ms, id LIMIT %d FOR UPDATE SKIP LOCKED",
+                           sk_channel_name(taking->channel), now_ms, taking->limit));
+    taking->ids = NULL;
+    if (mysql_num_rows(rows) == 0)
+        return SK_OK;
+    sk_statement_t ids = sk_statement_make(taking->mysql, taking->pool, "");
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
+        sk_statement_add_integer(&ids, ids.size ? "," : "(", sk_mysql_integer(row[0]));
+    sk_statement_add(&ids, ")");
+    taking->ids = ids.text;
+    return sk_mysql_runf(taking->mysql, taking->pool,
+                         "UPDATE messages SET attempts = attempts + 1, due_at_ms = %" PRId64
+                         " WHERE id IN %s",
+                         now_ms + taking->lease_ms, taking->ids);
+}
+
+static sk_outcome_t read_message(MYSQL_ROW row, sk_message_t *message)
+{
+    message->id = sk_mysql_integer(*row++);
+    message->created_at_ms = sk_mysql_integer(*row++);
+    message->attempts = (int)sk_mysql_integer(*row++);
+    message->order_version = sk_mysql_integer(*row++);
+    sk_order_state_parse(*row++, &message->order_state);
+    message->description = *row++;
+    return *row ? sk_orders_read_row(row, &message->order) : SK_OK;
+}
+
+sk_outcome_t sk_outbox_take(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel, int limit,
+                            int64_t lease_ms, apr_array_header_t **messages)
+{
+    taking_t taking = { mysql, pool, channel, limit, lease_ms, NULL };
+    SK_TRY(sk_mysql_transact(mysql, lease_due, &taking));
+    *messages = apr_array_make(pool, taking.ids ? limit : 1, sizeof(sk_message_t));
+    if (!taking.ids)
+        return SK_OK;
+    MYSQL_RES *rows;
+    SK_TRY(
+        sk_mysql_select(mysql, pool, &rows,
+                        "SELECT m.id, m.created_at_ms, m.attempts, m.order_version, m.order_state,"
+                        " COALESCE(e.description, ''), " SK_ORDER_COLUMNS " FROM messages m"
+                        " LEFT JOIN orders o ON o.claim_id = m.claim_id"
+                        " LEFT JOIN events e ON e.id = o.event_id WHERE m.id IN %s ORDER BY m.id",
+                        taking.ids));
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
+        SK_TRY(read_message(row, apr_array_push(*messages)));
+    return SK_OK;
+}
+
+typedef struct {
+    sk_mysql_t *mysql;
+    apr_pool_t *pool;
+    const sk_delivery_t *deliveries;
+    int count;
+} finishing_t;
+
+static sk_outcome_t store_deliveries(void *baton)
+{
+    const finishing_t *finishing = baton;
+    for (int i = 0; i < finishing->count; i++) {
+        const sk_delivery_t *delivery = &finishing->deliveries[i];
+        sk_statement_t update =
+            sk_statement_make(finishing->mysql, finishing->pool, "UPDATE messages");
+        sk_statement_add_text(&update, " SET state = ", delivery->state);
+        sk_statement_add_integer(&update,
+                                 ", due_at_ms = ", sk_clock_wall_ms() + delivery->retry_in_ms);
+        sk_statement_add_text(&update, ", last_error = ", delivery->error);
+        sk_statement_add_integer(&update,
+                                 " WHERE state = 'pending' AND id = ", delivery->message_id);
+        SK_TRY(sk_statement_run(&update));
+    }
+    return SK_OK;
+}
+
+sk_outcome_t sk_outbox_finish(sk_mysql_t *mysql, apr_pool_t *pool, const sk_delivery_t *deliveries,
+                              int count)
+{
+    return sk_mysql_transact(mysql, store_deliveries,
+                             &(finishing_t){ mysql, pool, deliveries, count });
+}
+
+sk_outcome_t sk_outbox_retry(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *count)
+{
+    SK_TRY(sk_mysql_runf(mysql, pool,
+                         "UPDATE messages SET state = 'pending', attempts = 0, due_at_ms = 0"
+                         " WHERE state IN ('pending', 'failed') AND last_error <> ''"));
+    *count = (int64_t)mysql_affected_rows(mysql->handle);
+    return SK_OK;
+}
+
+sk_outcome_t sk_outbox_list(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,
+                            json_object *array)
+{
+    sk_statement_t select = sk_statement_make(mysql, pool,
+                                              "SELECT id, channel, NULLIF(claim_id, '') AS "
+                                              "`order`, created_at_ms AS time, state, attempts,"
+                                              " NULLIF(last_error, '') AS error FROM messages");
+    if (order_id)
+        sk_statement_add_text(&select, " WHERE claim_id = ", order_id);
+    else
+        sk_statement_add(&select, " WHERE state IN ('pending', 'failed') AND last_error <> ''");
+    sk_statement_add(&select, " ORDER BY id DESC LIMIT 100");
+    return sk_rows_to_json(&select, array);
+}
+
+sk_outcome_t sk_outbox_measure(sk_mysql_t *mysql, apr_pool_t *pool,
+                               sk_backlog_t backlogs[SK_CHANNEL_COUNT])
+{
+    for (sk_channel_t channel = 0; channel < SK_CHANNEL_COUNT; channel++) {
+        MYSQL_RES *rows;
+        SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                               "SELECT SUM(state = 'pending'), SUM(state = 'failed'),"
+                               " MIN(IF(state = 'pending', created_at_ms, NULL)) FROM messages"
+                               " WHERE state IN ('pending', 'failed') AND channel = '%s'",
+                               sk_channel_name(channel)));
+        MYSQL_ROW row = mysql_fetch_row(rows);
+        backlogs[channel] = (sk_backlog_t){ sk_mysql_integer(row[0]), sk_mysql_integer(row[1]),
+                                            sk_mysql_integer(row[2]) };
+    }
+    return SK_OK;
+}
+
+sk_outcome_t sk_channels_save(sk_mysql_t *mysql, apr_pool_t *pool, const sk_channels_t *channels)
+{
+    for (sk_channel_t channel = 0; channel < SK_CHANNEL_COUNT; channel++)
+        SK_TRY(sk_mysql_runf(mysql, pool,
+                             channels->on[channel] ? "INSERT IGNORE INTO channels VALUES ('%s')"
+                                                   : "DELETE FROM channels WHERE name = '%s'",
+                             sk_channel_name(channel)));
+    return SK_OK;
+}
+
+sk_outcome_t sk_channels_load(sk_mysql_t *mysql, apr_pool_t *pool, sk_channels_t *channels)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows, "SELECT name FROM channels"));
+    *channels = (sk_channels_t){ 0 };
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
+        for (sk_channel_t channel = 0; channel < SK_CHANNEL_COUNT; channel++)
+            channels->on[channel] |= strcmp(row[0], sk_channel_name(channel)) == 0;
+    return SK_OK;
+}

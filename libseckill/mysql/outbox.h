@@ -1,0 +1,50 @@
+/* The outbox. A message is written in the transaction of its cause, and sent at least once. */
+#pragma once
+
+#include "model/json.h"
+#include "model/message.h"
+#include "mysql/connection.h"
+
+#include <apr_tables.h>
+
+/* A message for each of count orders, unless its present version has had one. */
+sk_outcome_t sk_outbox_announce(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel,
+                                const sk_order_t *const *orders, int count);
+
+/* A message that somebody asked for, whatever was sent before. */
+sk_outcome_t sk_outbox_request(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel,
+                               const sk_order_t *order);
+
+/* An array of up to limit sk_message_t that are due. Nobody else takes them for lease_ms. */
+sk_outcome_t sk_outbox_take(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel, int limit,
+                            int64_t lease_ms, apr_array_header_t **messages);
+
+typedef struct {
+    int64_t message_id;
+    const char *state; /* pending, sent, failed or dropped */
+    int64_t retry_in_ms;
+    const char *error;
+} sk_delivery_t;
+
+sk_outcome_t sk_outbox_finish(sk_mysql_t *mysql, apr_pool_t *pool, const sk_delivery_t *deliveries,
+                              int count);
+
+/* Makes the failed and the waiting messages due now, with all their attempts ahead of them. */
+sk_outcome_t sk_outbox_retry(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *count);
+
+/* Appends the messages of one order, or, without one, the newest that have failed or are failing.
+ */
+sk_outcome_t sk_outbox_list(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,
+                            json_object *array);
+
+typedef struct {
+    int64_t pending;
+    int64_t failed;
+    int64_t oldest_pending_at_ms; /* 0 for none */
+} sk_backlog_t;
+
+sk_outcome_t sk_outbox_measure(sk_mysql_t *mysql, apr_pool_t *pool,
+                               sk_backlog_t backlogs[SK_CHANNEL_COUNT]);
+
+sk_outcome_t sk_channels_save(sk_mysql_t *mysql, apr_pool_t *pool, const sk_channels_t *channels);
+sk_outcome_t sk_channels_load(sk_mysql_t *mysql, apr_pool_t *pool, sk_channels_t *channels);

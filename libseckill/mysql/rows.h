@@ -1,0 +1,9 @@
+/* Rows that go into a reply as they are. */
+#pragma once
+
+#include "model/json.h"
+#include "mysql/statement.h"
+
+/* Appends an object for each row to array, with a member for each column that is not NULL. Numbers
+ * stay numbers, and a column whose name ends in "Json" is parsed and loses that ending. */
+sk_outcome_t sk_rows_to_json(const sk_statement_t *select, json_object *array);

@@ -1,0 +1,39 @@
+#include "redis/limits.h"
+
+#include "lua_scripts.h"
+#include "model/buyer.h"
+
+#include <apr_strings.h>
+
+const char *const sk_limit_names[SK_LIMIT_COUNT] = { [SK_LIMIT_SMS] = "sms" };
+
+/* Hashed, as key names turn up in slow logs and monitoring. */
+static const char *key_of(apr_pool_t *pool, sk_limit_kind_t kind, const char *buyer_key)
+{
+    sk_buyer_t hashed;
+    sk_buyer_set_owner(&hashed, buyer_key);
+    return apr_pstrcat(pool, "sk:limit:", sk_limit_names[kind], ":", hashed.owner, NULL);
+}
+
+sk_outcome_t sk_limits_spend(sk_redis_t *redis, apr_pool_t *pool, sk_limit_kind_t kind,
+                             const char *buyer_key, sk_rate_t rate, int64_t *retry_in_ms)
+{
+    if (rate.count == 0)
+        return SK_OK;
+    sk_command_t *command = sk_command_script(pool, sk_lua_spend);
+    sk_command_add(command, key_of(pool, kind, buyer_key));
+    sk_command_add_integer(command, rate.count);
+    sk_command_add_integer(command, rate.window_ms);
+    const redisReply *reply;
+    SK_TRY(sk_redis_call(redis, command, &reply));
+    *retry_in_ms = reply->integer;
+    return reply->integer > 0 ? SK_RATE_LIMITED : SK_OK;
+}
+
+sk_outcome_t sk_limits_forget(sk_redis_t *redis, apr_pool_t *pool, const char *buyer_key)
+{
+    sk_command_t *command = sk_command_make(pool, "UNLINK", NULL);
+    for (sk_limit_kind_t kind = 0; kind < SK_LIMIT_COUNT; kind++)
+        sk_command_add(command, key_of(pool, kind, buyer_key));
+    return sk_redis_call(redis, command, NULL);
+}

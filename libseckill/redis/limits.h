@@ -1,0 +1,23 @@
+/* Rate limits for a buyer, shared by all nodes. Each key expires with its window. */
+#pragma once
+
+#include "redis/connection.h"
+
+typedef enum {
+    SK_LIMIT_SMS,
+    SK_LIMIT_COUNT
+} sk_limit_kind_t;
+
+typedef struct {
+    int64_t count; /* 0 for no limit */
+    int64_t window_ms;
+} sk_rate_t;
+
+extern const char *const sk_limit_names[SK_LIMIT_COUNT];
+
+/* Counts one use, unless the window that ends now is full: then it is SK_RATE_LIMITED, and
+ * *retry_in_ms says when there is room. */
+sk_outcome_t sk_limits_spend(sk_redis_t *redis, apr_pool_t *pool, sk_limit_kind_t kind,
+                             const char *buyer_key, sk_rate_t rate, int64_t *retry_in_ms);
+
+sk_outcome_t sk_limits_forget(sk_redis_t *redis, apr_pool_t *pool, const char *buyer_key);

@@ -1,0 +1,15 @@
+#!lua
+-- A sliding window: the list holds the times of the last uses that were allowed, newest first.
+-- ARGV: key, the uses that a window allows, its length.
+-- Returns: 0 if this use is allowed, else the milliseconds until one is.
+-- include: base
+
+local key, count, window_ms = next_text(), next_number(), next_number()
+local oldest_ms = tonumber(redis.call('LINDEX', key, count - 1))
+if oldest_ms and oldest_ms + window_ms > now_ms then
+    return oldest_ms + window_ms - now_ms
+end
+redis.call('LPUSH', key, now_ms)
+redis.call('LTRIM', key, 0, count - 1)
+redis.call('PEXPIRE', key, window_ms)
+return 0

@@ -1,0 +1,44 @@
+/* Sends a phone its code. */
+#include "api/api.h"
+#include "http/cookie.h"
+#include "http/limit.h"
+#include "mysql/events.h"
+#include "mysql/orders.h"
+#include "mysql/outbox.h"
+
+static sk_outcome_t show_to_owner(sk_request_t *request, const sk_order_t *order,
+                                  const sk_buyer_t *asker)
+{
+    sk_event_t event;
+    SK_TRY(sk_events_load(request->stores.mysql, request->pool, order->event_id, &event));
+    if (sk_order_shows_code(order, &event.terms, asker))
+        sk_json_set_text(sk_request_reply(request), "coupon", order->code);
+    return SK_OK;
+}
+
+/* Anybody but the owner gets one reply, and meets the same limit, whether or not the phone won. */
+sk_outcome_t sk_api_coupon(sk_request_t *request)
+{
+    sk_buyer_t asker = { 0 };
+    int64_t event_id = 0;
+    SK_TRY(sk_request_phone(request, &asker));
+    SK_TRY(sk_params_integer(request->params, "id", 1, SK_EVENT_ID_MAX, &event_id));
+    sk_cookie_recognise(request->r, &asker);
+    SK_TRY(sk_request_open_stores(request));
+    sk_order_t order;
+    sk_outcome_t found =
+        sk_orders_load_live(request->stores.mysql, request->pool, asker.key, event_id, &order);
+    if (found != SK_OK && found != SK_NO_ORDER)
+        return found;
+
+    bool has_gateway = request->stores.channels.on[SK_CHANNEL_SMS];
+    bool is_owner = found == SK_OK && sk_order_is_owned_by(&order, &asker);
+    sk_outcome_t allowed = has_gateway ? sk_limit_buyer(request, SK_LIMIT_SMS, asker.phone) : SK_OK;
+    if (allowed != SK_OK && !is_owner)
+        return allowed;
+    bool sends = has_gateway && allowed == SK_OK;
+    if (sends && found == SK_OK && sk_order_can_be_texted(&order))
+        SK_TRY(sk_outbox_request(request->stores.mysql, request->pool, SK_CHANNEL_SMS, &order));
+    sk_json_set_boolean(sk_request_reply(request), "sent", sends);
+    return is_owner ? show_to_owner(request, &order, &asker) : SK_OK;
+}

@@ -1,0 +1,87 @@
+#include "delivery/compose.h"
+
+#include "config.h"
+#include "model/json.h"
+#include "model/template.h"
+#include "model/times.h"
+#include "system/clock.h"
+
+#include <apr_strings.h>
+
+static void add_header(sk_post_t *post, const char *name, const char *value)
+{
+    APR_ARRAY_PUSH(post->headers, const char *) =
+        apr_pstrcat(post->headers->pool, name, ": ", value, NULL);
+}
+
+static void address_sms(apr_pool_t *pool, const char *phone, const char *text, sk_post_t *post)
+{
+    const sk_sms_config_t *sms = &sk_config.sms;
+    const sk_template_value_t secret[] = { { "secret", sms->secret }, { 0 } };
+    const sk_template_value_t values[] = {
+        { "phone", phone }, { "digits", phone + 1 }, { "text", text }, secret[0], { 0 }
+    };
+    post->url = sk_template_fill(pool, sms->url, SK_TEMPLATE_URL, values);
+    if (sms->header)
+        APR_ARRAY_PUSH(post->headers, const char *) =
+            sk_template_fill(pool, sms->header, SK_TEMPLATE_PLAIN, secret);
+    if (!sms->body)
+        return;
+    bool is_json = sms->body[0] == '{' || sms->body[0] == '[';
+    post->body =
+        sk_template_fill(pool, sms->body, is_json ? SK_TEMPLATE_JSON : SK_TEMPLATE_URL, values);
+    add_header(post, "Content-Type",
+               is_json ? "application/json" : "application/x-www-form-urlencoded");
+}
+
+static void compose_sms(apr_pool_t *pool, const sk_message_t *message, sk_post_t *post)
+{
+    const sk_order_t *order = &message->order;
+    if (!sk_order_can_be_texted(order))
+        return;
+    const sk_template_value_t values[] = {
+        { "code", order->code }, { "desc", message->description }, { "order", order->id }, { 0 }
+    };
+    address_sms(pool, order->buyer.phone,
+                sk_template_fill(pool, sk_config.sms.template, SK_TEMPLATE_PLAIN, values), post);
+}
+
+/* It tells of the order as it was at that change, so that every attempt sends the same. */
+static const char *webhook_body(apr_pool_t *pool, const sk_message_t *message)
+{
+    sk_order_t order = message->order;
+    order.state = message->order_state;
+    order.version = message->order_version ? message->order_version : order.version;
+    char timestamp[SK_INSTANT_TEXT_SIZE];
+    sk_instant_format(message->created_at_ms, timestamp);
+    json_object *body = sk_json_object(pool);
+    sk_json_set_text(body, "type",
+                     apr_pstrcat(pool, "order.", sk_order_state_name(order.state), NULL));
+    sk_json_set_text(body, "timestamp", timestamp);
+    sk_order_describe(&order, sk_json_add_object(body, "data"));
+    return sk_json_text(body);
+}
+
+static void compose_webhook(apr_pool_t *pool, const sk_message_t *message, sk_post_t *post)
+{
+    const char *id = apr_psprintf(pool, "msg_%s_%" APR_INT64_T_FMT, message->order.id, message->id);
+    const char *timestamp = apr_off_t_toa(pool, sk_clock_wall_ms() / 1000);
+    post->url = sk_config.webhook_url;
+    post->body = webhook_body(pool, message);
+    add_header(post, "Content-Type", "application/json");
+    add_header(post, "webhook-id", id);
+    add_header(post, "webhook-timestamp", timestamp);
+    add_header(post, "webhook-signature",
+               sk_webhook_sign(pool, &sk_config.webhook_key, id, timestamp, post->body,
+                               strlen(post->body)));
+}
+
+sk_post_t sk_compose(apr_pool_t *pool, sk_channel_t channel, const sk_message_t *message)
+{
+    sk_post_t post = { .headers = apr_array_make(pool, 4, sizeof(const char *)) };
+    if (channel == SK_CHANNEL_SMS)
+        compose_sms(pool, message, &post);
+    else if (message->order.id[0])
+        compose_webhook(pool, message, &post);
+    return post;
+}

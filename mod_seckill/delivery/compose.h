@@ -1,0 +1,8 @@
+/* Turns a message into the request that delivers it. */
+#pragma once
+
+#include "delivery/post.h"
+#include "model/message.h"
+
+/* The post has no URL if there is no longer anything to send. */
+sk_post_t sk_compose(apr_pool_t *pool, sk_channel_t channel, const sk_message_t *message);

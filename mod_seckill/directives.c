@@ -1,0 +1,233 @@
+/* Reads the directives into sk_config. */
+#include "config.h"
+#include "model/phone.h"
+#include "model/template.h"
+#include "model/text.h"
+#include "model/times.h"
+#include "shm/permits.h"
+#include "system/secret_file.h"
+
+#include <apr_strings.h>
+
+#define HOUR_MS (60 * SK_MINUTE_MS)
+
+typedef struct {
+    int64_t *value;
+    int64_t min;
+    int64_t max;
+} range_t;
+
+typedef struct {
+    const char **value;
+    const char *names; /* the placeholders that it may have */
+} template_t;
+
+static const char *set_engine(cmd_parms *cmd, void *directory, int on)
+{
+    (void)directory;
+    *(sk_switch_t *)ap_get_module_config(cmd->server->module_config, &seckill_module) =
+        on ? SK_ON : SK_OFF;
+    return NULL;
+}
+
+static const char *set_admin_auth(cmd_parms *cmd, void *directory, const char *text)
+{
+    bool other = strcasecmp(text, "other") == 0;
+    if (!other && strcasecmp(text, "user") != 0)
+        return apr_psprintf(cmd->pool, "%s must be user or other.", cmd->cmd->name);
+    *(sk_switch_t *)directory = other ? SK_ON : SK_OFF;
+    return NULL;
+}
+
+static const char *explain(cmd_parms *cmd, sk_outcome_t outcome)
+{
+    if (outcome == SK_OK)
+        return NULL;
+    const char *cause = sk_cause(outcome);
+    bool named = strstr(cause, cmd->cmd->name) == cause;
+    return apr_pstrcat(cmd->pool, named ? "" : cmd->cmd->name, named ? "" : ": ", cause, NULL);
+}
+
+/* The readers of the global directives. Each stores its value where cmd->info says. */
+
+static sk_outcome_t read_text(cmd_parms *cmd, const char *text, void *target)
+{
+    *(const char **)target = apr_pstrdup(cmd->pool, text);
+    return SK_OK;
+}
+
+static sk_outcome_t read_secret_file(cmd_parms *cmd, const char *text, void *target)
+{
+    const char *path = ap_server_root_relative(cmd->pool, text);
+    return sk_secret_read(cmd->pool, path ? path : text, target);
+}
+
+static sk_outcome_t read_redis(cmd_parms *cmd, const char *text, void *target)
+{
+    sk_redis_address_t *address = target;
+    address->sentinel_count = 0;
+    return sk_endpoint_parse(cmd->pool, text, 6379, &address->server);
+}
+
+static sk_outcome_t read_sentinels(cmd_parms *cmd, const char *text, void *target)
+{
+    return sk_sentinels_parse(cmd->pool, text, target);
+}
+
+static sk_outcome_t read_integer(cmd_parms *cmd, const char *text, void *target)
+{
+    const range_t *range = target;
+    if (sk_text_to_integer(text, range->min, range->max, range->value))
+        return SK_OK;
+    return sk_fail(SK_BAD_REQUEST, "%s must be a whole number from %d to %d.", cmd->cmd->name,
+                   (int)range->min, (int)range->max);
+}
+
+static sk_outcome_t read_database(cmd_parms *cmd, const char *text, void *target)
+{
+    int64_t number;
+    SK_TRY(read_integer(cmd, text, &(range_t){ &number, 0, 65535 }));
+    *(int *)target = (int)number;
+    return SK_OK;
+}
+
+static sk_outcome_t read_country(cmd_parms *cmd, const char *text, void *target)
+{
+    int64_t code;
+    if (!sk_text_to_integer(text, 1, 999, &code) || !sk_phone_is_country((int)code))
+        return sk_fail(SK_BAD_REQUEST, "%s must be a calling code without +, such as 86 or 44.",
+                       cmd->cmd->name);
+    *(int *)target = (int)code;
+    return SK_OK;
+}
+
+/* A bare number is seconds, as elsewhere in Apache. */
+static sk_outcome_t read_duration(cmd_parms *cmd, const char *text, void *target)
+{
+    const range_t *range = target;
+    SK_TRY(sk_duration_parse(cmd->cmd->name, text, 1000, range->value));
+    if (*range->value >= range->min && *range->value <= range->max)
+        return SK_OK;
+    return sk_fail(SK_BAD_REQUEST, "%s must be from %dms to %dm.", cmd->cmd->name, (int)range->min,
+                   (int)(range->max / SK_MINUTE_MS));
+}
+
+static sk_outcome_t read_template(cmd_parms *cmd, const char *text, void *target)
+{
+    const template_t *template = target;
+    if (!sk_text_is_utf8(text, strlen(text)))
+        return sk_fail(SK_BAD_REQUEST, "Save the configuration file as UTF-8.");
+    SK_TRY(sk_template_check(cmd->temp_pool, text, template->names));
+    return read_text(cmd, text, template->value);
+}
+
+static sk_outcome_t read_url(cmd_parms *cmd, const char *text, void *target)
+{
+    if ((strncmp(text, "http://", 7) != 0 && strncmp(text, "https://", 8) != 0) ||
+        strchr(text, ' '))
+        return sk_fail(SK_BAD_REQUEST,
+                       "Give a URL that begins with http:// or https:// and has no space.");
+    return read_template(cmd, text, target);
+}
+
+static sk_outcome_t read_webhook_key(cmd_parms *cmd, const char *text, void *target)
+{
+    const char *secret;
+    SK_TRY(read_secret_file(cmd, text, &secret));
+    return sk_webhook_key_parse(secret, target);
+}
+
+/* "5/1h", or "off". */
+static sk_outcome_t read_rate(cmd_parms *cmd, const char *text, sk_rate_t *rate)
+{
+    *rate = (sk_rate_t){ 0 };
+    const char *count = ap_getword(cmd->temp_pool, &text, '/');
+    if (strcasecmp(count, "off") == 0 ||
+        (sk_text_to_integer(count, 1, 10000, &rate->count) &&
+         sk_duration_parse("", text, 0, &rate->window_ms) == SK_OK && rate->window_ms >= 1000 &&
+         rate->window_ms <= 24 * HOUR_MS))
+        return SK_OK;
+    return sk_fail(SK_BAD_REQUEST, "Give off, or 1 to 10000 requests in 1s to 24h, such as 5/1m.");
+}
+
+static sk_outcome_t read_limit(cmd_parms *cmd, const char *text, void *target)
+{
+    const char *name = ap_getword_conf(cmd->temp_pool, &text), *names = "";
+    for (sk_limit_kind_t kind = 0; kind < SK_LIMIT_COUNT; kind++) {
+        if (strcasecmp(name, sk_limit_names[kind]) == 0)
+            return read_rate(cmd, text, (sk_rate_t *)target + kind);
+        names = apr_pstrcat(cmd->temp_pool, names, " ", sk_limit_names[kind], NULL);
+    }
+    return sk_fail(SK_BAD_REQUEST, "Begin with one of:%s", names);
+}
+
+typedef struct {
+    sk_outcome_t (*read)(cmd_parms *cmd, const char *text, void *target);
+    void *target;
+} global_t;
+
+static const char *set_global(cmd_parms *cmd, void *directory, const char *text)
+{
+    (void)directory;
+    const global_t *global = cmd->info;
+    const char *misplaced = ap_check_cmd_context(cmd, GLOBAL_ONLY);
+    return misplaced ? misplaced : explain(cmd, global->read(cmd, text, global->target));
+}
+
+#define RANGE(member, min, max) (&(range_t){ &sk_config.member, min, max })
+#define TEMPLATE(member, names) (&(template_t){ &sk_config.member, names })
+#define SMS_NAMES "{phone} {digits} {text} {secret}"
+#define GLOBAL(name, read, target, help) \
+    AP_INIT_TAKE1(name, set_global, (&(global_t){ read, target }), RSRC_CONF, help)
+
+const command_rec sk_config_directives[] = {
+    AP_INIT_FLAG("SeckillEngine", set_engine, NULL, RSRC_CONF, "On to serve /api/v1 on this host"),
+    AP_INIT_TAKE1("SeckillAdminAuth", set_admin_auth, NULL, ACCESS_CONF,
+                  "user, or other where a rule such as Require ip protects the admin routes"),
+    GLOBAL("SeckillRedis", read_redis, &sk_config.redis, "host:port, or a socket's path"),
+    AP_INIT_RAW_ARGS("SeckillRedisSentinel", set_global,
+                     (&(global_t){ read_sentinels, &sk_config.redis }), RSRC_CONF,
+                     "the primary's name, and host:port of each sentinel"),
+    GLOBAL("SeckillRedisSentinelPasswordFile", read_secret_file, &sk_config.redis.sentinel_password,
+           "a file whose first line is the sentinels' password"),
+    GLOBAL("SeckillRedisUser", read_text, &sk_config.redis.user, "the Redis ACL user"),
+    GLOBAL("SeckillRedisPassword", read_text, &sk_config.redis.password, "the Redis password"),
+    GLOBAL("SeckillRedisPasswordFile", read_secret_file, &sk_config.redis.password,
+           "a file whose first line is the Redis password"),
+    GLOBAL("SeckillRedisDatabase", read_database, &sk_config.redis.database,
+           "the number of the Redis database"),
+    GLOBAL("SeckillRedisTimeout", read_duration, RANGE(redis.timeout_ms, 250, SK_MINUTE_MS),
+           "how long to wait for Redis, such as 2s"),
+    GLOBAL("SeckillMySQLTimeout", read_duration, RANGE(mysql_timeout_ms, 100, 10 * SK_MINUTE_MS),
+           "how long to wait for a MySQL connection or statement, such as 5s"),
+    GLOBAL("SeckillMySQLConnections", read_integer, RANGE(mysql_connections, 1, SK_PERMITS_MAX),
+           "how many MySQL connections this node's requests may use at once"),
+    GLOBAL("SeckillCommitWait", read_duration, RANGE(commit_wait_ms, 0, SK_MINUTE_MS),
+           "how long a claim waits for MySQL before it is answered 202, such as 1s"),
+    GLOBAL("SeckillSaltWindow", read_duration, RANGE(salt_window_ms, 0, HOUR_MS * 24 * 7),
+           "how long before the start the salt appears, such as 3m"),
+    GLOBAL("SeckillPhoneCountry", read_country, &sk_config.phone_country,
+           "the calling code of phones typed without one, such as 86"),
+    GLOBAL("SeckillSmsUrl", read_url, TEMPLATE(sms.url, SMS_NAMES),
+           "the SMS gateway's URL, with " SMS_NAMES),
+    GLOBAL("SeckillSmsBody", read_template, TEMPLATE(sms.body, SMS_NAMES),
+           "a form or JSON to POST to the gateway, with " SMS_NAMES),
+    GLOBAL("SeckillSmsHeader", read_template, TEMPLATE(sms.header, "{secret}"),
+           "a header for the gateway, with {secret}"),
+    GLOBAL("SeckillSmsSecretFile", read_secret_file, &sk_config.sms.secret,
+           "a file whose first line stands for {secret}"),
+    GLOBAL("SeckillSmsTemplate", read_template, TEMPLATE(sms.template, "{code} {desc} {order}"),
+           "the text of the SMS, with {code} {desc} {order}"),
+    GLOBAL("SeckillWebhookUrl", read_url, TEMPLATE(webhook_url, ""),
+           "where the shop hears of orders"),
+    GLOBAL("SeckillWebhookSecretFile", read_webhook_key, &sk_config.webhook_key,
+           "a file with the whsec_ secret that signs the webhooks"),
+    GLOBAL("SeckillDeliveryTimeout", read_duration, RANGE(delivery_timeout_ms, 100, SK_MINUTE_MS),
+           "how long to wait for the gateway or the shop, such as 10s"),
+    GLOBAL("SeckillDeliveryAttempts", read_integer, RANGE(delivery_attempts, 1, 10000),
+           "how often a message is tried before it is marked failed"),
+    AP_INIT_RAW_ARGS("SeckillRateLimit", set_global, (&(global_t){ read_limit, sk_config.limits }),
+                     RSRC_CONF,
+                     "what is limited, and how many requests in what time, such as sms 5/1h"),
+    { NULL },
+};

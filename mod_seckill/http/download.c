@@ -1,0 +1,93 @@
+#include "http/download.h"
+
+#include "http/reply.h"
+#include "model/spreadsheet.h"
+#include "model/times.h"
+#include "system/pool.h"
+
+#include <apr_strings.h>
+#include <http_protocol.h>
+#include <util_filter.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF" /* without it, Excel reads the system's own code page */
+
+static void put(sk_download_t *download, const char *text)
+{
+    apr_brigade_puts(download->brigade, NULL, NULL, text);
+}
+
+sk_download_t sk_download_begin(sk_request_t *request, const char *name,
+                                const sk_csv_column_t *columns)
+{
+    request_rec *r = request->r;
+    const char *extension = strrchr(r->uri, '.');
+    bool is_csv = strcmp(extension, ".csv") == 0;
+    sk_reply_begin(request,
+                   is_csv ? "text/csv; charset=utf-8" : "application/jsonl; charset=utf-8");
+    apr_table_setn(r->headers_out, "Content-Disposition",
+                   apr_pstrcat(r->pool, "attachment; filename=\"", name, extension, "\"", NULL));
+    sk_download_t download = { r, is_csv ? columns : NULL,
+                               apr_brigade_create(r->pool, r->connection->bucket_alloc),
+                               sk_pool_make(r->pool) };
+    for (const sk_csv_column_t *column = columns; is_csv && column->name; column++) {
+        put(&download, column == columns ? BYTE_ORDER_MARK : ",");
+        put(&download, column->name);
+        put(&download, column[1].name ? "" : "\r\n");
+    }
+    return download;
+}
+
+static const char *cell_of(apr_pool_t *pool, const sk_csv_column_t *column, json_object *value)
+{
+    if (!value)
+        return "";
+    if (json_object_is_type(value, json_type_string))
+        return sk_spreadsheet_cell(pool, json_object_get_string(value));
+    if (!column->is_instant)
+        return json_object_get_string(value);
+    char *instant = apr_palloc(pool, SK_INSTANT_TEXT_SIZE);
+    sk_instant_format(json_object_get_int64(value), instant);
+    return instant;
+}
+
+void sk_download_add(sk_download_t *download, json_object *row)
+{
+    for (const sk_csv_column_t *column = download->columns; column && column->name; column++) {
+        put(download,
+            cell_of(download->page_pool, column, json_object_object_get(row, column->name)));
+        put(download, column[1].name ? "," : "\r\n");
+    }
+    if (!download->columns) {
+        put(download, sk_json_text(row));
+        put(download, "\n");
+    }
+    json_object_put(row);
+}
+
+static bool pass(sk_download_t *download, apr_bucket *last)
+{
+    APR_BRIGADE_INSERT_TAIL(download->brigade, last);
+    apr_status_t status = ap_pass_brigade(download->r->output_filters, download->brigade);
+    apr_brigade_cleanup(download->brigade);
+    apr_pool_clear(download->page_pool);
+    return status == APR_SUCCESS && !download->r->connection->aborted;
+}
+
+bool sk_download_flush(sk_download_t *download)
+{
+    return pass(download, apr_bucket_flush_create(download->brigade->bucket_alloc));
+}
+
+void sk_download_end(sk_download_t *download, bool is_whole)
+{
+    apr_bucket_alloc_t *buckets = download->brigade->bucket_alloc;
+    if (!is_whole) {
+        /* As from a proxy whose back end broke: Apache then leaves out the last chunk. */
+        sk_download_flush(download);
+        download->r->connection->keepalive = AP_CONN_CLOSE;
+        APR_BRIGADE_INSERT_TAIL(
+            download->brigade,
+            ap_bucket_error_create(HTTP_BAD_GATEWAY, NULL, download->r->pool, buckets));
+    }
+    pass(download, apr_bucket_eos_create(buckets));
+}
