@@ -2,7 +2,9 @@
 
 #include "flow/adopt.h"
 #include "flow/publish.h"
+#include "flow/relay.h"
 #include "mysql/events.h"
+#include "mysql/orders.h"
 #include "redis/copy.h"
 #include "system/clock.h"
 #include "system/log.h"
@@ -57,7 +59,7 @@ sk_outcome_t sk_resync_strangers(const sk_stores_t *stores, apr_pool_t *pool)
 
 static bool is_current(const sk_copy_t *copy, const sk_edition_t *edition)
 {
-    return copy && !copy->fault && copy->version == edition->version &&
+    return copy && !copy->fault && !copy->held_ms && copy->version == edition->version &&
            copy->generation == edition->generation;
 }
 
@@ -82,13 +84,29 @@ static apr_array_header_t *find_outdated(apr_pool_t *pool, const apr_array_heade
     return ids;
 }
 
+/* An old snapshot that is loaded into a running Redis agrees with itself, and a node that has just
+ * started remembers no later state. */
+static sk_outcome_t condemn_if_behind(const sk_stores_t *stores, apr_pool_t *pool, int64_t id)
+{
+    int64_t held;
+    sk_copy_t copy;
+    SK_TRY(sk_orders_count_held(stores->mysql, pool, id, &held));
+    SK_TRY(sk_copy_survey(stores->redis, pool, id, &copy));
+    if (copy.fault || copy.locked || copy.count >= held)
+        return SK_OK;
+    return sk_copy_condemn(stores->redis, pool, &copy, "Redis has fewer orders than MySQL");
+}
+
 sk_outcome_t sk_resync(const sk_stores_t *stores, apr_pool_t *pool, bool adopting)
 {
     apr_array_header_t *editions, *copies;
     SK_TRY(sk_publish_root(stores, pool));
     SK_TRY(sk_events_editions(stores->mysql, pool, &editions));
+    for (int i = 0; adopting && i < editions->nelts; i++)
+        SK_TRY(condemn_if_behind(stores, pool, APR_ARRAY_IDX(editions, i, sk_edition_t).event_id));
     SK_TRY(sk_copy_survey_all(stores->redis, pool, &copies));
     SK_TRY(resync_each(stores, pool, find_outdated(pool, editions, copies, adopting),
                        adopting ? INT64_MAX : sk_clock_steady_ms() + PASS_MS));
+    SK_TRY(sk_relay_changes(stores, pool));
     return adopting ? sk_resync_strangers(stores, pool) : SK_OK;
 }
