@@ -1,5 +1,6 @@
 #include "model/buyer.h"
 
+#include <apr_strings.h>
 #include <endian.h>
 #include <sodium.h>
 #include <string.h>
@@ -14,6 +15,12 @@ void sk_buyer_set_owner(sk_buyer_t *buyer, const char *credential)
                        NULL, 0);
     sodium_bin2base64(buyer->owner, sizeof buyer->owner, hash, OWNER_BYTES,
                       sodium_base64_VARIANT_URLSAFE_NO_PADDING);
+}
+
+void sk_buyer_set_identity(sk_buyer_t *buyer, const char *key)
+{
+    apr_cpystrn(buyer->key, key, sizeof buyer->key);
+    sk_buyer_set_owner(buyer, key);
 }
 
 /* The key is no secret: a collision costs one look-up in Redis, as any winner's retry does. */

@@ -2,9 +2,14 @@
 
 #include "model/json.h"
 #include "model/text.h"
+#include "model/times.h"
 
 #include <apr_strings.h>
 #include <string.h>
+
+const char *const sk_buyer_kind_names[] = { "phone", "account", "apache", NULL };
+const char *const sk_guard_names[] = { "none", "path", "captcha", NULL };
+const char *const sk_reveal_names[] = { "reply", "sms", NULL };
 
 #define INTEGER(name, shown_as) #name, shown_as, offsetof(sk_event_t, terms.name), 0
 #define TEXT(part, name, shown_as) \
@@ -21,7 +26,14 @@ const sk_event_field_t sk_event_fields[] = {
     { INTEGER(paused, "paused") },
     { INTEGER(closed, "closed") },
     { INTEGER(reveal_by_sms, "revealBySms") },
+    { INTEGER(buyer_kind, "buyer") },
+    { INTEGER(guard, "guard") },
+    { INTEGER(goods_id, "goods") },
+    { INTEGER(price, "price") },
+    { INTEGER(pay_within_ms, "payWithin") },
+    { TEXT(terms, currency, "currency") },
     { TEXT(terms, salt, NULL) },
+    { TEXT(terms, secret, NULL) },
     { TEXT(blurb, cid, "cid") },
     { TEXT(blurb, description, "desc") },
     { TEXT(blurb, image, "image") },
@@ -47,7 +59,7 @@ void sk_event_set(sk_event_t *event, const sk_event_field_t *field, const char *
 
 void sk_event_init(sk_event_t *event, int64_t id)
 {
-    *event = (sk_event_t){ .terms = { .id = id, .batch = SK_BATCH_DEFAULT } };
+    *event = (sk_event_t){ .terms = { .id = id, .batch = SK_BATCH_DEFAULT, .pay_within_ms = 15 * SK_MINUTE_MS } };
     sk_random_uuid(event->terms.salt);
 }
 

@@ -16,6 +16,26 @@
 #define SK_BATCH_MAX 10000
 #define SK_BATCH_DEFAULT 100
 
+#define SK_CURRENCY_SIZE 4
+#define SK_PRICE_MAX INT64_C(999999999999)
+
+/* The numbers of these two are stored. */
+enum {
+    SK_BUYER_PHONE,
+    SK_BUYER_ACCOUNT,
+    SK_BUYER_APACHE
+};
+enum {
+    SK_GUARD_NONE,
+    SK_GUARD_PATH,
+    SK_GUARD_CAPTCHA
+};
+
+/* Their names in the API, each list ending with NULL. */
+extern const char *const sk_buyer_kind_names[];
+extern const char *const sk_guard_names[];
+extern const char *const sk_reveal_names[];
+
 /* What a claim needs to know. */
 typedef struct {
     int64_t id;
@@ -28,7 +48,14 @@ typedef struct {
     int64_t paused;
     int64_t closed;
     int64_t reveal_by_sms;
+    int64_t buyer_kind;
+    int64_t guard;
+    int64_t goods_id;
+    int64_t price; /* in minor units; 0 for a free coupon */
+    int64_t pay_within_ms;
+    char currency[SK_CURRENCY_SIZE];
     char salt[SK_UUID_SIZE];
+    char secret[SK_TOKEN_SIZE]; /* never shown; it is set wherever guard is */
 } sk_terms_t;
 
 /* What only people read. */

@@ -7,8 +7,12 @@
     ROW(QUEUED, "queued", 202, "Your claim is in line. Ask /result for the outcome.")         \
     ROW(BAD_REQUEST, "bad_request", 400, "The request is malformed.")                         \
     ROW(LOGIN_REQUIRED, "login_required", 401, "Log in first.")                               \
+    ROW(BAD_LOGIN, "bad_login", 401, "The phone or the password is wrong.") \
+    ROW(BAD_SIGNATURE, "bad_signature", 401, "The notice's signature is wrong.") \
     ROW(NOT_STARTED, "not_started", 403, "The sale has not started.")                         \
     ROW(BAD_SALT, "bad_salt", 403, "salt is not this event's salt. Get it from /event.")      \
+    ROW(BAD_PATH, "bad_path", 403, "This event needs a fresh personal path. Get it from /path.") \
+    ROW(BAD_CAPTCHA, "bad_captcha", 403, "captcha is wrong or has expired. Get a new one.") \
     ROW(FORBIDDEN, "forbidden", 403, "This request is not allowed.")                          \
     ROW(NO_EVENT, "no_event", 404, "There is no such event.")                                 \
     ROW(NO_ORDER, "no_order", 404, "There is no such order.")                                 \
