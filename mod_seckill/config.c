@@ -17,7 +17,8 @@ void sk_config_reset(void)
         .salt_window_ms = 3 * SK_MINUTE_MS,
         .phone_country = 86,
         .sms.template = "Your code is {code}",
-        .delivery_timeout_ms = 10000,
+        .pay_url = "",
+                               .delivery_timeout_ms = 10000,
         .delivery_attempts = 100,
         .limits = { [SK_LIMIT_SMS] = { 5, 60 * SK_MINUTE_MS } },
     };

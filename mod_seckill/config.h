@@ -37,6 +37,8 @@ typedef struct {
     sk_sms_config_t sms;
     const char *webhook_url;
     sk_webhook_key_t webhook_key;
+    const char *pay_url;
+    sk_webhook_key_t payment_key;
     int64_t delivery_timeout_ms;
     int64_t delivery_attempts;
     sk_rate_t limits[SK_LIMIT_COUNT];

@@ -177,6 +177,7 @@ static const char *set_global(cmd_parms *cmd, void *directory, const char *text)
 #define RANGE(member, min, max) (&(range_t){ &sk_config.member, min, max })
 #define TEMPLATE(member, names) (&(template_t){ &sk_config.member, names })
 #define SMS_NAMES "{phone} {digits} {text} {secret}"
+#define PAY_NAMES "{order} {event} {price} {currency} {payBy}"
 #define GLOBAL(name, read, target, help) \
     AP_INIT_TAKE1(name, set_global, (&(global_t){ read, target }), RSRC_CONF, help)
 
@@ -222,6 +223,10 @@ const command_rec sk_config_directives[] = {
            "where the shop hears of orders"),
     GLOBAL("SeckillWebhookSecretFile", read_webhook_key, &sk_config.webhook_key,
            "a file with the whsec_ secret that signs the webhooks"),
+    GLOBAL("SeckillPayUrl", read_template, TEMPLATE(pay_url, PAY_NAMES),
+           "where a buyer pays, with " PAY_NAMES),
+    GLOBAL("SeckillPaymentSecretFile", read_webhook_key, &sk_config.payment_key,
+           "a file with the whsec_ secret that the payment service signs with"),
     GLOBAL("SeckillDeliveryTimeout", read_duration, RANGE(delivery_timeout_ms, 100, SK_MINUTE_MS),
            "how long to wait for the gateway or the shop, such as 10s"),
     GLOBAL("SeckillDeliveryAttempts", read_integer, RANGE(delivery_attempts, 1, 10000),

@@ -13,6 +13,9 @@ static void print_notes(const sk_reconciliation_t *result, bool dry_run)
     const sk_findings_t *found = &result->findings;
     if (found->adopted)
         printf("  %s %" PRId64 " codes.", dry_run ? "Would adopt" : "Adopted", found->adopted);
+    if (found->expired)
+        printf("  %s %" PRId64 " unpaid orders.", dry_run ? "Would expire" : "Expired",
+               found->expired);
     if (found->rebuilt[0])
         printf("  %s: %s.", dry_run ? "Would rebuild" : "Rebuilt", found->rebuilt);
     if (!sk_findings_any(found))
@@ -59,6 +62,8 @@ static void describe(json_object *object, const sk_reconciliation_t *result)
     sk_json_set_integer(object, "stock", result->stock);
     sk_reconciliation_describe(result, object);
     sk_json_set_integer(object, "adopted", found->adopted);
+    if (found->expired)
+        sk_json_set_integer(object, "expired", found->expired);
     if (found->rebuilt[0])
         sk_json_set_text(object, "rebuilt", found->rebuilt);
 }

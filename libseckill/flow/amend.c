@@ -25,7 +25,10 @@ sk_outcome_t sk_amend_locked(const sk_stores_t *stores, apr_pool_t *pool,
         return SK_OK;
     SK_TRY(sk_orders_update(stores->mysql, pool, order));
     SK_TRY(sk_history_note(stores->mysql, pool, order, stores->actor, amendment->reason));
-    SK_TRY(sk_notify_shop(stores, pool, order, 1));
+    if (amendment->step != SK_STEP_PAY_LATE && amendment->step != SK_STEP_REPLACE) /* see pay.h */
+        SK_TRY(sk_notify_shop(stores, pool, order, 1));
+    if (amendment->step == SK_STEP_PAY)
+        SK_TRY(sk_notify_buyers(stores, pool, order, 1, INT64_MIN));
     return amendment->audited ? audit(stores, pool, sk_order_step_name(amendment->step), order)
                               : SK_OK;
 }
@@ -49,10 +52,14 @@ sk_outcome_t sk_amend(const sk_stores_t *stores, apr_pool_t *pool, const sk_amen
 {
     SK_TRY(sk_mysql_transact(stores->mysql, lock_and_amend,
                              &(amending_t){ stores, pool, amendment, order }));
-    if (sk_relay_changes(stores, pool) != SK_OK)
-        sk_log(SK_LOG_INFO, "The change of order %s reaches Redis with the next resync.",
-               order->id);
+    sk_amend_relay(stores, pool);
     return SK_OK;
+}
+
+void sk_amend_relay(const sk_stores_t *stores, apr_pool_t *pool)
+{
+    if (sk_relay_changes(stores, pool) != SK_OK)
+        sk_log(SK_LOG_INFO, "A change of an order reaches Redis with the next resync.");
 }
 
 sk_outcome_t sk_amend_resend(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *order,

@@ -16,6 +16,9 @@ typedef struct {
 sk_outcome_t sk_amend_locked(const sk_stores_t *stores, apr_pool_t *pool,
                              const sk_amendment_t *amendment, sk_order_t *order);
 
+/* After the commit: tells Redis now if it can be told, and else leaves that to resync. */
+void sk_amend_relay(const sk_stores_t *stores, apr_pool_t *pool);
+
 /* The whole change; order is the result. It stands once MySQL has it, so Redis may be down. */
 sk_outcome_t sk_amend(const sk_stores_t *stores, apr_pool_t *pool, const sk_amendment_t *amendment,
                       sk_order_t *order);

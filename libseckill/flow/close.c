@@ -1,6 +1,7 @@
 #include "flow/close.h"
 
 #include "flow/change.h"
+#include "flow/expire.h"
 #include "flow/pause.h"
 #include "flow/publish.h"
 #include "flow/record.h"
@@ -14,10 +15,24 @@ typedef struct {
     apr_pool_t *pool;
 } closing_t;
 
+static sk_outcome_t refuse_if_unpaid(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id)
+{
+    sk_unpaid_t unpaid;
+    SK_TRY(sk_orders_count_unpaid(mysql, pool, event_id, 0, &unpaid));
+    if (unpaid.count > 0)
+        return sk_fail(
+            SK_CONFLICT,
+            "%d orders await payment. Wait until they are paid or expire, or cancel them.",
+            (int)unpaid.count);
+    return SK_OK;
+}
+
 static sk_outcome_t bring_to_rest(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
 {
     sk_findings_t findings = { 0 };
-    int64_t now_ms, recorded = 0;
+    int64_t now_ms, recorded = 0, expired = 0;
+    SK_TRY(sk_expire(stores, pool, event_id, &expired));
+    SK_TRY(refuse_if_unpaid(stores->mysql, pool, event_id));
     SK_TRY(sk_pause_store(stores, pool, event_id));
     SK_TRY(sk_publish(stores, pool, event_id, &findings));
     SK_TRY(sk_feed_time(stores->redis, pool, &now_ms));
@@ -33,6 +48,7 @@ static sk_outcome_t close_event(void *baton, sk_event_t *event)
     sk_copy_t copy;
     sk_totals_t totals;
     SK_TRY(sk_fence_raise(mysql, closing->pool, event->terms.id, 0));
+    SK_TRY(refuse_if_unpaid(mysql, closing->pool, event->terms.id));
     SK_TRY(sk_copy_survey(closing->stores->redis, closing->pool, event->terms.id, &copy));
     SK_TRY(sk_orders_total(mysql, closing->pool, &event->terms, &totals));
     if (!event->terms.paused || copy.totals.queued > 0)

@@ -80,6 +80,9 @@ static sk_unit_finding_t judge_copy(const sk_unit_t *unit)
 sk_outcome_t sk_judge(const sk_stores_t *stores, apr_pool_t *pool, const sk_unit_t *unit,
                       sk_unit_finding_t *finding)
 {
+    *finding = SK_UNIT_UNRECORDED;
+    if (sk_merge_is_newer(unit))
+        return SK_OK;
     if (sk_merge_is_needed(unit))
         return judge_claim(stores->mysql, pool, unit, finding);
     *finding = sk_judge_agrees(unit) ? SK_UNIT_AGREES : judge_copy(unit);

@@ -11,13 +11,21 @@ bool sk_merge_is_ours(const sk_order_t *order)
     return sk_text_is_hex(order->id, SK_TOKEN_DIGITS);
 }
 
+bool sk_merge_is_newer(const sk_unit_t *unit)
+{
+    const sk_order_t *order = &unit->trace.order;
+    return unit->trace.taken && strcmp(order->id, unit->holder.id) == 0 &&
+           order->version > unit->holder.version;
+}
+
 bool sk_merge_is_needed(const sk_unit_t *unit)
 {
     if (!unit->trace.taken)
         return false;
     const sk_order_t *order = &unit->trace.order;
-    return sk_merge_is_ours(order) ? strcmp(order->id, unit->holder.id) != 0
-                                   : !unit->holder.holds_unit;
+    return sk_merge_is_ours(order)
+               ? strcmp(order->id, unit->holder.id) != 0 || sk_merge_is_newer(unit)
+               : !unit->holder.holds_unit;
 }
 
 static sk_order_t adopt_order(const sk_order_t *foreign, int phone_country)

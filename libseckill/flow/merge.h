@@ -7,6 +7,10 @@
 /* Whether a tr: hash was written by this module, and not by the nginx service. */
 bool sk_merge_is_ours(const sk_order_t *order);
 
+/* Whether Redis has a later version of the unit's order, as after MySQL is restored from a backup.
+ */
+bool sk_merge_is_newer(const sk_unit_t *unit);
+
 /* Whether the unit's tr: hash holds an order that MySQL may lack. */
 bool sk_merge_is_needed(const sk_unit_t *unit);
 

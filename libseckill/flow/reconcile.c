@@ -2,6 +2,8 @@
 
 #include "flow/adopt.h"
 #include "flow/check.h"
+#include "flow/expire.h"
+#include "flow/pay.h"
 #include "flow/publish.h"
 #include "flow/record.h"
 #include "mysql/events.h"
@@ -90,6 +92,8 @@ sk_outcome_t sk_reconcile_begin(sk_reconciler_t *reconciler, apr_pool_t *pool,
 {
     const sk_stores_t *stores = reconciler->stores;
     SK_TRY(list_events(stores, pool, only_event_id, &reconciler->event_ids));
+    if (!stores->read_only)
+        SK_TRY(sk_pay_conclude_stranded(stores, pool));
     SK_TRY(sk_feed_time(stores->redis, pool, &reconciler->young_after_ms));
     return await_recorders(stores->redis, pool, reconciler->young_after_ms);
 }
@@ -221,6 +225,7 @@ static sk_outcome_t reconcile(const sk_reconciler_t *reconciler, apr_pool_t *poo
     const sk_stores_t *stores = reconciler->stores;
     comparison_t now;
     SK_TRY(sk_adopt(stores, pool, result->event_id, full, &result->findings));
+    SK_TRY(sk_expire(stores, pool, result->event_id, &result->findings.expired));
     sk_outcome_t outcome = compare_counts(stores, pool, result->event_id, &now);
     if (outcome == SK_NO_EVENT && stores->read_only) {
         note_rebuild(result, "MySQL has never seen it");
@@ -261,6 +266,7 @@ sk_outcome_t sk_reconcile_event(const sk_reconciler_t *reconciler, apr_pool_t *p
     for (int attempt = 0; attempt < ATTEMPTS && outcome == SK_BUSY; attempt++)
         outcome = reconcile(reconciler, pool, full, result, &end_ms);
     SK_TRY(outcome);
+    result->findings.refunded += result->findings.expired;
     result->at_ms = sk_clock_wall_ms();
     result->full_due_at_ms = next_full_check_ms(&last, result, end_ms);
     return stores->read_only ? SK_OK : sk_journal_save(stores->mysql, pool, result);

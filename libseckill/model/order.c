@@ -31,15 +31,22 @@ bool sk_order_is_live(const sk_order_t *order)
     return states[order->state].live;
 }
 
-void sk_order_accept(sk_order_t *claim)
+void sk_order_accept(sk_order_t *claim, int64_t now_ms)
 {
+    claim->bill.pay_by_ms = claim->bill.price ? now_ms + claim->bill.pay_within_ms : 0;
     claim->state = sk_order_first_state(claim);
     claim->version = 1;
 }
 
+static bool has_earned_code(const sk_order_t *order)
+{
+    return order->state == SK_ORDER_WON || order->state == SK_ORDER_PAID ||
+           order->state == SK_ORDER_SHIPPED;
+}
+
 void sk_order_reject(sk_order_t *order)
 {
-    order->holds_unit = order->state != SK_ORDER_QUEUED && sk_order_is_live(order);
+    order->holds_unit = has_earned_code(order);
     order->state = order->holds_unit ? SK_ORDER_CANCELLED : SK_ORDER_REFUSED;
     order->version++;
 }
@@ -60,11 +67,6 @@ sk_outcome_t sk_order_disclose(const sk_order_t *order, const sk_buyer_t *asker)
     return sk_order_is_owned_by(order, asker) ? SK_OK : SK_ALREADY_WON;
 }
 
-static bool has_earned_code(const sk_order_t *order)
-{
-    return order->state == SK_ORDER_WON;
-}
-
 bool sk_order_shows_code(const sk_order_t *order, const sk_terms_t *terms, const sk_buyer_t *asker)
 {
     return has_earned_code(order) && sk_order_is_owned_by(order, asker) && !terms->reveal_by_sms;
@@ -82,12 +84,28 @@ static const struct {
     bool keeps_unit; /* a code that has been shown is never sold again */
 } transitions[] = {
     { SK_STEP_CANCEL, SK_ORDER_WON, SK_ORDER_CANCELLED, true },
+    { SK_STEP_CANCEL, SK_ORDER_PAID, SK_ORDER_CANCELLED, true },
+    { SK_STEP_CANCEL, SK_ORDER_SHIPPED, SK_ORDER_CANCELLED, true },
+    { SK_STEP_CANCEL, SK_ORDER_UNPAID, SK_ORDER_CANCELLED, false },
     { SK_STEP_CANCEL, SK_ORDER_CANCELLED, SK_ORDER_CANCELLED, true },
+    { SK_STEP_WITHDRAW, SK_ORDER_UNPAID, SK_ORDER_CANCELLED, false },
+    { SK_STEP_WITHDRAW, SK_ORDER_CANCELLED, SK_ORDER_CANCELLED, true },
+    { SK_STEP_PAY, SK_ORDER_UNPAID, SK_ORDER_PAID, true },
+    { SK_STEP_SHIP, SK_ORDER_PAID, SK_ORDER_SHIPPED, true },
+    { SK_STEP_SHIP, SK_ORDER_SHIPPED, SK_ORDER_SHIPPED, true },
+    { SK_STEP_EXPIRE, SK_ORDER_UNPAID, SK_ORDER_EXPIRED, false },
+    { SK_STEP_PAY_LATE, SK_ORDER_EXPIRED, SK_ORDER_REFUND_DUE, false },
+    { SK_STEP_PAY_LATE, SK_ORDER_CANCELLED, SK_ORDER_REFUND_DUE, false },
+    { SK_STEP_REPLACE, SK_ORDER_REFUND_DUE, SK_ORDER_EXPIRED, false },
 };
 
 const char *sk_order_step_name(sk_order_step_t step)
 {
-    static const char *const names[] = { [SK_STEP_CANCEL] = "cancel" };
+    static const char *const names[] = {
+        [SK_STEP_CANCEL] = "cancel",   [SK_STEP_WITHDRAW] = "cancel", [SK_STEP_PAY] = "paid",
+        [SK_STEP_SHIP] = "ship",       [SK_STEP_EXPIRE] = "expire",   [SK_STEP_PAY_LATE] = "paid",
+        [SK_STEP_REPLACE] = "replace",
+    };
     return names[step];
 }
 
@@ -107,8 +125,12 @@ sk_outcome_t sk_order_take_step(sk_order_t *order, sk_order_step_t step)
 
 sk_order_state_t sk_order_first_state(const sk_order_t *order)
 {
-    (void)order;
-    return SK_ORDER_WON;
+    return order->bill.price ? SK_ORDER_UNPAID : SK_ORDER_WON;
+}
+
+bool sk_order_is_overdue(const sk_order_t *order, int64_t now_ms)
+{
+    return order->state == SK_ORDER_UNPAID && now_ms >= order->bill.pay_by_ms;
 }
 
 const char *sk_order_fate(const sk_order_t *order)
@@ -122,7 +144,7 @@ void sk_order_describe(const sk_order_t *order, json_object *object)
 {
     sk_json_set_text(object, "order", order->id);
     sk_json_set_integer(object, "event", order->event_id);
-    if (has_earned_code(order) || (order->holds_unit && !sk_order_is_live(order)))
+    if (has_earned_code(order) || (order->holds_unit && order->state == SK_ORDER_CANCELLED))
         sk_json_set_text(object, "coupon", order->code);
     if (order->buyer.phone[0])
         sk_json_set_text(object, "phone", order->buyer.phone);
@@ -130,4 +152,9 @@ void sk_order_describe(const sk_order_t *order, json_object *object)
     sk_json_set_text(object, "unit", sk_order_fate(order));
     sk_json_set_integer(object, "version", order->version);
     sk_json_set_integer(object, "time", order->claimed_at_ms);
+    if (order->bill.price == 0)
+        return;
+    sk_json_set_integer(object, "price", order->bill.price);
+    sk_json_set_text(object, "currency", order->bill.currency);
+    sk_json_set_integer(object, "payBy", order->bill.pay_by_ms);
 }

@@ -10,11 +10,16 @@
 #include <stdbool.h>
 
 /* A live order stops its buyer from claiming again. */
-#define SK_ORDER_STATES(ROW)       \
-    /*  state, name, live */       \
-    ROW(QUEUED, "queued", true)    \
-    ROW(REFUSED, "refused", false) \
-    ROW(WON, "won", true)          \
+#define SK_ORDER_STATES(ROW)             \
+    /*  state, name, live */             \
+    ROW(QUEUED, "queued", true)          \
+    ROW(REFUSED, "refused", false)       \
+    ROW(WON, "won", true)                \
+    ROW(UNPAID, "unpaid", true)          \
+    ROW(PAID, "paid", true)              \
+    ROW(SHIPPED, "shipped", true)        \
+    ROW(EXPIRED, "expired", false)       \
+    ROW(REFUND_DUE, "refund_due", false) \
     ROW(CANCELLED, "cancelled", false)
 
 typedef enum {
@@ -23,6 +28,14 @@ typedef enum {
 #undef SK_ORDER_STATE_ENUM
     SK_ORDER_STATE_COUNT
 } sk_order_state_t;
+
+/* What an order costs, as its event had it at the claim. All zero for a free one. */
+typedef struct {
+    int64_t price;
+    char currency[SK_CURRENCY_SIZE];
+    int64_t pay_within_ms; /* needed only while it is queued */
+    int64_t pay_by_ms;     /* set when it is recorded */
+} sk_bill_t;
 
 typedef struct {
     char id[SK_TOKEN_SIZE]; /* the claim id; "" where there is no order */
@@ -33,6 +46,7 @@ typedef struct {
     bool holds_unit; /* an order that holds its unit and is not live has made it void */
     int64_t version; /* 0 while queued */
     int64_t claimed_at_ms;
+    sk_bill_t bill;
 } sk_order_t;
 
 const char *sk_order_state_name(sk_order_state_t state);
@@ -40,7 +54,7 @@ bool sk_order_state_parse(const char *name, sk_order_state_t *state);
 bool sk_order_is_live(const sk_order_t *order);
 
 /* Turns a queued claim into the order that MySQL is asked to store. */
-void sk_order_accept(sk_order_t *claim);
+void sk_order_accept(sk_order_t *claim, int64_t now_ms);
 
 /* What is stored in place of an order that MySQL rejects: a refusal, or, where somebody may have
  * seen the code, a cancelled order that keeps the unit from being sold again. If that is
@@ -60,6 +74,12 @@ bool sk_order_can_be_texted(const sk_order_t *order);
 
 typedef enum {
     SK_STEP_CANCEL,
+    SK_STEP_WITHDRAW, /* the buyer's own cancellation */
+    SK_STEP_PAY,
+    SK_STEP_SHIP,
+    SK_STEP_EXPIRE,
+    SK_STEP_PAY_LATE,
+    SK_STEP_REPLACE, /* its late payment has paid another order */
 } sk_order_step_t;
 
 const char *sk_order_step_name(sk_order_step_t step);
@@ -67,6 +87,10 @@ const char *sk_order_step_name(sk_order_step_t step);
 /* Moves the order to its next version, unless the step has been taken already. SK_CONFLICT if its
  * state does not allow the step. */
 sk_outcome_t sk_order_take_step(sk_order_t *order, sk_order_step_t step);
+
+/* Whether it is unpaid past its deadline. It counts as expired, whether or not that is stored yet.
+ */
+bool sk_order_is_overdue(const sk_order_t *order, int64_t now_ms);
 
 sk_order_state_t sk_order_first_state(const sk_order_t *order);
 

@@ -1,11 +1,14 @@
 #include "model/webhook.h"
 
+#include "model/text.h"
+
 #include <apr_strings.h>
 #include <sodium.h>
 #include <string.h>
 
 #define PREFIX "whsec_"
 #define KEY_SIZE_MIN 24
+#define TOLERANCE_S 300
 
 sk_outcome_t sk_webhook_key_parse(const char *secret, sk_webhook_key_t *key)
 {
@@ -33,4 +36,25 @@ const char *sk_webhook_sign(apr_pool_t *pool, const sk_webhook_key_t *key, const
     char text[sodium_base64_ENCODED_LEN(sizeof mac, sodium_base64_VARIANT_ORIGINAL)];
     sodium_bin2base64(text, sizeof text, mac, sizeof mac, sodium_base64_VARIANT_ORIGINAL);
     return apr_pstrcat(pool, "v1,", text, NULL);
+}
+
+sk_outcome_t sk_webhook_verify(apr_pool_t *pool, const sk_webhook_key_t *key,
+                               const sk_webhook_t *webhook, int64_t now_ms)
+{
+    if (!webhook->id || !webhook->timestamp || !webhook->signatures)
+        return sk_fail(
+            SK_BAD_SIGNATURE,
+            "The headers webhook-id, webhook-timestamp and webhook-signature are required.");
+    int64_t sent_s, now_s = now_ms / 1000;
+    if (!sk_text_to_integer(webhook->timestamp, now_s - TOLERANCE_S, now_s + TOLERANCE_S, &sent_s))
+        return sk_fail(SK_BAD_SIGNATURE,
+                       "webhook-timestamp must be seconds within 5 minutes of now.");
+    const char *right = sk_webhook_sign(pool, key, webhook->id, webhook->timestamp, webhook->body,
+                                        webhook->body_size);
+    char *rest = apr_pstrdup(pool, webhook->signatures);
+    for (const char *signature; (signature = apr_strtok(NULL, " ", &rest));)
+        if (strlen(signature) == strlen(right) &&
+            sodium_memcmp(signature, right, strlen(right)) == 0)
+            return SK_OK;
+    return sk_fail(SK_BAD_SIGNATURE, "webhook-signature does not match the body.");
 }

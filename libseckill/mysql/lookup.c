@@ -39,6 +39,27 @@ sk_outcome_t sk_lookup_by_code(sk_mysql_t *mysql, apr_pool_t *pool, const char *
     return sk_orders_fetch(&select, orders);
 }
 
+sk_outcome_t sk_lookup_by_owners(sk_mysql_t *mysql, apr_pool_t *pool, const sk_buyer_t *owners,
+                                 int count, apr_array_header_t **orders)
+{
+    sk_statement_t select = sk_orders_select(mysql, pool);
+    for (int i = 0; i < count; i++)
+        sk_statement_add_text(&select, i ? "," : " WHERE o.owner IN (", owners[i].owner);
+    sk_statement_add(&select, ")" NOT_REFUSED NEWEST);
+    return sk_orders_fetch(&select, orders);
+}
+
+sk_outcome_t sk_lookup_overdue(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                               int64_t now_ms, apr_array_header_t **orders)
+{
+    sk_statement_t select = sk_orders_select(mysql, pool);
+    sk_statement_add_integer(
+        &select, " FORCE INDEX (by_state) WHERE o.state = 'unpaid' AND o.event_id = ", event_id);
+    sk_statement_add_integer(&select, " AND o.pay_by_ms <= ", now_ms);
+    sk_statement_add_integer(&select, " ORDER BY o.id LIMIT ", SK_LOOKUP_LIMIT);
+    return sk_orders_fetch(&select, orders);
+}
+
 sk_outcome_t sk_lookup_span(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int64_t *after,
                             int64_t *until)
 {

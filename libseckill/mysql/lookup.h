@@ -15,6 +15,13 @@ sk_outcome_t sk_lookup_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char 
 sk_outcome_t sk_lookup_by_code(sk_mysql_t *mysql, apr_pool_t *pool, const char *code,
                                apr_array_header_t **orders);
 
+sk_outcome_t sk_lookup_by_owners(sk_mysql_t *mysql, apr_pool_t *pool, const sk_buyer_t *owners,
+                                 int count, apr_array_header_t **orders);
+
+/* Up to SK_LOOKUP_LIMIT unpaid orders whose deadline has passed. */
+sk_outcome_t sk_lookup_overdue(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                               int64_t now_ms, apr_array_header_t **orders);
+
 /* All rows that name the phone, refusals too. */
 sk_outcome_t sk_lookup_traces(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
                               apr_array_header_t **orders);

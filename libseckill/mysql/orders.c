@@ -1,5 +1,7 @@
 #include "mysql/orders.h"
 
+#include "system/clock.h"
+
 #include <apr_strings.h>
 #include <inttypes.h>
 #include <mysqld_error.h>
@@ -7,14 +9,17 @@
 
 #define INSERT_ORDERS                                                                    \
     "INSERT INTO orders (claim_id, event_id, code, buyer, phone, owner, state, version," \
-    " claimed_at_ms, held_code, live) VALUES "
+    " claimed_at_ms, price, currency, pay_by_ms, held_code, live) VALUES "
 
 sk_outcome_t sk_orders_read_row(MYSQL_ROW row, sk_order_t *order)
 {
     *order = (sk_order_t){ .event_id = sk_mysql_integer(row[1]),
                            .holds_unit = sk_mysql_integer(row[7]),
                            .version = sk_mysql_integer(row[8]),
-                           .claimed_at_ms = sk_mysql_integer(row[9]) };
+                           .claimed_at_ms = sk_mysql_integer(row[9]),
+                           .bill = { .price = sk_mysql_integer(row[10]),
+                                     .pay_by_ms = sk_mysql_integer(row[12]) } };
+    apr_cpystrn(order->bill.currency, row[11], sizeof order->bill.currency);
     apr_cpystrn(order->id, row[0], sizeof order->id);
     apr_cpystrn(order->code, row[2], sizeof order->code);
     apr_cpystrn(order->buyer.key, row[3], sizeof order->buyer.key);
@@ -51,6 +56,9 @@ static void add_row(sk_statement_t *insert, const char *opening, const sk_order_
     sk_statement_add_text(insert, ",", sk_order_state_name(order->state));
     sk_statement_add_integer(insert, ",", order->version);
     sk_statement_add_integer(insert, ",", order->claimed_at_ms);
+    sk_statement_add_integer(insert, ",", order->bill.price);
+    sk_statement_add_text(insert, ",", order->bill.currency);
+    sk_statement_add_integer(insert, ",", order->bill.pay_by_ms);
     if (order->holds_unit)
         sk_statement_add_text(insert, ",", order->code);
     else
@@ -84,6 +92,10 @@ static sk_outcome_t store_one(sk_mysql_t *mysql, apr_pool_t *pool, const sk_orde
     bool by_key = mysql->error == ER_DUP_ENTRY || mysql->error == ER_NO_REFERENCED_ROW_2 ||
                   mysql->error == ER_NO_REFERENCED_ROW;
     outcome = sk_orders_load(mysql, pool, accepted->id, order);
+    if (outcome == SK_OK && order->holds_unit && order->version < accepted->version) {
+        *order = *accepted; /* MySQL has been restored from a backup */
+        return sk_orders_update(mysql, pool, order);
+    }
     if (outcome != SK_NO_ORDER)
         return outcome;
     *clashed |= by_key;
@@ -107,7 +119,7 @@ sk_outcome_t sk_orders_store(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_head
     sk_order_t *accepted = apr_pmemdup(pool, verdicts, size);
     for (int i = 0; i < orders->nelts; i++)
         if (accepted[i].state == SK_ORDER_QUEUED)
-            sk_order_accept(&accepted[i]);
+            sk_order_accept(&accepted[i], sk_clock_wall_ms());
 
     sk_outcome_t outcome = insert_rows(mysql, pool, accepted, orders->nelts);
     if (outcome == SK_OK)
@@ -149,7 +161,10 @@ sk_outcome_t sk_orders_update(sk_mysql_t *mysql, apr_pool_t *pool, const sk_orde
     sk_statement_add_integer(&update, ", version = ", order->version);
     sk_statement_add(&update, order->holds_unit ? ", held_code = code" : ", held_code = NULL");
     sk_statement_add(&update, sk_order_is_live(order) ? ", live = TRUE" : ", live = NULL");
+    sk_statement_add_integer(&update, ", price = ", order->bill.price);
+    sk_statement_add_text(&update, ", currency = ", order->bill.currency);
     sk_statement_add_text(&update, " WHERE claim_id = ", order->id);
+    sk_statement_add_integer(&update, " AND version < ", order->version);
     return sk_statement_run(&update);
 }
 
@@ -181,6 +196,19 @@ sk_outcome_t sk_orders_count_held(sk_mysql_t *mysql, apr_pool_t *pool, int64_t e
     return sk_mysql_select_integer(mysql, pool, count,
                                    "SELECT COUNT(held_code) FROM orders WHERE event_id = %" PRId64,
                                    event_id);
+}
+
+sk_outcome_t sk_orders_count_unpaid(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                    int64_t now_ms, sk_unpaid_t *unpaid)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT COUNT(*), SUM(pay_by_ms <= %" PRId64 ") FROM orders"
+                           " WHERE state = 'unpaid' AND event_id = %" PRId64,
+                           now_ms, event_id));
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    *unpaid = (sk_unpaid_t){ sk_mysql_integer(row[0]), sk_mysql_integer(row[1]) };
+    return SK_OK;
 }
 
 sk_outcome_t sk_orders_total(sk_mysql_t *mysql, apr_pool_t *pool, const sk_terms_t *terms,

@@ -10,7 +10,7 @@
 /* For a statement that calls the table o. */
 #define SK_ORDER_COLUMNS                                                  \
     "o.claim_id, o.event_id, o.code, o.buyer, o.phone, o.owner, o.state," \
-    " o.held_code IS NOT NULL, o.version, o.claimed_at_ms"
+    " o.held_code IS NOT NULL, o.version, o.claimed_at_ms, o.price, o.currency, o.pay_by_ms"
 
 sk_outcome_t sk_orders_read_row(MYSQL_ROW row, sk_order_t *order);
 
@@ -33,7 +33,7 @@ sk_outcome_t sk_orders_load_live(sk_mysql_t *mysql, apr_pool_t *pool, const char
 /* As sk_orders_load, and locks the row until the transaction ends. */
 sk_outcome_t sk_orders_lock(sk_mysql_t *mysql, apr_pool_t *pool, const char *id, sk_order_t *order);
 
-/* Stores a locked order's new state. */
+/* Stores an order's new state, unless the row has that version or a later one. */
 sk_outcome_t sk_orders_update(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *order);
 
 /* Removes all that ties the order to a person: its buyer, and what was written about it. */
@@ -42,6 +42,14 @@ sk_outcome_t sk_orders_anonymise(sk_mysql_t *mysql, apr_pool_t *pool, const char
 /* The orders that hold a unit, counted in an index without reading a row. */
 sk_outcome_t sk_orders_count_held(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                                   int64_t *count);
+
+typedef struct {
+    int64_t count;
+    int64_t overdue;
+} sk_unpaid_t;
+
+sk_outcome_t sk_orders_count_unpaid(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                    int64_t now_ms, sk_unpaid_t *unpaid);
 
 /* The totals as MySQL alone knows them: a queued claim's unit counts as free. */
 sk_outcome_t sk_orders_total(sk_mysql_t *mysql, apr_pool_t *pool, const sk_terms_t *terms,

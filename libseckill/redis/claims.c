@@ -48,6 +48,7 @@ static void read_answer(const redisReply *answer, int64_t event_id, int64_t now_
         order->state = SK_ORDER_QUEUED;
         order->holds_unit = true;
         order->version = 0;
+        order->bill = (sk_bill_t){ 0 }; /* an order that has one is looked up after its verdict */
         order->claimed_at_ms = now_ms;
     } else {
         order->id[0] = '\0';

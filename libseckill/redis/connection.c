@@ -168,6 +168,12 @@ int sk_redis_socket(const sk_redis_t *redis)
     return redis->context ? redis->context->fd : -1;
 }
 
+void sk_redis_forget_failure(sk_redis_t *redis)
+{
+    redis->error_code[0] = '\0';
+    redis->lost = false;
+}
+
 bool sk_redis_failed_with(const sk_redis_t *redis, const char *code)
 {
     return strcmp(redis->error_code, code) == 0;

@@ -21,6 +21,9 @@ sk_outcome_t sk_redis_receive(sk_redis_t *redis, apr_pool_t *pool, const redisRe
 int sk_redis_socket(const sk_redis_t *redis);
 void sk_redis_disconnect(sk_redis_t *redis);
 
+/* For a connection that passes to another user. */
+void sk_redis_forget_failure(sk_redis_t *redis);
+
 /* Whether the last call failed with this error code, such as "OOM". */
 bool sk_redis_failed_with(const sk_redis_t *redis, const char *code);
 

@@ -154,6 +154,7 @@ static void add_unit(sk_command_t *command, const sk_unit_t *unit)
     sk_command_add(command, order->buyer.key);
     sk_command_add(command, order->buyer.phone);
     sk_command_add(command, order->buyer.owner);
+    sk_trace_add_bill(command, &order->bill);
     sk_trace_add_fingerprint(command, &order->buyer, order->event_id);
 }
 

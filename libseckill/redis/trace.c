@@ -3,6 +3,7 @@
 #include "lua_scripts.h"
 
 #include <apr_strings.h>
+#include <string.h>
 
 #define READ_TEXT(cursor, member) apr_cpystrn(member, sk_cursor_text(cursor), sizeof(member))
 
@@ -18,6 +19,26 @@ void sk_trace_read_order(sk_cursor_t *fields, int64_t event_id, const char *code
     READ_TEXT(fields, order->buyer.owner);
     READ_TEXT(fields, order->buyer.key);
     order->claimed_at_ms = sk_cursor_integer(fields);
+    sk_trace_read_bill(sk_cursor_text(fields), &order->bill);
+}
+
+void sk_trace_read_bill(const char *text, sk_bill_t *bill)
+{
+    char *rest;
+    *bill = (sk_bill_t){ .price = apr_strtoi64(text, &rest, 10) };
+    if (strlen(rest) <= SK_CURRENCY_SIZE)
+        return;
+    apr_cpystrn(bill->currency, rest + 1, sizeof bill->currency);
+    bill->pay_within_ms = apr_strtoi64(rest + SK_CURRENCY_SIZE, &rest, 10);
+    bill->pay_by_ms = apr_strtoi64(rest, NULL, 10);
+}
+
+void sk_trace_add_bill(sk_command_t *command, const sk_bill_t *bill)
+{
+    const char *format = "%" APR_INT64_T_FMT " %s 0 %" APR_INT64_T_FMT;
+    sk_command_add(command, bill->price ? apr_psprintf(command->pool, format, bill->price,
+                                                       bill->currency, bill->pay_by_ms)
+                                        : "");
 }
 
 void sk_trace_add_fingerprint(sk_command_t *command, const sk_buyer_t *buyer, int64_t event_id)

@@ -8,6 +8,10 @@
 void sk_trace_read_order(sk_cursor_t *fields, int64_t event_id, const char *code,
                          sk_order_t *order);
 
+/* A bill travels as "price currency within by", or as "" for a free order. */
+void sk_trace_read_bill(const char *text, sk_bill_t *bill);
+void sk_trace_add_bill(sk_command_t *command, const sk_bill_t *bill);
+
 void sk_trace_add_fingerprint(sk_command_t *command, const sk_buyer_t *buyer, int64_t event_id);
 
 /* Fills in the trace of each sk_unit_t, all at one instant. */

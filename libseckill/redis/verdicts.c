@@ -1,6 +1,7 @@
 #include "redis/verdicts.h"
 
 #include "lua_scripts.h"
+#include "redis/trace.h"
 
 #include <apr_strings.h>
 #include <string.h>
@@ -30,6 +31,7 @@ static void add_order(sk_command_t *command, const sk_order_t *order)
     sk_command_add(command, sk_order_state_name(order->state));
     sk_command_add_integer(command, order->version);
     sk_command_add(command, sk_order_fate(order));
+    sk_trace_add_bill(command, &order->bill);
 }
 
 sk_outcome_t sk_verdicts_settle(sk_redis_t *redis, apr_pool_t *pool, const sk_parcel_t *parcel,

@@ -11,6 +11,15 @@ sk_outcome_t sk_api_event(sk_request_t *request);
 sk_outcome_t sk_api_seckill(sk_request_t *request);
 sk_outcome_t sk_api_result(sk_request_t *request);
 
+/* orders.c */
+sk_outcome_t sk_api_orders(sk_request_t *request);
+sk_outcome_t sk_api_order(sk_request_t *request);
+sk_outcome_t sk_api_cancel(sk_request_t *request);
+
+/* payments.c */
+sk_outcome_t sk_api_payments(sk_request_t *request);
+sk_outcome_t sk_api_admin_paid(sk_request_t *request);
+
 /* coupon.c */
 sk_outcome_t sk_api_coupon(sk_request_t *request);
 
@@ -40,6 +49,7 @@ sk_outcome_t sk_api_export_codes(sk_request_t *request);
 sk_outcome_t sk_api_admin_orders(sk_request_t *request);
 sk_outcome_t sk_api_resend(sk_request_t *request);
 sk_outcome_t sk_api_admin_cancel(sk_request_t *request);
+sk_outcome_t sk_api_admin_ship(sk_request_t *request);
 sk_outcome_t sk_api_erase(sk_request_t *request);
 
 /* records.c */

@@ -3,91 +3,121 @@
 #include "api/views.h"
 #include "ask.h"
 #include "http/cookie.h"
+#include "http/identity.h"
+#include "http/origin.h"
 #include "mysql/events.h"
 #include "mysql/orders.h"
 
 #include <sodium.h>
 
-/* Early and late buyers may have had no salt to send, so they are told of the time instead. */
-static sk_outcome_t check_salt(const sk_request_t *request, const sk_view_t *view)
+static sk_outcome_t check_salt(const sk_request_t *request, const sk_terms_t *terms)
 {
-    const char *salt = "", *right = view->listing.terms.salt;
-    SK_TRY(sk_params_text(request->params, "salt", SK_BODY_MAX, &salt));
-    if (strlen(salt) == SK_UUID_SIZE - 1 && sodium_memcmp(salt, right, SK_UUID_SIZE) == 0)
-        return SK_OK;
-    sk_outcome_t state = sk_gate_state(view);
-    if (state == SK_NOT_STARTED || state == SK_ENDED)
-        return state;
+    const char *salt = "";
     SK_TRY(sk_params_require(request->params, "salt"));
-    return SK_BAD_SALT;
+    SK_TRY(sk_params_text(request->params, "salt", SK_BODY_MAX, &salt));
+    bool is_right =
+        strlen(salt) == SK_UUID_SIZE - 1 && sodium_memcmp(salt, terms->salt, SK_UUID_SIZE) == 0;
+    return is_right ? SK_OK : SK_BAD_SALT;
 }
 
-static sk_outcome_t look_in_closed_event(sk_request_t *request, const sk_ask_t *ask)
+static sk_outcome_t check_entry(const sk_request_t *request, const sk_view_t *view,
+                                const sk_buyer_t *buyer)
+{
+    (void)buyer;
+    const sk_terms_t *terms = &view->listing.terms;
+    if (terms->guard != SK_GUARD_NONE || request->target)
+        return SK_BAD_PATH;
+    sk_outcome_t outcome = check_salt(request, terms), state = sk_gate_state(view);
+    /* Early and late buyers may have had no salt to send, so they are told of the time instead. */
+    return outcome != SK_OK && (state == SK_NOT_STARTED || state == SK_ENDED) ? state : outcome;
+}
+
+/* All from memory. */
+static sk_outcome_t admit(sk_request_t *request, const sk_view_t *view, sk_buyer_t *buyer)
+{
+    const sk_terms_t *terms = &view->listing.terms;
+    if (terms->buyer_kind != SK_BUYER_PHONE)
+        SK_TRY(sk_origin_check(request->r));
+    SK_TRY(sk_identify(request, terms, false, buyer));
+    SK_TRY(check_entry(request, view, buyer));
+    return sk_gate_refusal(view, buyer);
+}
+
+static sk_outcome_t claim_as_visitor(sk_request_t *request, sk_ask_t *ask, sk_view_t *view,
+                                     sk_order_t *order)
+{
+    char token[SK_TOKEN_SIZE];
+    if (!sk_cookie_visitor(request->r, token))
+        return sk_ask(ask, view, order);
+    sk_buyer_set_owner(&ask->buyer, token);
+    sk_outcome_t outcome = sk_ask(ask, view, order);
+    /* A token that owns nothing would replace the one that a first click is bringing back. */
+    if (outcome == SK_OK ? sk_order_is_owned_by(order, &ask->buyer) : outcome == SK_UNAVAILABLE)
+        sk_cookie_give_visitor(request->r, token);
+    return outcome;
+}
+
+static sk_outcome_t claim(sk_request_t *request, sk_ask_t *ask, sk_view_t *view, sk_order_t *order)
+{
+    SK_TRY(admit(request, view, &ask->buyer));
+    if (view->listing.terms.buyer_kind == SK_BUYER_PHONE)
+        return claim_as_visitor(request, ask, view, order);
+    SK_TRY(sk_identify(request, &view->listing.terms, true, &ask->buyer));
+    return sk_ask(ask, view, order);
+}
+
+static sk_outcome_t look_in_closed_event(sk_request_t *request, int64_t event_id)
 {
     sk_event_t event;
+    sk_buyer_t buyer;
     sk_order_t order;
     SK_TRY(sk_request_open_stores(request));
-    sk_mysql_t *mysql = request->stores.mysql;
-    SK_TRY(sk_events_load(mysql, request->pool, ask->event_id, &event));
+    SK_TRY(sk_events_load(request->stores.mysql, request->pool, event_id, &event));
     if (!event.terms.closed)
         return SK_UNAVAILABLE;
-    SK_TRY(sk_orders_load_live(mysql, request->pool, ask->buyer.key, ask->event_id, &order));
-    return sk_view_order(sk_request_reply(request), &order, &event.terms, &ask->buyer);
+    SK_TRY(sk_identify(request, &event.terms, true, &buyer));
+    SK_TRY(sk_orders_load_live(request->stores.mysql, request->pool, buyer.key, event_id, &order));
+    return sk_view_order(sk_request_reply(request), request->pool, &order, &event.terms, &buyer);
 }
 
-/* A latecomer without a token can own nothing, and is kept from MySQL. */
-static sk_outcome_t claim_in_closed_event(sk_request_t *request, sk_ask_t *ask)
+/* A latecomer without any credential can own nothing, and is kept from MySQL. */
+static sk_outcome_t claim_in_closed_event(sk_request_t *request, int64_t event_id)
 {
-    sk_cookie_recognise(request->r, &ask->buyer);
-    sk_outcome_t outcome = ask->buyer.owner[0] ? look_in_closed_event(request, ask) : SK_NO_ORDER;
-    return outcome == SK_NO_ORDER ? SK_ENDED : outcome;
-}
-
-static sk_outcome_t admit(const sk_request_t *request, const sk_ask_t *ask, sk_view_t *view)
-{
-    SK_TRY(check_salt(request, view));
-    return sk_gate_refusal(view, &ask->buyer);
+    sk_buyer_t identities[SK_IDENTITIES_MAX];
+    int count;
+    sk_outcome_t outcome = sk_identify_all(request, identities, &count);
+    if (outcome == SK_OK)
+        outcome = look_in_closed_event(request, event_id);
+    return outcome == SK_NO_ORDER || outcome == SK_LOGIN_REQUIRED ? SK_ENDED : outcome;
 }
 
 sk_outcome_t sk_api_seckill(sk_request_t *request)
 {
     sk_ask_t ask = { 0 };
-    SK_TRY(sk_request_event_id(request, &ask.event_id));
-    SK_TRY(sk_request_phone(request, &ask.buyer));
     sk_view_t view;
-    sk_outcome_t outcome = sk_gate_find(ask.event_id, &view, NULL);
-    if (outcome == SK_ENDED)
-        return claim_in_closed_event(request, &ask);
-    if (outcome == SK_OK)
-        outcome = admit(request, &ask, &view);
-    if (outcome != SK_OK && outcome != SK_UNAVAILABLE)
-        return outcome;
-
-    char token[SK_TOKEN_SIZE];
-    bool is_new = sk_cookie_visitor(request->r, token);
-    sk_buyer_set_owner(&ask.buyer, token);
     sk_order_t order;
-    if (outcome == SK_OK)
-        outcome = sk_ask(&ask, &view, &order);
-    /* A token that owns nothing would replace the one that a first click is bringing back. */
-    if (is_new &&
-        (outcome == SK_OK ? sk_order_is_owned_by(&order, &ask.buyer) : outcome == SK_UNAVAILABLE))
-        sk_cookie_give_visitor(request->r, token);
-    SK_TRY(outcome);
-    return sk_view_order(sk_request_reply(request), &order, &view.listing.terms, &ask.buyer);
+    SK_TRY(sk_request_event_id(request, &ask.event_id));
+    sk_outcome_t found = sk_gate_find(ask.event_id, &view, NULL);
+    if (found == SK_UNAVAILABLE)
+        sk_cookie_ensure_visitor(request->r, NULL);
+    if (found != SK_OK)
+        return found == SK_ENDED ? claim_in_closed_event(request, ask.event_id) : found;
+    SK_TRY(claim(request, &ask, &view, &order));
+    return sk_view_order(sk_request_reply(request), request->pool, &order, &view.listing.terms,
+                         &ask.buyer);
 }
 
 sk_outcome_t sk_api_result(sk_request_t *request)
 {
     sk_ask_t ask = { .look_only = true };
-    SK_TRY(sk_request_event_id(request, &ask.event_id));
-    SK_TRY(sk_request_phone(request, &ask.buyer));
-    sk_cookie_recognise(request->r, &ask.buyer);
     sk_view_t view;
     sk_order_t order;
-    sk_outcome_t outcome = sk_gate_find(ask.event_id, &view, NULL);
-    if (outcome != SK_OK)
-        return outcome == SK_ENDED ? look_in_closed_event(request, &ask) : outcome;
+    SK_TRY(sk_request_event_id(request, &ask.event_id));
+    sk_outcome_t found = sk_gate_find(ask.event_id, &view, NULL);
+    if (found != SK_OK)
+        return found == SK_ENDED ? look_in_closed_event(request, ask.event_id) : found;
+    SK_TRY(sk_identify(request, &view.listing.terms, true, &ask.buyer));
     SK_TRY(sk_ask(&ask, &view, &order));
-    return sk_view_order(sk_request_reply(request), &order, &view.listing.terms, &ask.buyer);
+    return sk_view_order(sk_request_reply(request), request->pool, &order, &view.listing.terms,
+                         &ask.buyer);
 }

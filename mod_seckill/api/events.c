@@ -31,9 +31,7 @@ sk_outcome_t sk_api_event(sk_request_t *request)
     SK_TRY(sk_gate_find(id, &view, NULL));
     if (sk_gate_state(&view) == SK_ENDED)
         return SK_ENDED;
-    char token[SK_TOKEN_SIZE];
-    if (sk_cookie_visitor(request->r, token))
-        sk_cookie_give_visitor(request->r, token);
+    sk_cookie_ensure_visitor(request->r, NULL);
 
     const sk_terms_t *terms = &view.listing.terms;
     int64_t salt_on_ms = terms->effect_on_ms - sk_config.salt_window_ms;

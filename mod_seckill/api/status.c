@@ -9,18 +9,26 @@
 #include "redis/copy.h"
 #include "system/clock.h"
 
-#define CLOSED_LISTED_MAX 20 /* their totals are counted in MySQL */
+#define RECONCILER_STALE_MS 180000 /* cron runs it every minute */
+#define CLOSED_LISTED_MAX 20       /* their totals are counted in MySQL */
 
-/* Null if there has been none, and left out while MySQL is down. Returns whether it answered. */
-static bool add_reconciliation(sk_request_t *request, int64_t id, json_object *object)
+/* What only MySQL knows is left out while it is down. Returns whether it answered. */
+static bool add_mysql_status(sk_request_t *request, int64_t id, json_object *object)
 {
     sk_reconciliation_t last;
     if (sk_outage_is_on(SK_OUTAGE_MYSQL) || sk_request_open_stores(request) != SK_OK)
         return false;
-    if (sk_journal_load(request->stores.mysql, request->pool, id, &last) != SK_OK) {
+    sk_unpaid_t unpaid;
+    int64_t now_ms = sk_clock_wall_ms();
+    if (sk_journal_load(request->stores.mysql, request->pool, id, &last) != SK_OK ||
+        sk_orders_count_unpaid(request->stores.mysql, request->pool, id, now_ms, &unpaid) !=
+            SK_OK) {
         sk_outage_report(NULL, request->stores.mysql);
         return false;
     }
+    sk_json_set_integer(object, "unpaid", unpaid.count);
+    sk_json_set_integer(object, "overdue", unpaid.overdue);
+    sk_json_set_boolean(object, "reconcilerStale", now_ms - last.at_ms > RECONCILER_STALE_MS);
     if (last.at_ms)
         sk_reconciliation_describe(&last, sk_json_add_object(object, "lastReconciliation"));
     else
@@ -82,7 +90,7 @@ sk_outcome_t sk_api_admin_events(sk_request_t *request)
         int64_t id = APR_ARRAY_IDX(ids, i, int64_t);
         json_object *event = sk_json_append_object(events);
         SK_TRY(load_status(request, id, event));
-        mysql_answers = mysql_answers && add_reconciliation(request, id, event);
+        mysql_answers = mysql_answers && add_mysql_status(request, id, event);
     }
     json_object_object_add(request->reply, "events", json_object_get(events));
     return SK_OK;
@@ -94,6 +102,6 @@ sk_outcome_t sk_api_admin_event(sk_request_t *request)
     SK_TRY(sk_request_target_id(request, &id));
     json_object *event = sk_request_reply(request);
     SK_TRY(load_status(request, id, event));
-    add_reconciliation(request, id, event);
+    add_mysql_status(request, id, event);
     return SK_OK;
 }

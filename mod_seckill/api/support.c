@@ -5,6 +5,7 @@
 #include "mysql/history.h"
 #include "mysql/lookup.h"
 #include "mysql/outbox.h"
+#include "mysql/payments.h"
 
 #define REASON_SIZE_MAX 1024
 
@@ -17,6 +18,9 @@ static sk_outcome_t describe(sk_request_t *request, const sk_order_t *order, jso
     sk_json_set_integer(first, "time", order->claimed_at_ms);
     sk_json_set_text(first, "state", sk_order_state_name(sk_order_first_state(order)));
     SK_TRY(sk_history_list(mysql, request->pool, order->id, history));
+    if (order->bill.price)
+        SK_TRY(sk_payments_list(mysql, request->pool, order->id,
+                                sk_json_add_array(object, "payments")));
     return sk_outbox_list(mysql, request->pool, order->id, sk_json_add_array(object, "messages"));
 }
 
@@ -98,6 +102,11 @@ static sk_outcome_t amend(sk_request_t *request, sk_order_step_t step)
 sk_outcome_t sk_api_admin_cancel(sk_request_t *request)
 {
     return amend(request, SK_STEP_CANCEL);
+}
+
+sk_outcome_t sk_api_admin_ship(sk_request_t *request)
+{
+    return amend(request, SK_STEP_SHIP);
 }
 
 sk_outcome_t sk_api_erase(sk_request_t *request)

@@ -1,6 +1,11 @@
 #include "api/views.h"
 
+#include "config.h"
+#include "model/template.h"
 #include "shm/node.h"
+#include "system/clock.h"
+
+#include <apr_strings.h>
 
 void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_blurb_t *blurb,
                    const sk_totals_t *totals, int64_t now_ms)
@@ -9,7 +14,16 @@ void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_blurb_
     sk_json_set_integer(object, "effectOn", terms->effect_on_ms);
     sk_json_set_integer(object, "duration", terms->duration_ms);
     sk_json_set_text(object, "state", sk_event_state_name(sk_terms_refusal(terms, totals, now_ms)));
-    sk_json_set_text(object, "reveal", terms->reveal_by_sms ? "sms" : "reply");
+    sk_json_set_text(object, "reveal", sk_reveal_names[terms->reveal_by_sms != 0]);
+    sk_json_set_text(object, "buyer", sk_buyer_kind_names[terms->buyer_kind]);
+    sk_json_set_text(object, "guard", sk_guard_names[terms->guard]);
+    if (terms->goods_id)
+        sk_json_set_integer(object, "goods", terms->goods_id);
+    if (terms->price) {
+        sk_json_set_integer(object, "price", terms->price);
+        sk_json_set_text(object, "currency", terms->currency);
+        sk_json_set_integer(object, "payWithin", terms->pay_within_ms);
+    }
     if (!blurb)
         return;
     sk_json_set_text(object, "desc", blurb->description);
@@ -41,15 +55,46 @@ void sk_view_event_status(json_object *object, const sk_event_t *event, const sk
     sk_json_set_integer(object, "void", totals->voided);
 }
 
-sk_outcome_t sk_view_order(json_object *object, const sk_order_t *order, const sk_terms_t *terms,
-                           const sk_buyer_t *asker)
+static const char *pay_url(apr_pool_t *pool, const sk_order_t *order)
 {
-    SK_TRY(sk_order_disclose(order, asker));
-    if (sk_order_shows_code(order, terms, asker))
+    const sk_template_value_t values[] = { { "order", order->id },
+                                           { "event", apr_off_t_toa(pool, order->event_id) },
+                                           { "price", apr_off_t_toa(pool, order->bill.price) },
+                                           { "currency", order->bill.currency },
+                                           { "payBy", apr_off_t_toa(pool, order->bill.pay_by_ms) },
+                                           { 0 } };
+    return sk_template_fill(pool, sk_config.pay_url, SK_TEMPLATE_URL, values);
+}
+
+static void view_bill(json_object *object, apr_pool_t *pool, const sk_order_t *order)
+{
+    int64_t now_ms = sk_clock_wall_ms();
+    sk_json_set_integer(object, "price", order->bill.price);
+    sk_json_set_text(object, "currency", order->bill.currency);
+    sk_json_set_integer(object, "payBy", order->bill.pay_by_ms);
+    if (sk_order_is_overdue(order, now_ms))
+        sk_json_set_text(object, "state", sk_order_state_name(SK_ORDER_EXPIRED));
+    else if (order->state == SK_ORDER_UNPAID)
+        sk_json_set_text(object, "payUrl", pay_url(pool, order));
+}
+
+void sk_view_own_order(json_object *object, apr_pool_t *pool, const sk_order_t *order,
+                       const sk_terms_t *terms, const sk_buyer_t *owner)
+{
+    if (sk_order_shows_code(order, terms, owner))
         sk_json_set_text(object, "coupon", order->code);
     else if (sk_order_can_be_texted(order))
         sk_json_set_boolean(object, "sent", true);
     sk_json_set_text(object, "order", order->id);
     sk_json_set_text(object, "state", sk_order_state_name(order->state));
+    if (order->bill.price)
+        view_bill(object, pool, order);
+}
+
+sk_outcome_t sk_view_order(json_object *object, apr_pool_t *pool, const sk_order_t *order,
+                           const sk_terms_t *terms, const sk_buyer_t *asker)
+{
+    SK_TRY(sk_order_disclose(order, asker));
+    sk_view_own_order(object, pool, order, terms, asker);
     return SK_OK;
 }

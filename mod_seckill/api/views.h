@@ -16,6 +16,10 @@ void sk_view_append_listed(json_object *array, int64_t event_id, const char *cid
 void sk_view_event_status(json_object *object, const sk_event_t *event, const sk_totals_t *totals,
                           int64_t now_ms);
 
-/* Adds the order to object only as far as asker may know it, and returns what asker is told. */
-sk_outcome_t sk_view_order(json_object *object, const sk_order_t *order, const sk_terms_t *terms,
-                           const sk_buyer_t *asker);
+/* An order as its owner may know it. */
+void sk_view_own_order(json_object *object, apr_pool_t *pool, const sk_order_t *order,
+                       const sk_terms_t *terms, const sk_buyer_t *owner);
+
+/* Adds the order to object only if it is asker's, and returns what asker is told. */
+sk_outcome_t sk_view_order(json_object *object, apr_pool_t *pool, const sk_order_t *order,
+                           const sk_terms_t *terms, const sk_buyer_t *asker);

@@ -106,7 +106,7 @@ static void note_verdict(void *verdicts, const char *order_id, bool won)
 static bool decide(waiter_t *waiter, const bool *won, int64_t now_ms)
 {
     if (won && *won) {
-        sk_order_accept(&waiter->claim);
+        sk_order_accept(&waiter->claim, sk_clock_wall_ms());
         answer(waiter->ticket, SK_OK, &waiter->claim);
     } else if (won) {
         if (++waiter->verdicts >= VERDICTS_MAX)

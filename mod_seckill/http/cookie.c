@@ -46,6 +46,15 @@ void sk_cookie_give_visitor(request_rec *r, const char *token)
     sk_cookie_write(r, SK_VISITOR_COOKIE, token, VISITOR_MAX_AGE_S);
 }
 
+void sk_cookie_ensure_visitor(request_rec *r, sk_buyer_t *buyer)
+{
+    char token[SK_TOKEN_SIZE];
+    if (sk_cookie_visitor(r, token))
+        sk_cookie_give_visitor(r, token);
+    if (buyer)
+        sk_buyer_set_owner(buyer, token);
+}
+
 void sk_cookie_recognise(const request_rec *r, sk_buyer_t *buyer)
 {
     char token[SK_TOKEN_SIZE];

@@ -18,5 +18,8 @@ void sk_cookie_write(request_rec *r, const char *name, const char *token, int64_
 bool sk_cookie_visitor(const request_rec *r, char token[SK_TOKEN_SIZE]);
 void sk_cookie_give_visitor(request_rec *r, const char *token);
 
+/* Gives a new token to a visitor who has none. buyer, unless NULL, gets it as their credential. */
+void sk_cookie_ensure_visitor(request_rec *r, sk_buyer_t *buyer);
+
 /* Makes the visitor's token, if there is one, the buyer's credential. */
 void sk_cookie_recognise(const request_rec *r, sk_buyer_t *buyer);

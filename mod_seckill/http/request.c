@@ -6,6 +6,7 @@
 #include "model/text.h"
 #include "mysql/orders.h"
 #include "outage.h"
+#include "redis_pool.h"
 #include "shm/node.h"
 #include "system/pool.h"
 
@@ -89,7 +90,7 @@ sk_redis_t *sk_request_redis(sk_request_t *request)
     if (!request->stores_pool) {
         request->stores_pool = sk_pool_make(request->pool);
         request->stores = sk_config_stores(actor_of(request->r));
-        request->stores.redis = sk_redis_make(request->stores_pool, &sk_config.redis);
+        request->stores.redis = sk_redis_pool_borrow(request->stores_pool);
     }
     return request->stores.redis;
 }

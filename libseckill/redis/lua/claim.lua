@@ -56,7 +56,7 @@ local function grant(codes, trace_keys)
         local i = newcomers[n]
         local buyer, phone, owner, order, fingerprint =
             unpack(ARGV, FIRST + (i - 1) * STRIDE, FIRST + i * STRIDE - 1)
-        write_trace(trace_keys[n], order, 'queued', '0', at_ms, buyer, phone, owner)
+        write_trace(trace_keys[n], order, 'queued', '0', at_ms, buyer, phone, owner, event.bill)
         index[2 * n - 1], index[2 * n] = buyer, code
         fingerprints[n] = fingerprint
         lines[n] = order .. '\t' .. code .. '\t' .. buyer .. '\t' .. phone .. '\t' .. owner
@@ -67,7 +67,7 @@ local function grant(codes, trace_keys)
     redis.call('HSET', keys.state, 'buyers', event.buyers + #codes, 'queued', event.queued + #codes,
         'logged', redis.call('APPEND', keys.log, table.concat(fingerprints)))
     redis.call('XADD', QUEUE, '*', 'event', event.id, 'generation', digits(event.generation),
-        'at', at_ms, 'age', age_ms, 'claims', table.concat(lines, '\n'))
+        'at', at_ms, 'bill', event.bill, 'age', age_ms, 'claims', table.concat(lines, '\n'))
     redis.call('HINCRBY', ROOT, 'entries', 1)
     event.free = event.free - #codes
 end

@@ -3,7 +3,7 @@
 -- ARGV: event id, the lock's token, the sequence that the page follows, the one that it ends with;
 --       the number of withdrawn codes, those codes; for each unit: score, code, fate (sold | void |
 --       free) and, unless it is free, its order: id, state, version, time, buyer, phone, owner,
---       fingerprint.
+--       bill, fingerprint.
 -- include: lock
 -- include: trace
 
@@ -33,9 +33,10 @@ local listed, free, taken, index, fingerprints, stale = {}, {}, {}, {}, {}, {}
 
 local function load_order(code, fate)
     local order, state, version, at_ms = next_text(), next_text(), next_text(), next_text()
-    local buyer, phone, owner, fingerprint = next_text(), next_text(), next_text(), next_text()
+    local buyer, phone, owner = next_text(), next_text(), next_text()
+    local bill, fingerprint = next_text(), next_text()
     redis.call('UNLINK', keys.trace .. code)
-    write_trace(keys.trace .. code, order, state, version, at_ms, buyer, phone, owner)
+    write_trace(keys.trace .. code, order, state, version, at_ms, buyer, phone, owner, bill)
     taken[#taken + 1] = code
     if fate == 'void' then
         void = void + 1

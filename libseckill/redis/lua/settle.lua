@@ -3,7 +3,7 @@
 -- the waiting nodes. Repeating it changes nothing.
 -- ARGV: event id, generation, why MySQL shows Redis to be behind or '', the verdicts' announcement,
 --       the number of entries, their ids; for each order: id, code, state, version, its unit's
---       fate (sold | void | free).
+--       fate (sold | void | free), its bill.
 -- Returns: the number of units refunded, or nil where the copy is left to a rebuild.
 -- include: event
 -- include: trace
@@ -26,7 +26,7 @@ local function forget_buyer(buyer, code)
     end
 end
 
-local function copy_order(order, code, state, version, fate)
+local function copy_order(order, code, state, version, fate, bill)
     local key = keys.trace .. code
     local known = redis.pcall('HMGET', key, 'order', 'v')
     local known_version = tonumber(known[2]) or 0
@@ -47,6 +47,9 @@ local function copy_order(order, code, state, version, fate)
         refunded = refunded + 1
     else
         redis.call('HSET', key, 'state', state, 'v', version)
+        if bill ~= '' then
+            redis.call('HSET', key, 'bill', bill)
+        end
         event.void = event.void + (fate == 'void' and 1 or 0)
     end
 end
@@ -60,7 +63,7 @@ if is_current() and behind ~= '' then
     condemn(event, behind)
 end
 while is_current() and has_more() do
-    copy_order(next_text(), next_text(), next_text(), next_text(), next_text())
+    copy_order(next_text(), next_text(), next_text(), next_text(), next_text(), next_text())
 end
 if is_current() then
     redis.call('HSET', keys.state, 'queued', event.queued, 'void', event.void,

@@ -10,8 +10,11 @@ if not event then
 end
 local json = next_text()
 local terms = cjson.decode(json)
+local bill = terms.price == '0' and '' or
+    table.concat({ terms.price, terms.currency, terms.pay_within_ms, 0 }, ' ')
 redis.call('HSET', event.keys.state, 'terms', json, 'starts_ms', terms.effect_on_ms,
-    'ends_ms', digits(terms.effect_on_ms + terms.duration_ms), 'paused', terms.paused)
+    'ends_ms', digits(terms.effect_on_ms + terms.duration_ms), 'paused', terms.paused,
+    'bill', bill)
 if terms.paused ~= '0' then
     redis.call('HDEL', event.keys.state, 'held_ms', 'held_by')
 end

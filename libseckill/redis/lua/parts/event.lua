@@ -3,7 +3,7 @@
 --   version, sequence         how much of MySQL's event, and of its units, has been copied
 --   stock, queued, void       totals; count:<eid> and the free set hold the others
 --   buyers, logged            the sizes that the buyers' index and the winners' log should have
---   terms                     all settings as JSON; starts_ms, ends_ms and paused repeat some
+--   terms                     all settings as JSON; starts_ms, ends_ms, paused and bill repeat some
 --   held_ms, held_by          a pause that MySQL does not have yet
 --   reopened_us               when a change last made the nodes' marks wrong
 -- include: root
@@ -25,10 +25,10 @@ end
 
 local function load_event(root, id)
     local keys = keys_of(id)
-    local row = redis.call('HMGET', keys.state, 'epoch', 'fault', unpack(EVENT_NUMBERS))
-    local event = { id = id, keys = keys, epoch = row[1] }
+    local row = redis.call('HMGET', keys.state, 'epoch', 'fault', 'bill', unpack(EVENT_NUMBERS))
+    local event = { id = id, keys = keys, epoch = row[1], bill = row[3] or '' }
     for i, name in ipairs(EVENT_NUMBERS) do
-        event[name] = tonumber(row[i + 2]) or 0
+        event[name] = tonumber(row[i + 3]) or 0
     end
     event.free = measure('ZCARD', keys.free)
     event.count = measure('GET', keys.count)

@@ -6,19 +6,22 @@ local ORDER, PHONE, BUYER = 1, 4, 6
 
 local function read_trace(keys, code)
     local trace = redis.pcall('HMGET', keys.trace .. code, 'order', 'state', 'v', 'phone', 'uid',
-        'buyer', 'at')
+        'buyer', 'at', 'bill')
     if trace.err then
-        return { false, false, false, false, false, false, false }
+        return { false, false, false, false, false, false, false, false }
     end
     trace[BUYER] = trace[BUYER] or trace[PHONE]
     return trace
 end
 
-local function write_trace(key, order, state, version, claimed_at_ms, buyer, phone, owner)
+local function write_trace(key, order, state, version, claimed_at_ms, buyer, phone, owner, bill)
     redis.call('HSET', key, 'phone', phone, 'state', state, 'uid', owner, 'order', order,
         'v', version, 'at', claimed_at_ms)
     if buyer ~= phone then
         redis.call('HSET', key, 'buyer', buyer)
+    end
+    if bill ~= '' then
+        redis.call('HSET', key, 'bill', bill)
     end
 end
 

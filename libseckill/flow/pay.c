@@ -1,0 +1,142 @@
+#include "flow/pay.h"
+
+#include "flow/amend.h"
+#include "flow/notify.h"
+#include "model/times.h"
+#include "mysql/orders.h"
+#include "mysql/payments.h"
+#include "system/clock.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define STRANDED_AFTER_MS (30 * SK_MINUTE_MS)
+
+typedef struct {
+    const sk_stores_t *stores;
+    apr_pool_t *pool;
+    sk_payment_t given;
+    sk_payment_t payment;
+    bool audited;
+    const char *successor_id;
+    sk_order_t order;
+} paying_t;
+
+static sk_outcome_t amend(paying_t *work, sk_order_t *order, sk_order_step_t step)
+{
+    sk_amendment_t amendment = { order->id, step, "", work->audited };
+    return sk_amend_locked(work->stores, work->pool, &amendment, order);
+}
+
+static sk_outcome_t check_bill(const sk_payment_t *payment, const sk_bill_t *bill)
+{
+    if (bill->price == 0)
+        return sk_fail(SK_CONFLICT, "This order is free, and takes no payment.");
+    if (strcasecmp(payment->currency, bill->currency) != 0)
+        return sk_fail(SK_BAD_REQUEST, "currency must be the order's, %s.", bill->currency);
+    if (payment->amount != bill->price)
+        return sk_fail(SK_BAD_REQUEST, "amount must be the order's price, %" PRId64 ".",
+                       bill->price);
+    return SK_OK;
+}
+
+/* The order's lock makes the notices for it take turns. */
+static sk_outcome_t lock(paying_t *work, bool *is_known)
+{
+    work->payment = work->given;
+    SK_TRY(sk_orders_lock(work->stores->mysql, work->pool, work->given.order_id, &work->order));
+    sk_outcome_t outcome = sk_payments_lock(work->stores->mysql, work->pool, &work->payment);
+    *is_known = outcome == SK_OK;
+    if (*is_known && strcmp(work->payment.order_id, work->given.order_id) != 0)
+        return sk_fail(SK_CONFLICT, "payment has already been used for another order.");
+    return outcome == SK_NOT_FOUND ? SK_OK : outcome;
+}
+
+static sk_outcome_t take_payment(void *baton)
+{
+    paying_t *work = baton;
+    sk_order_t *order = &work->order;
+    bool is_known;
+    SK_TRY(lock(work, &is_known));
+    SK_TRY(check_bill(&work->given, &order->bill));
+    if (is_known)
+        return SK_OK;
+    if (sk_order_is_overdue(order, sk_clock_wall_ms()))
+        SK_TRY(amend(work, order, SK_STEP_EXPIRE));
+    if (order->state == SK_ORDER_UNPAID) {
+        work->payment.state = SK_PAYMENT_APPLIED;
+        work->payment.applied_to = work->given.order_id;
+        SK_TRY(amend(work, order, SK_STEP_PAY));
+    } else if (order->holds_unit || order->state == SK_ORDER_REFUND_DUE) {
+        work->payment.state = SK_PAYMENT_REFUND_DUE; /* the buyer has paid twice */
+    } else {
+        work->payment.state = SK_PAYMENT_LATE;
+        SK_TRY(amend(work, order, SK_STEP_PAY_LATE));
+    }
+    return sk_payments_save(work->stores->mysql, work->pool, &work->payment);
+}
+
+static sk_outcome_t transact(paying_t *work, sk_outcome_t (*step)(void *), sk_payment_t *payment)
+{
+    SK_TRY(sk_mysql_transact(work->stores->mysql, step, work));
+    *payment = work->payment;
+    sk_amend_relay(work->stores, work->pool);
+    return SK_OK;
+}
+
+sk_outcome_t sk_pay(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *payment,
+                    bool audited, sk_order_t *order)
+{
+    paying_t work = { .stores = stores, .pool = pool, .given = *payment, .audited = audited };
+    SK_TRY(transact(&work, take_payment, payment));
+    *order = work.order;
+    return SK_OK;
+}
+
+static sk_outcome_t pay_successor(paying_t *work)
+{
+    sk_order_t successor;
+    SK_TRY(sk_orders_lock(work->stores->mysql, work->pool, work->successor_id, &successor));
+    if (successor.state != SK_ORDER_UNPAID || !sk_order_is_owned_by(&successor, &work->order.buyer))
+        return SK_OK;
+    work->payment.state = SK_PAYMENT_APPLIED;
+    work->payment.applied_to = work->successor_id;
+    successor.bill.price = work->order.bill.price;
+    memcpy(successor.bill.currency, work->order.bill.currency, SK_CURRENCY_SIZE);
+    SK_TRY(amend(work, &successor, SK_STEP_PAY));
+    return amend(work, &work->order, SK_STEP_REPLACE);
+}
+
+static sk_outcome_t conclude(void *baton)
+{
+    paying_t *work = baton;
+    bool is_known;
+    SK_TRY(lock(work, &is_known));
+    if (work->payment.state != SK_PAYMENT_LATE)
+        return SK_OK;
+    work->payment.state = SK_PAYMENT_REFUND_DUE;
+    if (work->successor_id)
+        SK_TRY(pay_successor(work));
+    if (work->payment.state == SK_PAYMENT_REFUND_DUE)
+        SK_TRY(sk_notify_shop(work->stores, work->pool, &work->order, 1));
+    return sk_payments_save(work->stores->mysql, work->pool, &work->payment);
+}
+
+sk_outcome_t sk_pay_conclude(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *payment,
+                             const char *successor_id)
+{
+    paying_t work = {
+        .stores = stores, .pool = pool, .given = *payment, .successor_id = successor_id
+    };
+    return transact(&work, conclude, payment);
+}
+
+sk_outcome_t sk_pay_conclude_stranded(const sk_stores_t *stores, apr_pool_t *pool)
+{
+    apr_array_header_t *payments;
+    SK_TRY(sk_payments_stranded(stores->mysql, pool, sk_clock_wall_ms() - STRANDED_AFTER_MS,
+                                &payments));
+    for (int i = 0; i < payments->nelts; i++)
+        SK_TRY(sk_pay_conclude(stores, pool, &APR_ARRAY_IDX(payments, i, sk_payment_t), NULL));
+    return SK_OK;
+}

@@ -1,0 +1,85 @@
+#include "mysql/payments.h"
+
+#include "mysql/rows.h"
+#include "system/clock.h"
+
+#include <apr_strings.h>
+#include <inttypes.h>
+#include <string.h>
+
+#define SELECT_PAYMENTS "SELECT id, claim_id, amount, currency, state, applied_to FROM payments"
+
+static void read_payment(MYSQL_ROW row, sk_payment_t *payment)
+{
+    *payment =
+        (sk_payment_t){ row[0], row[1], sk_mysql_integer(row[2]), row[3], SK_PAYMENT_LATE, row[5] };
+    for (sk_payment_state_t state = 0; state < SK_PAYMENT_STATE_COUNT; state++)
+        if (strcmp(row[4], sk_payment_state_name(state)) == 0)
+            payment->state = state;
+}
+
+sk_outcome_t sk_payments_lock(sk_mysql_t *mysql, apr_pool_t *pool, sk_payment_t *payment)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows, SELECT_PAYMENTS " WHERE id = %s FOR UPDATE",
+                           sk_mysql_quote(mysql, pool, payment->id)));
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    if (row)
+        read_payment(row, payment);
+    return row ? SK_OK : SK_NOT_FOUND;
+}
+
+sk_outcome_t sk_payments_save(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment)
+{
+    const char *fate = apr_pstrcat(
+        pool, "state = '", sk_payment_state_name(payment->state), "', applied_to = ",
+        payment->applied_to ? sk_mysql_quote(mysql, pool, payment->applied_to) : "NULL", NULL);
+    sk_statement_t insert = sk_statement_make(mysql, pool, "INSERT INTO payments SET ");
+    sk_statement_add(&insert, fate);
+    sk_statement_add_text(&insert, ", id = ", payment->id);
+    sk_statement_add_text(&insert, ", claim_id = ", payment->order_id);
+    sk_statement_add_integer(&insert, ", amount = ", payment->amount);
+    sk_statement_add_text(&insert, ", currency = ", payment->currency);
+    sk_statement_add_integer(&insert, ", at_ms = ", sk_clock_wall_ms());
+    sk_statement_add(&insert, " ON DUPLICATE KEY UPDATE ");
+    sk_statement_add(&insert, fate);
+    return sk_statement_run(&insert);
+}
+
+sk_outcome_t sk_payments_stranded(sk_mysql_t *mysql, apr_pool_t *pool, int64_t until_ms,
+                                  apr_array_header_t **payments)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(
+        mysql, pool, &rows,
+        SELECT_PAYMENTS " WHERE state = 'late' AND at_ms < %" PRId64 " LIMIT 1000", until_ms));
+    *payments = apr_array_make(pool, 1, sizeof(sk_payment_t));
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
+        read_payment(row, apr_array_push(*payments));
+    return SK_OK;
+}
+
+sk_outcome_t sk_payments_successor(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,
+                                   const char **successor_id)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT applied_to FROM payments WHERE claim_id = %s"
+                           " AND applied_to <> claim_id ORDER BY at_ms DESC LIMIT 1",
+                           sk_mysql_quote(mysql, pool, order_id)));
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    *successor_id = row ? row[0] : "";
+    return SK_OK;
+}
+
+sk_outcome_t sk_payments_list(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,
+                              json_object *array)
+{
+    sk_statement_t select =
+        sk_statement_make(mysql, pool,
+                          "SELECT id AS payment, amount, currency, at_ms AS time,"
+                          " state, applied_to AS appliedTo FROM payments");
+    sk_statement_add_text(&select, " WHERE claim_id = ", order_id);
+    sk_statement_add(&select, " ORDER BY at_ms");
+    return sk_rows_to_json(&select, array);
+}

@@ -1,0 +1,88 @@
+/* The caller's own orders. */
+#include "api/api.h"
+#include "api/views.h"
+#include "flow/amend.h"
+#include "http/identity.h"
+#include "http/origin.h"
+#include "mysql/events.h"
+#include "mysql/lookup.h"
+#include "mysql/payments.h"
+
+typedef struct {
+    sk_buyer_t identities[SK_IDENTITIES_MAX];
+    int count;
+} caller_t;
+
+static const sk_buyer_t *owner_of(const caller_t *caller, const sk_order_t *order)
+{
+    for (int i = 0; i < caller->count; i++)
+        if (sk_order_is_owned_by(order, &caller->identities[i]))
+            return &caller->identities[i];
+    return NULL;
+}
+
+static sk_outcome_t describe(sk_request_t *request, const caller_t *caller, const sk_order_t *order,
+                             json_object *object)
+{
+    sk_event_t event;
+    SK_TRY(sk_events_load(request->stores.mysql, request->pool, order->event_id, &event));
+    sk_view_own_order(object, request->pool, order, &event.terms, owner_of(caller, order));
+    sk_json_set_integer(object, "event", order->event_id);
+    sk_json_set_integer(object, "claimedAt", order->claimed_at_ms);
+    sk_json_set_text(object, "desc", event.blurb.description);
+    if (event.terms.goods_id)
+        sk_json_set_integer(object, "goods", event.terms.goods_id);
+    return SK_OK;
+}
+
+sk_outcome_t sk_api_orders(sk_request_t *request)
+{
+    caller_t caller;
+    apr_array_header_t *orders;
+    SK_TRY(sk_identify_all(request, caller.identities, &caller.count));
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_lookup_by_owners(request->stores.mysql, request->pool, caller.identities,
+                               caller.count, &orders));
+    json_object *array = sk_json_add_array(sk_request_reply(request), "orders");
+    for (int i = 0; i < orders->nelts; i++)
+        SK_TRY(describe(request, &caller, &APR_ARRAY_IDX(orders, i, sk_order_t),
+                        sk_json_append_object(array)));
+    return SK_OK;
+}
+
+/* Somebody else's order is answered like one that does not exist. */
+static sk_outcome_t load_own(sk_request_t *request, caller_t *caller, sk_order_t *order)
+{
+    SK_TRY(sk_identify_all(request, caller->identities, &caller->count));
+    SK_TRY(sk_request_load_order(request, request->target, order));
+    return owner_of(caller, order) ? SK_OK : SK_NO_ORDER;
+}
+
+/* A buyer who paid late comes back from the payment page with the id of the order that expired. */
+sk_outcome_t sk_api_order(sk_request_t *request)
+{
+    caller_t caller;
+    sk_order_t order;
+    const char *successor_id = "";
+    SK_TRY(load_own(request, &caller, &order));
+    if (order.state == SK_ORDER_EXPIRED)
+        SK_TRY(
+            sk_payments_successor(request->stores.mysql, request->pool, order.id, &successor_id));
+    if (*successor_id) {
+        sk_json_set_text(sk_request_reply(request), "replaces", order.id);
+        SK_TRY(sk_request_load_order(request, successor_id, &order));
+    }
+    return describe(request, &caller, &order, sk_request_reply(request));
+}
+
+sk_outcome_t sk_api_cancel(sk_request_t *request)
+{
+    caller_t caller;
+    sk_order_t order;
+    SK_TRY(sk_origin_check(request->r));
+    SK_TRY(load_own(request, &caller, &order));
+    request->stores.actor = "buyer";
+    sk_amendment_t amendment = { request->target, SK_STEP_WITHDRAW, "", false };
+    SK_TRY(sk_amend(&request->stores, request->pool, &amendment, &order));
+    return describe(request, &caller, &order, sk_request_reply(request));
+}

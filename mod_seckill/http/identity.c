@@ -1,0 +1,53 @@
+#include "http/identity.h"
+
+#include "http/cookie.h"
+#include "model/text.h"
+
+#include <apr_strings.h>
+
+static sk_outcome_t identify_account(sk_request_t *request, bool fresh, sk_buyer_t *buyer)
+{
+    (void)request, (void)fresh, (void)buyer;
+    return SK_LOGIN_REQUIRED;
+}
+
+static sk_outcome_t identify_apache_user(const sk_request_t *request, sk_buyer_t *buyer)
+{
+    const char *user = request->r->user;
+    if (!user || !*user)
+        return SK_LOGIN_REQUIRED;
+    const char *key = apr_pstrcat(request->pool, "user:", user, NULL);
+    if (strlen(key) >= sizeof buyer->key || !sk_text_is_line(key, strlen(key))) {
+        sk_buyer_set_owner(buyer, key);
+        key = apr_pstrcat(request->pool, "hashed-user:", buyer->owner, NULL);
+    }
+    sk_buyer_set_identity(buyer, key);
+    return SK_OK;
+}
+
+sk_outcome_t sk_identify(sk_request_t *request, const sk_terms_t *terms, bool fresh,
+                         sk_buyer_t *buyer)
+{
+    *buyer = (sk_buyer_t){ 0 };
+    if (terms->buyer_kind == SK_BUYER_ACCOUNT)
+        return identify_account(request, fresh, buyer);
+    if (terms->buyer_kind == SK_BUYER_APACHE)
+        return identify_apache_user(request, buyer);
+    sk_cookie_recognise(request->r, buyer);
+    return sk_request_phone(request, buyer);
+}
+
+sk_outcome_t sk_identify_all(sk_request_t *request, sk_buyer_t buyers[SK_IDENTITIES_MAX],
+                             int *count)
+{
+    memset(buyers, 0, SK_IDENTITIES_MAX * sizeof *buyers);
+    sk_outcome_t signed_in = identify_account(request, true, buyers);
+    if (signed_in != SK_OK && signed_in != SK_LOGIN_REQUIRED)
+        return signed_in;
+    *count = signed_in == SK_OK;
+    *count += identify_apache_user(request, &buyers[*count]) == SK_OK;
+    buyers[*count] = (sk_buyer_t){ 0 };
+    sk_cookie_recognise(request->r, &buyers[*count]);
+    *count += buyers[*count].owner[0] != '\0';
+    return *count ? SK_OK : SK_LOGIN_REQUIRED;
+}
