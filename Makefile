@@ -3,6 +3,7 @@
 # make test     run every test (make unit, make e2e and make e2e-sanitized run a part;
 #               PYTEST_ARGS goes to pytest)
 # make bench    measure against the peers; BENCH_ARGS=--help lists the options
+# make fuzz     fuzz the import's parser for FUZZ_SECONDS
 # make lint     run the linters and type checkers (make format rewrites the C sources)
 # make install  install both; honours DESTDIR, PREFIX and APXS
 # make setup    install missing Debian packages; run, test, bench and lint do so themselves
@@ -16,7 +17,7 @@ JOBS   ?= $(shell nproc)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all setup run test unit e2e e2e-sanitized bench lint format install clean
+.PHONY: all setup run test unit e2e e2e-sanitized bench fuzz lint format install clean
 
 export SECKILL_BUILD := $(abspath $(BUILD))
 
@@ -166,6 +167,22 @@ endif
 bench: setup
 	@$(MAKE) $(parallel) --silent all $(FLOOR_MODULE)
 	@PYTHONPATH=scripts:tests $(PYTHON) -m bench $(BENCH_ARGS)
+
+FUZZ_SECONDS ?= 30
+FUZZER       := $(BUILD)/fuzz/import
+PARSER       := $(addprefix libseckill/model/,code code_file code_review code_set decode field layout \
+                                              multipart outcome params table text warnings)
+
+$(FUZZER): tests/fuzz/import.c $(PARSER:=.c) $(wildcard libseckill/model/*.h) Makefile
+	$(call announce,CLANG)
+	$(Q)clang-14 -std=c11 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+	    $(SK_CPPFLAGS) -U_FORTIFY_SOURCE -o $@ $(filter %.c,$^) $(SK_LIBS)
+
+fuzz: setup
+	@$(MAKE) $(FUZZER)
+	@mkdir -p $(FUZZER)-corpus
+	$(FUZZER) -max_total_time=$(FUZZ_SECONDS) -timeout=5 -dict=tests/fuzz/import.dict \
+	    -artifact_prefix=$(FUZZER)- $(FUZZER)-corpus
 
 # ---- Lint --------------------------------------------------------------------------------------
 

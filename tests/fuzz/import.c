@@ -1,0 +1,53 @@
+/* Whatever is uploaded gives valid, distinct codes or a readable refusal. */
+#include "model/code.h"
+#include "model/code_file.h"
+#include "model/multipart.h"
+#include "model/text.h"
+
+#include <apr_general.h>
+#include <assert.h>
+
+static void check_message(const char *message)
+{
+    assert(sk_text_is_line(message, strlen(message)));
+}
+
+static void check_file(const sk_code_file_t *file)
+{
+    assert(file->count > 0);
+    for (size_t i = 0; i < file->count; i++) {
+        assert(sk_code_is_valid(file->codes[i], strlen(file->codes[i])));
+        for (size_t before = 0; before < i; before++)
+            assert(strcmp(file->codes[before], file->codes[i]) != 0);
+    }
+    for (int i = 0; i < file->warnings->nelts; i++)
+        check_message(APR_ARRAY_IDX(file->warnings, i, const char *));
+}
+
+static sk_outcome_t read_upload(apr_pool_t *pool, sk_span_t upload, sk_code_file_t *file)
+{
+    static const char *const columns[] = { "", "", "B", "id" };
+    const char *column = columns[upload.size % 4];
+    if (sk_span_starts_with(upload, SK_SPAN("--X")))
+        SK_TRY(sk_multipart_read(pool, "multipart/form-data; boundary=X", upload,
+                                 sk_params_make(pool), &upload));
+    return sk_code_file_read(pool, upload, column, file);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    static apr_pool_t *pool;
+    if (!pool) {
+        apr_initialize();
+        apr_pool_create(&pool, NULL);
+    }
+    sk_code_file_t file;
+    sk_outcome_t outcome = read_upload(pool, (sk_span_t){ (const char *)bytes, size }, &file);
+    assert(outcome == SK_OK || outcome == SK_BAD_REQUEST);
+    if (outcome == SK_OK)
+        check_file(&file);
+    else
+        check_message(sk_cause(outcome));
+    apr_pool_clear(pool);
+    return 0;
+}
