@@ -13,6 +13,14 @@
     " FROM serials s LEFT JOIN orders o ON o.event_id = s.event_id AND o.held_code = s.code"
 #define IN_RANGE " s.event_id = %" PRId64 " AND s.sequence > %" PRId64 " AND s.sequence <= %" PRId64
 
+static sk_outcome_t raise_stock(sk_terms_t *terms, int64_t added)
+{
+    terms->stock += added;
+    if (terms->stock > SK_STOCK_MAX)
+        return sk_fail(SK_TOO_LARGE, "The limit is %d units for an event.", SK_STOCK_MAX);
+    return SK_OK;
+}
+
 sk_outcome_t sk_serials_add(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
                             const sk_serial_t *serials, size_t count)
 {
@@ -30,11 +38,24 @@ sk_outcome_t sk_serials_add(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *ter
     }
     SK_TRY(sk_statement_run(&insert));
     int64_t added = (int64_t)mysql_affected_rows(mysql->handle);
-    terms->stock += added;
     terms->last_sequence += added ? (int64_t)count : 0;
-    if (terms->stock > SK_STOCK_MAX)
-        return sk_fail(SK_TOO_LARGE, "The limit is %d units for an event.", SK_STOCK_MAX);
-    return SK_OK;
+    return raise_stock(terms, added);
+}
+
+sk_outcome_t sk_serials_pretend_add(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
+                                    const char *const *codes, size_t count)
+{
+    if (count == 0)
+        return SK_OK;
+    sk_statement_t select = sk_statement_make(
+        mysql, pool, "SELECT COUNT(*) FROM serials FORCE INDEX (one_unit_per_code)");
+    sk_statement_add_integer(&select, " WHERE event_id = ", terms->id);
+    for (size_t i = 0; i < count; i++)
+        sk_statement_add_text(&select, i ? "," : " AND code IN (", codes[i]);
+    sk_statement_add(&select, ")");
+    MYSQL_RES *rows;
+    SK_TRY(sk_statement_select(&select, &rows));
+    return raise_stock(terms, (int64_t)count - sk_mysql_integer(mysql_fetch_row(rows)[0]));
 }
 
 static size_t at_most_a_statement(int64_t rows)

@@ -21,6 +21,10 @@ typedef struct {
 sk_outcome_t sk_serials_add(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
                             const sk_serial_t *serials, size_t count);
 
+/* Changes terms->stock and fails as sk_serials_add would, but only reads, and needs no lock. */
+sk_outcome_t sk_serials_pretend_add(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
+                                    const char *const *codes, size_t count);
+
 /* Generates or withdraws units until there are stock. SK_CONFLICT if too few are free. */
 sk_outcome_t sk_serials_resize(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
                                int64_t stock);

@@ -1,0 +1,73 @@
+#include "flow/import.h"
+
+#include "flow/change.h"
+#include "mysql/events.h"
+#include "mysql/serials.h"
+#include "system/pool.h"
+
+#define CHUNK_CODES 5000
+
+typedef struct {
+    sk_mysql_t *mysql;
+    apr_pool_t *scratch;
+    const sk_code_file_t *file;
+    sk_import_t *result;
+} job_t;
+
+/* Raises terms->stock by the number of these codes that are new. */
+typedef sk_outcome_t step_t(const job_t *job, sk_terms_t *terms, const char *const *codes,
+                            size_t count);
+
+static sk_outcome_t add_chunk(const job_t *job, sk_terms_t *terms, const char *const *codes,
+                              size_t count)
+{
+    sk_serial_t *serials = apr_palloc(job->scratch, count * sizeof *serials);
+    for (size_t i = 0; i < count; i++)
+        serials[i] = (sk_serial_t){ codes[i], SK_SCORE_BY_SEQUENCE };
+    return sk_serials_add(job->mysql, job->scratch, terms, serials, count);
+}
+
+static sk_outcome_t count_chunk(const job_t *job, sk_terms_t *terms, const char *const *codes,
+                                size_t count)
+{
+    return sk_serials_pretend_add(job->mysql, job->scratch, terms, codes, count);
+}
+
+static sk_outcome_t run_in_chunks(const job_t *job, sk_terms_t *terms, step_t *step)
+{
+    int64_t stock_before = terms->stock;
+    for (size_t done = 0; done < job->file->count; done += CHUNK_CODES) {
+        size_t left = job->file->count - done;
+        SK_TRY(step(job, terms, job->file->codes + done, left < CHUNK_CODES ? left : CHUNK_CODES));
+        apr_pool_clear(job->scratch);
+    }
+    int64_t added = terms->stock - stock_before;
+    *job->result = (sk_import_t){ added, (int64_t)job->file->count - added, terms->stock };
+    return SK_OK;
+}
+
+static sk_outcome_t add_codes(void *job, sk_event_t *event)
+{
+    return run_in_chunks(job, &event->terms, add_chunk);
+}
+
+sk_outcome_t sk_import(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
+                       const sk_code_file_t *file, sk_import_t *result)
+{
+    job_t job = { stores->mysql, sk_pool_make(pool), file, result };
+    sk_event_t event;
+    sk_findings_t findings = { 0 };
+    SK_TRY(sk_change_store(stores, pool, event_id, "import", add_codes, &job, &event));
+    return sk_change_announce(stores, pool, event_id, &findings);
+}
+
+sk_outcome_t sk_import_rehearse(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
+                                const sk_code_file_t *file, sk_import_t *result)
+{
+    job_t job = { stores->mysql, sk_pool_make(pool), file, result };
+    sk_event_t event;
+    SK_TRY(sk_events_load(stores->mysql, pool, event_id, &event));
+    if (event.terms.closed)
+        return sk_fail(SK_CONFLICT, "This event is closed. Use a new id.");
+    return run_in_chunks(&job, &event.terms, count_chunk);
+}

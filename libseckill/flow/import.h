@@ -1,0 +1,19 @@
+/* Adding codes to an event, while its sale goes on. */
+#pragma once
+
+#include "flow/stores.h"
+#include "model/code_file.h"
+
+typedef struct {
+    int64_t added;
+    int64_t known; /* codes that the event had already, sold or not */
+    int64_t stock; /* afterwards */
+} sk_import_t;
+
+/* Adds all of the new codes or none. Safe to repeat, as is needed after SK_UNAVAILABLE. */
+sk_outcome_t sk_import(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
+                       const sk_code_file_t *file, sk_import_t *result);
+
+/* The result or refusal that sk_import would give. Changes and locks nothing. */
+sk_outcome_t sk_import_rehearse(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
+                                const sk_code_file_t *file, sk_import_t *result);

@@ -1,0 +1,147 @@
+"""Codes come from a file as people save it, all or nothing."""
+
+import io
+import zipfile
+
+import pytest
+
+from support.buyer import crowd
+from support.client import FORM
+from support.contract import assert_reason, ok
+from support.sale import Sale, tally
+
+CODES = ["M4-01", "M4-02", "M4-03"]
+SAVED_FILES = {
+    "plain": b"M4-01\nM4-02\nM4-03\n",
+    "bom-crlf": "Code\r\nM4-01\r\nM4-02\r\n\r\nM4-03\r\n".encode("utf-8-sig"),
+    "utf16-tab": "Shop\tCODE\r\nZoë\tM4-01\r\nZoë\tM4-02\r\nZoë\tM4-03\r\n".encode("utf-16"),
+    "gbk-title": "周五秒杀,\n,\n门店,券码\n上海,M4-01\n北京,M4-02\n广州,M4-03\n".encode("gbk"),
+    "semicolon": 'Promo code;€\r" M4-01";9,90\rM4-02 ;9,90\rM4-03;9,90\r;\r'.encode("cp1252"),
+}
+
+
+def upload(sale, body, content_type=FORM, **params):
+    return sale.stack.node.admin("POST", f"/admin/events/{sale.id}/codes", body=body,
+                                 headers={"Content-Type": content_type}, **params)
+
+
+def upload_form(sale, file, **fields):
+    parts = [('name="upload"; filename="codes.csv"', file),
+             *((f'name="{name}"', value.encode()) for name, value in fields.items())]
+    body = b"".join(b"--cut\r\nContent-Disposition: form-data; %s\r\n\r\n%s\r\n"
+                    % (disposition.encode(), content) for disposition, content in parts)
+    return upload(sale, body + b"--cut--\r\n", "multipart/form-data; boundary=cut")
+
+
+def numbered(start, stop):
+    return "".join(f"M{number:07}\n" for number in range(start, stop)).encode()
+
+
+def counts(reply):
+    return ok(reply)["added"], reply["known"], reply["stock"]
+
+
+def workbook():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("send", [upload, upload_form])
+@pytest.mark.parametrize("name", SAVED_FILES)
+def test_every_way_of_saving_gives_the_same_codes(stack, name, send):
+    sale = stack.sale()
+
+    reply = send(sale, SAVED_FILES[name])
+
+    assert counts(reply) == (3, 0, 3)
+    assert (reply["warnings"], reply["sample"], sale.ledger().codes) == ([], CODES, CODES)
+
+
+def test_zeros_and_case_are_kept_with_a_warning(stack):
+    sale = stack.sale()
+
+    [warning] = ok(upload(sale, b"code\n0072\n72\nxY5\nXY5\n"))["warnings"]
+
+    assert "only by case" in warning
+    assert sale.ledger().codes == ["0072", "72", "xY5", "XY5"]
+
+
+@pytest.mark.parametrize("file, naming", [
+    (b"code\nM1\nM2\nM1\n", "lines 2 and 4"),
+    (b"code\nM1\n6.20115E+17\n", 'line 3, "6.20115E+17" is in scientific notation'),
+    (b"code\nM1\n" + b"M" * 65, "64 characters"),
+    (b"old,new\nM1,N1\n", "column="),
+    (b"M1\nM2\n&dryRun=1", "in the query"),
+    (b"", "no codes"),
+    (workbook(), "Save As"),
+], ids=["duplicate", "damaged", "long", "ambiguous", "joined-option", "empty", "workbook"])
+def test_a_faulty_file_imports_nothing(stack, file, naming):
+    sale = stack.sale()
+
+    assert_reason(upload(sale, file), "bad_request", naming)
+
+    assert sale.ledger().codes == []
+
+
+def test_a_file_adds_only_what_is_new_as_its_dry_run_foretold(stack):
+    sale = stack.sale()
+    ok(upload(sale, numbered(0, 6000)))
+    file = numbered(4000, 11000)
+
+    assert counts(upload(sale, file, dryRun=1)) == (5000, 2000, 11000)
+    assert len(sale.ledger().codes) == 6000
+    assert counts(upload(sale, file)) == (5000, 2000, 11000)
+    assert counts(upload(sale, file)) == (0, 7000, 11000)
+    assert sale.ledger().codes == numbered(0, 11000).decode().split()
+    sale.check(sold=0)
+
+
+def test_a_form_may_carry_the_options(stack):
+    sale = stack.sale()
+    file = b"old,new\nM1,N1\n"
+
+    reply = ok(upload_form(sale, file, column="new", dryRun="on"))
+
+    assert (reply["dryRun"], reply["column"], reply["sample"]) == (True, "B", ["N1"])
+    assert_reason(upload_form(sale, file, column="new", dryrun="1"), "bad_request", "dryrun")
+    assert_reason(upload_form(sale, file, column="new", dryRun=""), "bad_request", "dryRun")
+    assert sale.ledger().codes == []
+
+
+@pytest.mark.both_mpms
+def test_an_import_during_a_rush_loses_no_buyer_and_frees_no_sold_code(stack):
+    sale = stack.sale()
+    ok(upload(sale, numbered(0, 200)))
+    sale.wait_for_state("open")
+
+    replies = sale.rush(crowd(200), midway=lambda: ok(upload(sale, numbered(0, 250))))
+
+    assert tally(replies) == {"ok": 200}
+    assert tally(sale.rush(crowd(60))) == {"ok": 50, "sold_out": 10}
+    sale.check(sold=250)
+
+
+@pytest.mark.parametrize("dry_run", [0, 1])
+def test_an_unknown_or_closed_event_takes_no_codes(stack, dry_run):
+    assert_reason(upload(Sale(stack), b"M1\n", dryRun=dry_run), "no_event")
+    sale = stack.sale()
+    ok(stack.node.admin("POST", f"/admin/events/{sale.id}/close"))
+    assert_reason(upload(sale, b"M1\n", dryRun=dry_run), "conflict", "closed")
+
+
+def test_an_oversized_upload_is_refused_before_it_is_sent(stack):
+    reply = stack.node.admin("POST", f"/admin/events/{stack.sale().id}/codes",
+                             headers={"Content-Length": str(64 * 2**20 + 1),
+                                      "Expect": "100-continue"})
+
+    assert_reason(reply, "too_large", "64 MiB")
+
+
+def test_more_codes_than_an_event_holds_are_refused(stack):
+    sale = stack.sale()
+
+    assert_reason(upload(sale, numbered(0, 2_000_001)), "too_large", "2000000")
+
+    assert sale.ledger().codes == []
