@@ -47,14 +47,20 @@ class Client:
         reply = self.get(f"{API}/health")
         return reply.status == 200 and reply.json()["redis"] and reply.json()["mysql"]
 
+    def create_event(self, event_id: int, **settings: object) -> None:
+        """It starts now."""
+        query = urlencode(dict(id=event_id, effectOn=time.time_ns() // 1_000_000, **settings))
+        self._post_as_admin(f"/setevent?{query}")
+
+    def import_codes(self, event_id: int, file: bytes) -> dict[str, Any]:
+        return self._post_as_admin(f"/admin/events/{event_id}/codes", file)
+
+    def close_event(self, event_id: int) -> None:
+        self._post_as_admin(f"/admin/events/{event_id}/close")
+
     def open_sale(self, event_id: int, stock: int, duration: str, description: str) -> Sale:
         """Creates an event that starts now, and returns when this node takes claims for it."""
-        now_ms = time.time_ns() // 1_000_000
-        query = urlencode(
-            dict(id=event_id, effectOn=now_ms, duration=duration, stock=stock, desc=description)
-        )
-        login = {"Authorization": f"Basic {base64.b64encode(self.admin_login.encode()).decode()}"}
-        self._send("POST", f"{API}/setevent?{query}", login, PUBLISH_TIMEOUT_S).json()
+        self.create_event(event_id, duration=duration, stock=stock, desc=description)
         return Sale(event_id, self.wait_for_state(event_id, "open")["salt"])
 
     def wait_for_state(self, event_id: int, state: str) -> dict[str, Any]:
@@ -71,8 +77,19 @@ class Client:
             raise StackError(f"event {event_id} did not become {state}: {look_up()}")
         return look_up().json()
 
-    def _send(self, method: str, target: str, headers: dict[str, str], timeout_s: float) -> Reply:
+    def _post_as_admin(self, route: str, body: bytes | None = None) -> dict[str, Any]:
+        login = {"Authorization": f"Basic {base64.b64encode(self.admin_login.encode()).decode()}"}
+        return self._send("POST", API + route, login, PUBLISH_TIMEOUT_S, body).json()
+
+    def _send(
+        self,
+        method: str,
+        target: str,
+        headers: dict[str, str],
+        timeout_s: float,
+        body: bytes | None = None,
+    ) -> Reply:
         with closing(http.client.HTTPConnection(LOOPBACK, self.port, timeout_s)) as connection:
-            connection.request(method, target, headers=headers)
+            connection.request(method, target, body, headers)
             response = connection.getresponse()
             return Reply(response.status, response.read())

@@ -33,6 +33,11 @@ class Rig:
     def open_sale(self, stock: int) -> Sale:
         return self.node.client.open_sale(next(self._event_ids), stock, "24h", "Benchmark")
 
+    def create_empty_event(self) -> int:
+        event_id = next(self._event_ids)
+        self.node.client.create_event(event_id, duration="24h")
+        return event_id
+
     def wait_until_quiet(self) -> None:
         """Redis rewrites its log in the background, which the next turn should not pay for."""
         command = [find_program("redis-cli"), "-s", str(self.stack.redis.socket), "INFO"]
