@@ -4,6 +4,7 @@
 #include "config.h"
 #include "http/origin.h"
 #include "http/reply.h"
+#include "shm/node.h"
 
 #include <apr_strings.h>
 #include <http_core.h>
@@ -37,6 +38,7 @@ static const route_t routes[] = {
       "id, effectOn, duration, batch, stock, desc, image, cid, reveal" },
     { "/admin/events", SK_ADMIN | SK_GET, sk_api_admin_events, "" },
     { "/admin/events/{id}", SK_ADMIN | SK_GET, sk_api_admin_event, "" },
+    { "/admin/events/{id}/codes", SK_ADMIN | SK_POST | SK_UPLOAD, sk_api_import, "dryRun, column" },
     { "/admin/events/{id}/pause", SK_ADMIN | SK_POST, sk_api_pause, "" },
     { "/admin/events/{id}/resume", SK_ADMIN | SK_POST, sk_api_resume, "" },
     { "/admin/events/{id}/close", SK_ADMIN | SK_POST, sk_api_close, "" },
@@ -51,7 +53,23 @@ static const route_t routes[] = {
     { "/admin/audit", SK_ADMIN | SK_GET, sk_api_audit, "event, before, limit" },
     { "/admin/outbox", SK_ADMIN | SK_GET, sk_api_outbox, "" },
     { "/admin/outbox/retry", SK_ADMIN | SK_POST, sk_api_outbox_retry, "" },
+    { "/admin/check", SK_ADMIN | SK_GET, sk_api_check, "" },
+    { "/admin/metrics", SK_ADMIN | SK_GET, sk_api_metrics, "" },
 };
+
+#define ROUTE_COUNT (sizeof routes / sizeof *routes)
+_Static_assert(ROUTE_COUNT < SK_METERS_MAX, "each route needs a meter");
+
+/* The last counts the requests that reach no route. */
+static sk_meter_t *meters[ROUTE_COUNT + 1];
+
+void sk_routes_attach_meters(void)
+{
+    for (size_t i = 0; i < ROUTE_COUNT; i++)
+        meters[i] =
+            sk_meters_enrol(&sk_node->meters, routes[i].path, !(routes[i].flags & SK_ADMIN));
+    meters[ROUTE_COUNT] = sk_meters_enrol(&sk_node->meters, "other", false);
+}
 
 /* By whole, case-sensitive segments, exactly as <Location> matches. */
 static bool lies_under(const char *path, const char *parent)
@@ -79,7 +97,7 @@ static bool matches(const char *pattern, const char *path, sk_request_t *request
 
 static const route_t *find_route(sk_request_t *request)
 {
-    for (size_t i = 0; i < sizeof routes / sizeof *routes; i++)
+    for (size_t i = 0; i < ROUTE_COUNT; i++)
         if (matches(routes[i].path, request->r->uri + strlen(PREFIX), request))
             return &routes[i];
     return NULL;
@@ -108,12 +126,11 @@ static sk_outcome_t check_admin(const request_rec *r)
     return sk_origin_check(r);
 }
 
-static sk_outcome_t run(sk_request_t *request)
+static sk_outcome_t run(sk_request_t *request, const route_t *route)
 {
     request_rec *r = request->r;
     if (r->prev && strcmp(r->uri, DENIED_PATH) == 0)
         return r->prev->status == HTTP_UNAUTHORIZED ? SK_LOGIN_REQUIRED : SK_FORBIDDEN;
-    const route_t *route = find_route(request);
     if (!route)
         return SK_NOT_FOUND;
     if (route->flags & SK_ADMIN)
@@ -141,7 +158,10 @@ void sk_routes_serve(request_rec *r)
 {
     sk_request_t request = { .r = r, .pool = r->pool };
     sk_cause_forget();
-    sk_outcome_t outcome = run(&request);
+    const route_t *route = find_route(&request);
+    sk_outcome_t outcome = run(&request, route);
     sk_request_close_stores(&request, outcome);
+    sk_meter_count(meters[route ? (size_t)(route - routes) : ROUTE_COUNT], outcome,
+                   apr_time_now() - r->request_time);
     sk_reply_send(&request, outcome);
 }
