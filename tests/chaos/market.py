@@ -1,6 +1,5 @@
 """The operator's side: a few small sales at a time, so that faults meet starts and sell-outs."""
 
-from chaos.refusals import unless_refused
 from support.sale import HOUR_MS, Sale, now_ms
 from support.wait import wait_until
 
@@ -25,8 +24,7 @@ class Market:
 
     def top_up(self, sale, units):
         self.stock_of[sale] += units
-        with unless_refused():
-            sale.set(stock=self.stock_of[sale])
+        sale.set(stock=self.stock_of[sale])
 
     def confirm_stock(self, sale, **settings):
         wait_until(lambda: sale.set(stock=self.stock_of[sale], **settings).status == 200,

@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Event
 
-from chaos.refusals import unless_refused
 from support.buyer import Buyer
 
 SHOPPERS = 16
@@ -79,5 +78,4 @@ class Shoppers:
             buyers = self.buyers_of[sale]
             [action] = dice.choices(list(ACTIONS), ACTIONS.values())
             node = dice.randrange(len(sale.stack.nodes))
-            with unless_refused():
-                (action if buyers else claim_as_newcomer)(sale, buyers, node, dice)
+            (action if buyers else claim_as_newcomer)(sale, buyers, node, dice)

@@ -3,6 +3,7 @@
 import http.client
 import json
 import time
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import urlsplit
@@ -68,13 +69,11 @@ class Exchange:
         return self._connection.sock
 
     def finish(self):
-        try:
-            response = self._connection.getresponse()
-            answer = response.status, response.headers, response.read()
-        except (OSError, http.client.HTTPException):
-            answer = None, http.client.HTTPMessage(), b""
-        finally:
-            self._connection.close()
+        answer = None, http.client.HTTPMessage(), b""
+        with closing(self._connection), suppress(OSError, http.client.HTTPException):
+            if self.socket:
+                response = self._connection.getresponse()
+                answer = response.status, response.headers, response.read()
         return Reply(*answer, self._started, time.monotonic())
 
 
