@@ -70,6 +70,13 @@ class Store(Server):
         pid = int(Path(self._stack.settings[f"{self._name}_pid_file"]).read_text())
         return frozen_process(pid)
 
+    def ensure_started(self):
+        """Asks the store first, which is much quicker than a run of scripts/stack."""
+        try:
+            self.ping()
+        except (redis.RedisError, pymysql.OperationalError):
+            self.start()
+
     @contextmanager
     def killed(self):
         self.kill()
@@ -84,6 +91,9 @@ class Redis(Store):
         super().__init__(stack, "redis")
         self.port = stack.settings["redis_port"]
         self.client = redis.Redis("127.0.0.1", self.port, decode_responses=True)
+
+    def ping(self):
+        self.client.ping()
 
     def flush(self):
         self.client.flushall()
@@ -133,6 +143,9 @@ class MySQL(Store):
                                user=settings["mysql_user"], password=settings["mysql_password"],
                                database=self.database, autocommit=True,
                                cursorclass=pymysql.cursors.DictCursor)
+
+    def ping(self):
+        self.connect().close()
 
     def query(self, statement, *values):
         """The rows, as dictionaries. Each call connects, so a restart in between is harmless."""

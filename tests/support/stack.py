@@ -66,12 +66,13 @@ class Stack:
 
     def reset(self):
         """Back to the state after `up`, whatever was stopped, changed or damaged."""
-        self.apache.stop()
+        if any(node.pid_file.exists() for node in self.nodes):
+            self.apache.stop()
         self.apache.configure()
         self.error_log.forget()
-        self.redis.start()
+        self.redis.ensure_started()
         self.redis.flush()
-        self.mysql.start()
+        self.mysql.ensure_started()
         self.mysql.drop_tables()
         migration = self.reconciler("migrate")
         assert migration.returncode == 0, migration.stderr
