@@ -3,6 +3,7 @@
 STATUS_OF_REASON = {
     "queued": 202,
     "bad_request": 400,
+    "login_required": 401,
     "not_started": 403,
     "bad_salt": 403,
     "forbidden": 403,
@@ -12,9 +13,11 @@ STATUS_OF_REASON = {
     "bad_method": 405,
     "sold_out": 409,
     "already_won": 409,
+    "paused": 409,
     "conflict": 409,
     "ended": 410,
     "too_large": 413,
+    "rate_limited": 429,
     "busy": 429,
     "unavailable": 503,
 }

@@ -52,6 +52,16 @@ class Sale:
     def end(self):
         ok(self.set(effectOn=now_ms() - HOUR_MS, duration=MINUTE_MS))
 
+    def control(self, action, node=0):
+        """action is pause, resume or close."""
+        return self.stack.nodes[node].admin("POST", f"/admin/events/{self.id}/{action}")
+
+    def export(self, name):
+        return self.stack.node.admin("GET", f"/admin/events/{self.id}/{name}")
+
+    def audit(self, **params):
+        return ok(self.stack.node.admin("GET", "/admin/audit", event=self.id, **params))["audit"]
+
     def status(self, node=0):
         return ok(self.stack.nodes[node].admin("GET", f"/admin/events/{self.id}"))
 

@@ -1,0 +1,89 @@
+"""Erasing a person from every store."""
+
+from redis import Redis
+
+from support.buyer import Buyer, crowd
+from support.contract import assert_reason, ok
+from support.helpdesk import cancel, erase, find_orders
+from support.platform import Platform
+from support.reconciler import assert_silent
+
+READ_BY_TYPE = {"string": "GET {}", "hash": "HGETALL {}", "list": "LRANGE {} 0 -1",
+                "set": "SMEMBERS {}", "zset": "ZRANGE {} 0 -1", "stream": "XRANGE {} - +"}
+
+
+def everything_in_redis(stack):
+    # Latin-1, because some values are binary.
+    with Redis("127.0.0.1", stack.redis.port, decode_responses=True, encoding="latin-1") as redis:
+        return {key: redis.execute_command(*(word.format(key) for word in read.split()))
+                for key in redis.keys() if (read := READ_BY_TYPE.get(redis.type(key)))}
+
+
+def everything_in_mysql(stack):
+    return [stack.mysql.query(f"SELECT * FROM {table}")
+            for row in stack.mysql.query("SHOW TABLES") for table in row.values()]
+
+
+def places_that_know(sale, buyer):
+    stack = sale.stack
+    places = {"redis": everything_in_redis(stack), "mysql": everything_in_mysql(stack),
+              "audit": ok(stack.node.admin("GET", "/admin/audit")),
+              "csv": sale.export("orders.csv").body, "jsonl": sale.export("orders.jsonl").body}
+    return {name for name, held in places.items() if buyer.phone.removeprefix("+86") in repr(held)}
+
+
+def test_an_erased_winner_leaves_no_trace_and_the_same_totals(scratch_stack):
+    stack = scratch_stack
+    sale, (person, bystander) = stack.sale(stock=4), crowd(2)
+    ok(cancel(stack, sale.claim(person)["order"], reason=f"Asked by {person.phone}"))
+    win, bystanders_win = ok(sale.claim(person)), ok(sale.claim(bystander))
+    assert places_that_know(sale, person) == {"redis", "mysql", "csv", "jsonl"}
+    totals = sale.totals()
+    ok(sale.control("close"))
+
+    assert ok(erase(stack, person.phone.removeprefix("+86"))) == {"erased": 2}
+    assert_silent(stack, "--full")
+
+    assert places_that_know(sale, person) == set()
+    assert sale.totals() == totals
+    assert win["coupon"].encode() not in sale.export("unused.jsonl").body
+    [order] = find_orders(stack, coupon=win["coupon"])
+    assert (order["unit"], order.get("phone")) == ("sold", None)
+    assert_reason(sale.result(person), "no_order")
+    assert_reason(sale.claim(Buyer()), "ended")
+    assert ok(sale.result(bystander)) == bystanders_win
+    entry = stack.node.admin("GET", "/admin/audit")["audit"][0]
+    assert (entry["action"], entry["user"], entry["detail"]) == ("erase", "admin", {"orders": 2})
+
+
+def test_nothing_is_erased_until_all_of_a_persons_sales_are_closed(stack):
+    first, second, person = stack.sale(stock=1), stack.sale(stock=1), Buyer()
+    ok(first.claim(person))
+    ok(second.claim(person))
+    ok(first.control("close"))
+
+    assert_reason(erase(stack, person.phone), "conflict", str(second.id))
+    assert len(find_orders(stack, phone=person.phone)) == 2
+
+    ok(second.control("close"))
+    assert [erase(stack, person.phone)["erased"] for _ in range(2)] == [2, 0]
+    assert find_orders(stack, phone=person.phone) == []
+
+
+def test_orders_adopted_from_a_platform_are_erased_too(stack):
+    platform, person = Platform(stack), Buyer()
+    platform.write_event("OLD-1", "OLD-2")
+    for code in ("OLD-1", "OLD-2"):
+        platform.write_old_order(code, person.phone)
+    platform.announce()
+    ok(platform.sale.control("close"))
+
+    ok(erase(stack, person.phone))
+
+    assert places_that_know(platform.sale, person) == set()
+    assert platform.sale.totals() == {"stock": 2, "free": 0, "queued": 0, "sold": 1, "void": 1}
+
+
+def test_erasing_needs_a_phone(stack):
+    for phone in (None, "", "%"):
+        assert_reason(erase(stack, phone), "bad_request", "phone")
