@@ -110,6 +110,21 @@ def test_an_old_snapshot_is_loaded_in_place(stack_to_damage):
     assert_six_sold_and_four_free(sale, wins)
 
 
+def test_a_starting_node_notices_an_old_snapshot_before_any_claim(stack_to_damage):
+    stack = stack_to_damage
+    sale = stack.sale(stock=2)
+    stack.redis.take_snapshot()
+    [(winner, win)] = sell(sale, 1).items()
+    stack.apache.stop()
+
+    stack.redis.load_snapshot()
+    stack.apache.start()
+
+    wait_until(lambda: sale.result(winner).json == win, "the win to be restored")
+    assert stack.error_log.lines("Redis has fewer orders than MySQL")
+    assert sale.totals() == {"stock": 2, "free": 1, "queued": 0, "sold": 1, "void": 0}
+
+
 def test_redis_restarts_from_an_old_backup(stack_to_damage, tmp_path):
     stack = stack_to_damage
     stack.error_log.expect(REDIS_OUTAGE)
