@@ -26,10 +26,10 @@ typedef struct {
 /* A message that is cut off may have arrived, and would then be sent twice. */
 static bool carry_on(void)
 {
-    static _Thread_local int64_t on_duty_ms;
-    if (sk_crew_is_on_duty())
-        on_duty_ms = sk_clock_steady_ms();
-    return sk_clock_steady_ms() - on_duty_ms < LAST_ANSWERS_WAIT_MS;
+    static _Thread_local int64_t deadline_ms;
+    if (!deadline_ms && !sk_crew_is_on_duty())
+        deadline_ms = sk_clock_steady_ms() + LAST_ANSWERS_WAIT_MS;
+    return !deadline_ms || sk_clock_steady_ms() < deadline_ms;
 }
 
 static void note(courier_t *courier, const sk_message_t *message, const sk_post_t *post)
