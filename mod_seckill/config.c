@@ -127,6 +127,8 @@ static const char *check_delivery(void)
         return NULL;
     if (!gateway_is_told("{text}") || (!gateway_is_told("{phone}") && !gateway_is_told("{digits}")))
         return "SeckillSmsUrl or SeckillSmsBody must have {text}, and {phone} or {digits}.";
+    if (sk_config.sms.header && !strchr(sk_config.sms.header, ':'))
+        return "SeckillSmsHeader must have the form \"Name: value\".";
     if (gateway_is_told("{secret}") && !sk_config.sms.secret)
         return "The SMS gateway's {secret} has no value. Add SeckillSmsSecretFile.";
     return strstr(sk_config.sms.template, "{code}") ? NULL : "SeckillSmsTemplate must have {code}.";

@@ -81,7 +81,7 @@ def test_a_virtual_host_can_leave_the_api_out(scratch_stack):
 
 def test_a_silent_redis_is_given_up_on_after_the_timeout(scratch_stack):
     scratch_stack.error_log.expect(REDIS_OUTAGE)
-    scratch_stack.apache.restart("SeckillRedisTimeout 200ms")
+    scratch_stack.apache.restart("SeckillRedisTimeout 250ms")
     sale, buyer = scratch_stack.sale(stock=1), Buyer()
 
     with scratch_stack.redis.frozen():
@@ -111,6 +111,18 @@ def test_the_config_test_accepts_every_directive(stack):
     assert (result.returncode, result.stderr.strip()) == (0, "Syntax OK")
 
 
+def test_the_config_test_accepts_the_commented_examples(stack, tmp_path):
+    examples = (REPOSITORY / "httpd-conf/seckill-server.conf").read_text()
+    secret_file = tmp_path / "secret"
+    secret_file.write_text(f"whsec_{'A' * 32}\n")
+
+    result = stack.apache.test_config(*(
+        re.sub(r"/etc/seckill/\S+", str(secret_file), line)
+        for line in re.findall(r"^#(Seckill.*)", examples, re.MULTILINE)))
+
+    assert (result.returncode, result.stderr.strip()) == (0, "Syntax OK")
+
+
 @pytest.mark.parametrize("lines, advice", [
     (["SeckillEngine Maybe"], "On or Off"),
     (["SeckillRedis 127.0.0.1:99999"], "port"),
@@ -125,6 +137,22 @@ def test_the_config_test_accepts_every_directive(stack):
     (["SeckillCommitWait 1 s"], "one argument"),
     (["SeckillSaltWindow 3x"], "such as"),
     (["SeckillPhoneCountry China"], "86"),
+    (["SeckillSmsUrl 127.0.0.1/send"], "http://"),
+    (["SeckillSmsUrl http://127.0.0.1/?to={mobile}"], "{phone}"),
+    (["SeckillSmsUrl http://127.0.0.1/?to={phone}"], "{text}"),
+    (["SeckillSmsUrl http://127.0.0.1/?text={text}"], "{digits}"),
+    (["SeckillSmsBody text={code}"], "{text}"),
+    (["SeckillSmsHeader 'X-Key: {key}'"], "{secret}"),
+    (["SeckillSmsSecretFile /no/such/file"], "/no/such/file"),
+    (["SeckillSmsTemplate {coupon}"], "{code}"),
+    (["SeckillWebhookUrl http://127.0.0.1/"], "SeckillWebhookSecretFile"),
+    (["SeckillWebhookSecretFile /no/such/file"], "/no/such/file"),
+    (["SeckillDeliveryTimeout 2m"], "to 1m"),
+    (["SeckillDeliveryAttempts 0"], "from 1 to"),
+    (["SeckillRateLimit texts 5/1h"], "sms"),
+    (["SeckillRateLimit sms 5"], "such as"),
+    (["SeckillRateLimit sms 5/60"], "such as"),
+    (["SeckillRateLimit sms 0/1h"], "off"),
     (["<Location /x>", "SeckillAdminAuth none", "</Location>"], "other"),
     (["<VirtualHost *>", "SeckillCommitWait 2s", "</VirtualHost>"], "VirtualHost"),
 ], ids=lambda value: " ".join(value) if isinstance(value, list) else "")
@@ -135,6 +163,28 @@ def test_the_config_test_says_what_to_change(stack, lines, advice):
 
     assert result.returncode == 1
     assert advice in result.stderr.partition(directive)[2], result.stderr
+
+
+@pytest.mark.parametrize("line, advice", [
+    ("SeckillSmsHeader 'X-Key: {secret}'", "Add SeckillSmsSecretFile"),
+    ("SeckillSmsHeader 'Bearer abc'", "Name: value"),
+    ("SeckillSmsTemplate 'You won'", "must have {code}"),
+])
+def test_the_config_test_refuses_a_gateway_that_could_not_work(stack, line, advice):
+    result = stack.apache.test_config("SeckillSmsUrl http://127.0.0.1/{phone}/{text}", line)
+
+    assert result.returncode == 1
+    assert advice in result.stderr
+
+
+def test_a_bad_webhook_secret_is_refused_but_not_quoted(stack, tmp_path):
+    secret_file = tmp_path / "secret"
+    secret_file.write_text("whsec_dG9vIHNob3J0\n")
+
+    result = stack.apache.test_config(f"SeckillWebhookSecretFile {secret_file}")
+
+    assert result.returncode == 1
+    assert "24 to 64 bytes" in result.stderr and "dG9vIHNob3J0" not in result.stderr
 
 
 def test_the_config_test_refuses_a_second_database(stack):
