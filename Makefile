@@ -4,9 +4,10 @@
 #               PYTEST_ARGS goes to pytest)
 # make bench    measure against the peers; BENCH_ARGS=--help lists the options
 # make chaos    run random faults against a rush; CHAOS_ARGS=--help lists the options
+# make fuzz     fuzz the import's parser for FUZZ_SECONDS
 # make lint     run the linters and type checkers (make format rewrites the C sources)
 # make install  install both; honours DESTDIR, PREFIX and APXS
-# make setup    install missing Debian packages; run, test, bench and lint do so themselves
+# make setup    install missing Debian and npm packages; run, test, bench and lint do so too
 
 BUILD  ?= build
 PREFIX ?= /usr/local
@@ -17,7 +18,7 @@ JOBS   ?= $(shell nproc)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all setup run test unit e2e e2e-sanitized bench chaos lint format install clean
+.PHONY: all setup run test unit e2e e2e-sanitized bench chaos fuzz lint format install clean
 
 export SECKILL_BUILD := $(abspath $(BUILD))
 
@@ -141,6 +142,10 @@ clean:
 # What follows `setup` runs in a second make, which finds the tools that it has installed.
 setup:
 	@scripts/install-packages packages.txt
+	@$(MAKE) --silent node_modules/.package-lock.json
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
 
 parallel = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
 
@@ -174,6 +179,22 @@ bench: setup
 chaos: setup
 	@$(MAKE) $(parallel) --silent all
 	@PYTHONPATH=scripts:tests exec $(PYTHON) -m chaos $(CHAOS_ARGS)
+
+FUZZ_SECONDS ?= 30
+FUZZER       := $(BUILD)/fuzz/import
+PARSER       := $(addprefix libseckill/model/,code code_file code_review code_set decode field layout \
+                                              multipart outcome params table text warnings)
+
+$(FUZZER): tests/fuzz/import.c $(PARSER:=.c) $(wildcard libseckill/model/*.h) Makefile
+	$(call announce,CLANG)
+	$(Q)clang-14 -std=c11 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+	    $(SK_CPPFLAGS) -U_FORTIFY_SOURCE -o $@ $(filter %.c,$^) $(SK_LIBS)
+
+fuzz: setup
+	@$(MAKE) $(FUZZER)
+	@mkdir -p $(FUZZER)-corpus
+	$(FUZZER) -max_total_time=$(FUZZ_SECONDS) -timeout=5 -dict=tests/fuzz/import.dict \
+	    -artifact_prefix=$(FUZZER)- $(FUZZER)-corpus
 
 # ---- Lint --------------------------------------------------------------------------------------
 
