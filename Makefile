@@ -6,7 +6,7 @@
 # make chaos    run random faults against a rush; CHAOS_ARGS=--help lists the options
 # make fuzz     fuzz the import's parser for FUZZ_SECONDS
 # make lint     run the linters and type checkers (make format rewrites the C sources)
-# make install  install both; honours DESTDIR, PREFIX and APXS
+# make install  install both, and the pages; honours DESTDIR, PREFIX and APXS
 # make setup    install missing Debian and npm packages; run, test, bench and lint do so too
 
 BUILD  ?= build
@@ -52,7 +52,7 @@ apxs = $(call query,$(APXS) -q $(1))
 # Warnings in other people's headers are not ours to fix.
 as_system = $(patsubst -I%,-isystem %,$(1))
 
-DEPENDENCIES := apr-1 apr-util-1 hiredis json-c libsodium mysqlclient libcurl uchardet
+DEPENDENCIES := apr-1 apr-util-1 hiredis json-c libsodium mysqlclient libcurl uchardet gdlib
 
 ifeq ($(origin CC),default)
 CC := $(call apxs,CC)
@@ -133,6 +133,7 @@ install: all
 	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/seckill/haproxy-conf haproxy-conf/*.cfg
 	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/seckill/reconciler \
 	    reconciler/seckill-reconciler.cron reconciler/reconciler.conf
+	find web -type f -exec install -D -m 644 {} $(DESTDIR)$(PREFIX)/share/seckill/{} ';'
 
 clean:
 	rm -rf $(BUILD)
@@ -202,7 +203,7 @@ C_FILES = $(shell find libseckill mod_seckill reconciler tests -name '*.[ch]')
 PYTHON_PROGRAMS := scripts/demo scripts/embed scripts/stack
 TIDY_TARGETS := $(addprefix tidy/,$(LIBRARY_SOURCES) $(MODULE_SOURCES) $(RECONCILER_SOURCES) \
                                   $(FLOOR_SOURCES))
-LINTERS := lint-format lint-python lint-shell lint-lua $(TIDY_TARGETS)
+LINTERS := lint-format lint-python lint-shell lint-lua lint-web $(TIDY_TARGETS)
 .PHONY: $(LINTERS)
 
 lint: setup
@@ -225,6 +226,10 @@ lint-shell:
 # Redis scripts are checked as Redis gets them, with their parts included.
 lint-lua: $(GEN)/lua_scripts.h
 	@luacheck --quiet --no-color $(GEN)/lua tests/bench
+
+lint-web:
+	@node_modules/.bin/eslint --max-warnings 0 web
+	@node_modules/.bin/tsc --project tsconfig.json
 
 format:
 	clang-format-14 -i $(C_FILES)

@@ -15,6 +15,7 @@ from .system import find_program, is_root
 MPMS = ("event", "prefork")
 MODULE_FOLDER = Path("/usr/lib/apache2/modules")
 MODULES = "auth_basic authn_core authn_file authz_core authz_host authz_user dbd".split()
+PAGE_MODULES = "alias deflate headers mime".split()
 HEALTH_TIMEOUT_S = 30
 
 CONFIG = """\
@@ -27,6 +28,7 @@ ErrorLog "{node.log}"
 {account}
 {load_modules}
 LoadModule seckill_module "{node.module}"
+TypesConfig /etc/mime.types
 
 # As strict as Debian's own configuration.
 <Directory />
@@ -42,11 +44,16 @@ DocumentRoot "{site.document_root}"
 Define SECKILL_REDIS {redis.address}
 Define SECKILL_MYSQL_CONF "{site.mysql_config}"
 Define SECKILL_ADMINS "{site.admins_file}"
+Define SECKILL_WEB "{site.web}"
 Define SECKILL_ACCESS_LOG "{node.access_log}"
 
 Include "{shipped}/seckill-server.conf"
 Include "{shipped}/seckill-mpm.conf"
 Include "{shipped}/seckill-vhost.conf"
+Include "{shipped}/seckill-pages.conf"
+
+SeckillPayUrl "/pay?order={{order}}&amount={{price}}&currency={{currency}}"
+SeckillPaymentSecretFile "{site.payment_secret_file}"
 
 {directives}
 """
@@ -72,7 +79,7 @@ class Apache(Server):
             account=f"User {CHILD_ACCOUNT}\nGroup {CHILD_ACCOUNT}\n" if is_root() else "",
             load_modules="\n".join(
                 f"LoadModule {name}_module {MODULE_FOLDER}/mod_{name}.so"
-                for name in (f"mpm_{mpm}", *MODULES)
+                for name in (f"mpm_{mpm}", *MODULES, *PAGE_MODULES)
             ),
             shipped=CHECKOUT / "httpd-conf",
             directives="\n".join(directives),

@@ -1,16 +1,34 @@
-"""What all Apache nodes share: the logins, the way to MySQL, and a static site beside the sale."""
+"""What all Apache nodes share: the logins, the way to MySQL, the pages and another site."""
 
 import grp
 import os
+import shutil
+import stat
+from pathlib import Path
 
 from .mysql import DATABASE, USER, MySQL
-from .plan import Plan
+from .plan import CHECKOUT, Plan
 from .ports import LOOPBACK
 from .system import find_program, is_root, run, write_secret
 
 STATIC_FILE = "other-site.txt"
 # The user and the group of Apache's children when root starts it. Every Debian system has them.
 CHILD_ACCOUNT = "www-data"
+WEB = CHECKOUT / "web"
+
+
+def copy_for_children(source: Path, target: Path) -> None:
+    """Whatever the umask, Apache's children can read the copy."""
+    shutil.copytree(source, target)
+    for path in (target, *target.rglob("*")):
+        path.chmod(0o755 if path.is_dir() else 0o644)
+
+
+def _children_can_read(folder: Path) -> bool:
+    return not is_root() or (
+        all(parent.stat().st_mode & stat.S_IXOTH for parent in (folder, *folder.parents))
+        and all(path.stat().st_mode & stat.S_IROTH for path in folder.rglob("*"))
+    )
 
 
 class Site:
@@ -18,11 +36,18 @@ class Site:
         self.admin_login = plan.admin_login
         self.admins_file = plan.public_folder / "admins.htpasswd"
         self.document_root = plan.public_folder / "www"
+        # The checkout itself where that works, so that edits show at once.
+        self.web = WEB if _children_can_read(WEB) else plan.public_folder / "web"
         self.mysql_config = plan.folder / "seckill-mysql.conf"
+        self.payment_secret = plan.payment_secret
+        self.payment_secret_file = plan.folder / "payment.secret"
 
     def configure(self, mysql: MySQL) -> None:
         self._write_admins()
         self._write_documents()
+        if self.web != WEB:
+            copy_for_children(WEB, self.web)
+        write_secret(self.payment_secret_file, self.payment_secret + "\n")
         write_secret(
             self.mysql_config,
             f'DBDParams "host={LOOPBACK} port={mysql.port} dbname={DATABASE} '

@@ -1,0 +1,179 @@
+"""A real Chromium, driven as a person would: by what is written on the page."""
+
+import base64
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from selenium import webdriver
+from selenium.common import exceptions
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+
+from support.node import API, basic_auth
+from support.stack import REPOSITORY
+from support.wait import wait_until
+
+PHONE = (390, 780)
+DESKTOP = (1280, 800)
+AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
+
+FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+         "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
+         "--disable-dev-shm-usage", "--hide-scrollbars",
+         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+
+# The page redraws when it likes, so an element may go between being found and being used.
+REDRAWN = (exceptions.StaleElementReferenceException, exceptions.ElementNotInteractableException,
+           exceptions.ElementClickInterceptedException)
+
+FIND_NAMED = """
+const [selector, name] = arguments;
+const root = document.querySelector("dialog:modal") ?? document;
+const namesOf = (element) => [
+  element.getAttribute("aria-label"),
+  ...[element, ...(element.labels ?? [])].map((each) => each.innerText.trim().split("\\n")[0]),
+];
+return [...root.querySelectorAll(selector)].find((element) =>
+  element.checkVisibility() && !element.matches(":disabled, [aria-disabled=true]")
+  && namesOf(element).includes(name));
+"""
+
+RUN_AXE = """
+axe.run({ resultTypes: ["violations"], preload: false }).then(({ violations }) => arguments[0](
+  violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))));
+"""
+
+
+def find_program(name):
+    path = shutil.which(name)
+    assert path, f"{name} is not installed: run `make setup`"
+    return path
+
+
+def launch_chromium():
+    options = webdriver.ChromeOptions()
+    options.binary_location = find_program("chromium")
+    # Chromium's sandbox refuses to run as root.
+    for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    return webdriver.Chrome(service=Service(find_program("chromedriver")), options=options)
+
+
+class Browser:
+    """One person's tab, in a Chromium that it leaves as clean as it found it."""
+
+    def __init__(self, driver, viewport=PHONE, language="en-US", dark=False):
+        self.driver = driver
+        self._origins = set()
+        self._home = driver.current_window_handle
+        driver.switch_to.new_window("tab")
+        self.resize(viewport)
+        self.devtools("Network.enable")
+        self.devtools("Emulation.setUserAgentOverride", userAgent="", acceptLanguage=language)
+        self.devtools("Emulation.setFocusEmulationEnabled", enabled=True)
+        self.devtools("Emulation.setEmulatedMedia", features=[
+            {"name": "prefers-color-scheme", "value": "dark" if dark else "light"},
+            {"name": "prefers-reduced-motion", "value": "reduce"}])
+
+    def close(self):
+        self.driver.get("about:blank")
+        for origin in self._origins:
+            self.devtools("Storage.clearDataForOrigin", origin=origin,
+                          storageTypes="cookies,local_storage")
+        self.driver.close()
+        self.driver.switch_to.window(self._home)
+
+    # Setting the scene
+
+    def devtools(self, command, **params):
+        return self.driver.execute_cdp_cmd(command, params)
+
+    def resize(self, viewport):
+        width, height = viewport
+        self.devtools("Emulation.setDeviceMetricsOverride", width=width, height=height,
+                      deviceScaleFactor=1, mobile=False)
+
+    def log_in(self, login):
+        """Stands in for the dialog of Apache's login, which WebDriver cannot reach."""
+        self.devtools("Network.setExtraHTTPHeaders", headers=basic_auth(login))
+
+    def before_each_page(self, script):
+        self.devtools("Page.addScriptToEvaluateOnNewDocument", source=script)
+
+    # Acting
+
+    def open(self, url):
+        self._origins.add("{0.scheme}://{0.netloc}".format(urlsplit(url)))
+        self.driver.get(url)
+
+    def reload(self):
+        self.driver.refresh()
+
+    def run(self, script, *arguments):
+        return self.driver.execute_script(script, *arguments)
+
+    def click(self, name):
+        """Waits for an enabled button or link whose first line is this."""
+        self._use("button, a, summary", name, lambda element: element.click())
+
+    def fill(self, label, text):
+        def replace(element):
+            element.clear()
+            element.send_keys(text)
+
+        self._use("input, textarea", label, replace)
+
+    def press(self, *keys):
+        webdriver.ActionChains(self.driver, duration=0).send_keys(*keys).perform()
+
+    def _use(self, selector, name, action):
+        def is_done():
+            with suppress(*REDRAWN):
+                if element := self.run(FIND_NAMED, selector, name):
+                    action(element)
+                    return True
+            return False
+
+        self.wait(is_done, f"{selector} named {name!r}")
+
+    # Looking
+
+    def text(self, selector="body"):
+        return self.run("return document.querySelector(arguments[0])?.innerText ?? ''", selector)
+
+    def find(self, selector):
+        return self.wait(lambda: self.driver.find_elements(By.CSS_SELECTOR, selector), selector)[0]
+
+    def see(self, text, selector="body"):
+        self.wait(lambda: text in self.text(selector), repr(text))
+
+    def wait(self, condition, what):
+        try:
+            return wait_until(condition, what, timeout_s=40)
+        except AssertionError as error:
+            raise AssertionError(f"{error}. The page says:\n{self.text()}") from None
+
+    def screenshot(self, path):
+        """Of the whole page, however long."""
+        size = self.devtools("Page.getLayoutMetrics")["cssContentSize"]
+        picture = self.devtools("Page.captureScreenshot", captureBeyondViewport=True,
+                                clip={**size, "scale": 1})
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        Path(path).write_bytes(base64.b64decode(picture["data"]))
+
+    def accessibility_violations(self):
+        if not self.run("return 'axe' in window"):
+            self.run(AXE.read_text())
+        return self.driver.execute_async_script(RUN_AXE)
+
+    def errors(self):
+        """Exceptions, CSP violations and missing files since the last call.
+
+        Chromium also logs each refusal by the API, which is no fault of the page.
+        """
+        return [entry["message"] for entry in self.driver.get_log("browser")
+                if not (entry["source"] == "network" and f"{API}/" in entry["message"])]

@@ -1,0 +1,59 @@
+// Calling the API. A call never throws: a broken connection is one more reason to branch on.
+
+export const API = "/api/v1";
+const TIMEOUT_MS = 8000;
+
+/**
+ * @typedef {object} Reply
+ * @property {boolean} ok
+ * @property {string} reason "ok", a reason of the API, or "no_reply" if the API's answer did not
+ *   arrive, in which case the request may still have had its effect
+ * @property {any} body
+ * @property {number} retryAfterMs 0 unless the server asked for a pause
+ */
+
+/** @typedef {Record<string, string | number | undefined>} Params */
+
+/**
+ * @param {"GET" | "POST"} method
+ * @param {string} route under /api/v1
+ * @param {Params} [params] those that are undefined are left out
+ * @param {{ timeoutMs?: number }} [options]
+ * @returns {Promise<Reply>}
+ */
+export async function call(method, route, params = {}, { timeoutMs = TIMEOUT_MS } = {}) {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), timeoutMs);
+  try {
+    const response = await fetch(urlOf(route, method === "GET" ? params : {}), {
+      method,
+      body: method === "GET" ? null : encode(params),
+      signal: timeout.signal,
+    });
+    const body = await response.json();
+    const ok = response.status === 200;
+    const retryAfterMs = 1000 * (Number(response.headers.get("Retry-After")) || 0);
+    return { ok, reason: ok ? "ok" : (body.reason ?? "no_reply"), body, retryAfterMs };
+  } catch {
+    // Also a proxy's error page, which is not JSON.
+    return { ok: false, reason: "no_reply", body: {}, retryAfterMs: 0 };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * Built on the origin, because fetch() refuses a URL that inherits a login from the page's.
+ * @param {string} route
+ * @param {Params} [params]
+ */
+export function urlOf(route, params = {}) {
+  const query = encode(params).toString();
+  return location.origin + API + route + (query && `?${query}`);
+}
+
+/** @param {Params} params */
+function encode(params) {
+  const given = Object.entries(params).filter(([, value]) => value !== undefined);
+  return new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
+}
