@@ -1,17 +1,22 @@
 #include "flow/erase.h"
 
 #include "flow/publish.h"
+#include "mysql/accounts.h"
 #include "mysql/audit.h"
 #include "mysql/events.h"
 #include "mysql/lookup.h"
 #include "mysql/orders.h"
+#include "mysql/verifications.h"
 #include "redis/limits.h"
+#include "redis/tokens.h"
 
 #include <inttypes.h>
 
 typedef struct {
     const sk_stores_t *stores;
     apr_pool_t *pool;
+    const char *phone;
+    int64_t account_id; /* 0 for none */
     apr_array_header_t *orders;
 } erasure_t;
 
@@ -33,21 +38,41 @@ static sk_outcome_t erase_rows(void *baton)
     for (int i = 0; i < erasure->orders->nelts; i++)
         SK_TRY(sk_orders_anonymise(mysql, erasure->pool,
                                    APR_ARRAY_IDX(erasure->orders, i, sk_order_t).id));
+    SK_TRY(sk_accounts_delete(mysql, erasure->pool, erasure->account_id));
+    SK_TRY(sk_verifications_delete(mysql, erasure->pool, erasure->phone));
     sk_audit_entry_t entry = { 0, erasure->stores->actor, "erase", 0,
                                sk_json_object(erasure->pool) };
     sk_json_set_integer(entry.detail, "orders", erasure->orders->nelts);
+    if (erasure->account_id)
+        sk_json_set_integer(entry.detail, "accounts", 1);
     return sk_audit_note(mysql, erasure->pool, &entry);
 }
 
-/* Redis goes first: once MySQL has forgotten the person, nothing says where else to look. */
+static sk_outcome_t erase_keys(const erasure_t *erasure)
+{
+    sk_redis_t *redis = erasure->stores->redis;
+    SK_TRY(sk_limits_forget(redis, erasure->pool, erasure->phone));
+    if (!erasure->account_id)
+        return SK_OK;
+    sk_buyer_t holder;
+    sk_account_as_buyer(erasure->account_id, erasure->phone, &holder);
+    SK_TRY(sk_limits_forget(redis, erasure->pool, holder.key));
+    return sk_tokens_revoke_others(redis, erasure->pool, erasure->account_id, NULL);
+}
+
+/* Redis goes first: once MySQL has forgotten the person, nothing says where else to look. It goes
+ * last too, for a login that began in between. */
 sk_outcome_t sk_erase(const sk_stores_t *stores, apr_pool_t *pool, const char *phone,
                       int64_t *order_count)
 {
-    erasure_t erasure = { stores, pool, NULL };
+    sk_account_t account;
+    SK_TRY(sk_accounts_load(stores->mysql, pool, phone, &account));
+    erasure_t erasure = { stores, pool, phone, account.id, NULL };
     SK_TRY(sk_lookup_traces(stores->mysql, pool, phone, &erasure.orders));
     for (int i = 0; i < erasure.orders->nelts; i++)
         SK_TRY(ensure_purged(stores, pool, APR_ARRAY_IDX(erasure.orders, i, sk_order_t).event_id));
-    SK_TRY(sk_limits_forget(stores->redis, pool, phone));
+    SK_TRY(erase_keys(&erasure));
     *order_count = erasure.orders->nelts;
-    return sk_mysql_transact(stores->mysql, erase_rows, &erasure);
+    SK_TRY(sk_mysql_transact(stores->mysql, erase_rows, &erasure));
+    return erase_keys(&erasure);
 }

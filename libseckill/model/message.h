@@ -1,4 +1,4 @@
-/* What is sent out about an order. */
+/* What is sent out about an order, or to verify a phone. */
 #pragma once
 
 #include "model/order.h"
@@ -21,6 +21,10 @@ typedef struct {
     sk_order_state_t order_state;
     sk_order_t order;        /* as it is now */
     const char *description; /* of its event */
+    struct {
+        const char *phone; /* NULL unless the message is for a verification that is still open */
+        const char *code;
+    } verification;
 } sk_message_t;
 
 const char *sk_channel_name(sk_channel_t channel);

@@ -1,5 +1,6 @@
 #include "mysql/lookup.h"
 
+#include "mysql/accounts.h"
 #include "mysql/orders.h"
 
 #include <inttypes.h>
@@ -7,26 +8,32 @@
 #define NOT_REFUSED " AND o.state <> 'refused'"
 #define NEWEST " ORDER BY o.id DESC LIMIT " APR_STRINGIFY(SK_LOOKUP_LIMIT)
 
-static sk_statement_t select_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone)
+/* A phone without an account gives the key of account 0, which has no orders. */
+static sk_outcome_t fetch_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
+                                   const char *ending, apr_array_header_t **orders)
 {
+    sk_account_t account;
+    sk_buyer_t holder;
+    SK_TRY(sk_accounts_load(mysql, pool, phone, &account));
+    sk_account_as_buyer(account.id, phone, &holder);
     sk_statement_t select = sk_orders_select(mysql, pool);
-    sk_statement_add_text(&select, " WHERE o.buyer = ", phone);
-    return select;
+    sk_statement_add_text(&select, " WHERE o.buyer IN (", phone);
+    sk_statement_add_text(&select, ",", holder.key);
+    sk_statement_add(&select, ")");
+    sk_statement_add(&select, ending);
+    return sk_orders_fetch(&select, orders);
 }
 
 sk_outcome_t sk_lookup_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
                                 apr_array_header_t **orders)
 {
-    sk_statement_t select = select_by_phone(mysql, pool, phone);
-    sk_statement_add(&select, NOT_REFUSED NEWEST);
-    return sk_orders_fetch(&select, orders);
+    return fetch_by_phone(mysql, pool, phone, NOT_REFUSED NEWEST, orders);
 }
 
 sk_outcome_t sk_lookup_traces(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
                               apr_array_header_t **orders)
 {
-    sk_statement_t select = select_by_phone(mysql, pool, phone);
-    return sk_orders_fetch(&select, orders);
+    return fetch_by_phone(mysql, pool, phone, "", orders);
 }
 
 sk_outcome_t sk_lookup_by_code(sk_mysql_t *mysql, apr_pool_t *pool, const char *code,

@@ -9,7 +9,7 @@
 
 #define SK_LOOKUP_LIMIT 200
 
-/* The newest SK_LOOKUP_LIMIT. */
+/* The newest SK_LOOKUP_LIMIT. A phone's orders include those of its account. */
 sk_outcome_t sk_lookup_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
                                 apr_array_header_t **orders);
 sk_outcome_t sk_lookup_by_code(sk_mysql_t *mysql, apr_pool_t *pool, const char *code,
@@ -22,7 +22,7 @@ sk_outcome_t sk_lookup_by_owners(sk_mysql_t *mysql, apr_pool_t *pool, const sk_b
 sk_outcome_t sk_lookup_overdue(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                                int64_t now_ms, apr_array_header_t **orders);
 
-/* All rows that name the phone, refusals too. */
+/* All rows that name the phone or its account, refusals too. */
 sk_outcome_t sk_lookup_traces(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
                               apr_array_header_t **orders);
 

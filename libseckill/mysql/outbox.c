@@ -42,6 +42,15 @@ sk_outcome_t sk_outbox_request(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t
     return sk_statement_run(&insert);
 }
 
+sk_outcome_t sk_outbox_request_verification(sk_mysql_t *mysql, apr_pool_t *pool,
+                                            int64_t *message_id)
+{
+    SK_TRY(sk_mysql_runf(mysql, pool, INSERT_MESSAGES "('%s', '', '', %" PRId64 ", NULL)",
+                         sk_channel_name(SK_CHANNEL_SMS), sk_clock_wall_ms()));
+    *message_id = (int64_t)mysql_insert_id(mysql->handle);
+    return SK_OK;
+}
+
 typedef struct {
     sk_mysql_t *mysql;
     apr_pool_t *pool;
@@ -83,6 +92,8 @@ static sk_outcome_t read_message(MYSQL_ROW row, sk_message_t *message)
     message->order_version = sk_mysql_integer(*row++);
     sk_order_state_parse(*row++, &message->order_state);
     message->description = *row++;
+    message->verification.phone = *row++;
+    message->verification.code = *row++;
     return *row ? sk_orders_read_row(row, &message->order) : SK_OK;
 }
 
@@ -95,13 +106,14 @@ sk_outcome_t sk_outbox_take(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t ch
     if (!taking.ids)
         return SK_OK;
     MYSQL_RES *rows;
-    SK_TRY(
-        sk_mysql_select(mysql, pool, &rows,
-                        "SELECT m.id, m.created_at_ms, m.attempts, m.order_version, m.order_state,"
-                        " COALESCE(e.description, ''), " SK_ORDER_COLUMNS " FROM messages m"
-                        " LEFT JOIN orders o ON o.claim_id = m.claim_id"
-                        " LEFT JOIN events e ON e.id = o.event_id WHERE m.id IN %s ORDER BY m.id",
-                        taking.ids));
+    SK_TRY(sk_mysql_select(
+        mysql, pool, &rows,
+        "SELECT m.id, m.created_at_ms, m.attempts, m.order_version, m.order_state,"
+        " COALESCE(e.description, ''), v.phone, v.code, " SK_ORDER_COLUMNS " FROM messages m"
+        " LEFT JOIN verifications v ON v.message_id = m.id"
+        " AND v.expires_at_ms > %" PRId64 " LEFT JOIN orders o ON o.claim_id = m.claim_id"
+        " LEFT JOIN events e ON e.id = o.event_id WHERE m.id IN %s ORDER BY m.id",
+        sk_clock_wall_ms(), taking.ids));
     for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
         SK_TRY(read_message(row, apr_array_push(*messages)));
     return SK_OK;

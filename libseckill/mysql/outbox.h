@@ -15,6 +15,10 @@ sk_outcome_t sk_outbox_announce(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_
 sk_outcome_t sk_outbox_request(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel,
                                const sk_order_t *order);
 
+/* An SMS with no order. Its text comes from the verification that names *message_id. */
+sk_outcome_t sk_outbox_request_verification(sk_mysql_t *mysql, apr_pool_t *pool,
+                                            int64_t *message_id);
+
 /* An array of up to limit sk_message_t that are due. Nobody else takes them for lease_ms. */
 sk_outcome_t sk_outbox_take(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel, int limit,
                             int64_t lease_ms, apr_array_header_t **messages);

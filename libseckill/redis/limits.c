@@ -5,7 +5,10 @@
 
 #include <apr_strings.h>
 
-const char *const sk_limit_names[SK_LIMIT_COUNT] = { [SK_LIMIT_SMS] = "sms" };
+const char *const sk_limit_names[SK_LIMIT_COUNT] = {
+    [SK_LIMIT_SMS] = "sms",         [SK_LIMIT_CAPTCHA] = "captcha", [SK_LIMIT_PATH] = "path",
+    [SK_LIMIT_ADDRESS] = "address", [SK_LIMIT_LOGIN] = "login",     [SK_LIMIT_REGISTER] = "register"
+};
 
 /* Hashed, as key names turn up in slow logs and monitoring. */
 static const char *key_of(apr_pool_t *pool, sk_limit_kind_t kind, const char *buyer_key)

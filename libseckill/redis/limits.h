@@ -5,6 +5,11 @@
 
 typedef enum {
     SK_LIMIT_SMS,
+    SK_LIMIT_LOGIN,
+    SK_LIMIT_REGISTER,
+    SK_LIMIT_CAPTCHA,
+    SK_LIMIT_PATH,
+    SK_LIMIT_ADDRESS, /* set like the others, but each node counts it in its own memory */
     SK_LIMIT_COUNT
 } sk_limit_kind_t;
 

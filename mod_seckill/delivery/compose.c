@@ -46,6 +46,14 @@ static void compose_sms(apr_pool_t *pool, const sk_message_t *message, sk_post_t
                 sk_template_fill(pool, sk_config.sms.template, SK_TEMPLATE_PLAIN, values), post);
 }
 
+static void compose_verification(apr_pool_t *pool, const sk_message_t *message, sk_post_t *post)
+{
+    const sk_template_value_t values[] = { { "code", message->verification.code }, { 0 } };
+    address_sms(pool, message->verification.phone,
+                sk_template_fill(pool, sk_config.sms.verify_template, SK_TEMPLATE_PLAIN, values),
+                post);
+}
+
 /* It tells of the order as it was at that change, so that every attempt sends the same. */
 static const char *webhook_body(apr_pool_t *pool, const sk_message_t *message)
 {
@@ -79,7 +87,9 @@ static void compose_webhook(apr_pool_t *pool, const sk_message_t *message, sk_po
 sk_post_t sk_compose(apr_pool_t *pool, sk_channel_t channel, const sk_message_t *message)
 {
     sk_post_t post = { .headers = apr_array_make(pool, 4, sizeof(const char *)) };
-    if (channel == SK_CHANNEL_SMS)
+    if (message->verification.phone)
+        compose_verification(pool, message, &post);
+    else if (channel == SK_CHANNEL_SMS)
         compose_sms(pool, message, &post);
     else if (message->order.id[0])
         compose_webhook(pool, message, &post);

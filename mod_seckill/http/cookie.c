@@ -3,8 +3,6 @@
 #include <apr_strings.h>
 #include <http_protocol.h>
 
-#define VISITOR_MAX_AGE_S (INT64_C(400) * 24 * 3600) /* the longest that browsers allow */
-
 /* ap_cookie_read refuses a name that comes twice, as it does beside the nginx service's cookie. */
 bool sk_cookie_read(const request_rec *r, const char *name, char token[SK_TOKEN_SIZE])
 {
@@ -43,7 +41,7 @@ bool sk_cookie_visitor(const request_rec *r, char token[SK_TOKEN_SIZE])
 
 void sk_cookie_give_visitor(request_rec *r, const char *token)
 {
-    sk_cookie_write(r, SK_VISITOR_COOKIE, token, VISITOR_MAX_AGE_S);
+    sk_cookie_write(r, SK_VISITOR_COOKIE, token, SK_COOKIE_MAX_AGE_S);
 }
 
 void sk_cookie_ensure_visitor(request_rec *r, sk_buyer_t *buyer)

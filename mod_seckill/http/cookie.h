@@ -8,6 +8,7 @@
 #include <stdbool.h>
 
 #define SK_VISITOR_COOKIE "DM_SK_UID"
+#define SK_COOKIE_MAX_AGE_S (INT64_C(400) * 24 * 3600) /* the longest that browsers allow */
 
 /* False if it is absent or malformed. */
 bool sk_cookie_read(const request_rec *r, const char *name, char token[SK_TOKEN_SIZE]);

@@ -1,14 +1,17 @@
 #include "http/identity.h"
 
 #include "http/cookie.h"
+#include "http/login.h"
 #include "model/text.h"
 
 #include <apr_strings.h>
 
 static sk_outcome_t identify_account(sk_request_t *request, bool fresh, sk_buyer_t *buyer)
 {
-    (void)request, (void)fresh, (void)buyer;
-    return SK_LOGIN_REQUIRED;
+    sk_login_t login;
+    SK_TRY(sk_login_find(request, fresh, &login));
+    sk_account_as_buyer(login.account_id, login.phone, buyer);
+    return SK_OK;
 }
 
 static sk_outcome_t identify_apache_user(const sk_request_t *request, sk_buyer_t *buyer)

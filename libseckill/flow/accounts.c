@@ -1,0 +1,83 @@
+#include "flow/accounts.h"
+
+#include "mysql/accounts.h"
+#include "mysql/audit.h"
+#include "mysql/verifications.h"
+#include "redis/tokens.h"
+
+#include <string.h>
+
+typedef struct {
+    sk_mysql_t *mysql;
+    apr_pool_t *pool;
+    sk_account_t *account;
+} registration_t;
+
+static sk_outcome_t store_registration(void *baton)
+{
+    const registration_t *registration = baton;
+    SK_TRY(sk_accounts_create(registration->mysql, registration->pool, registration->account));
+    return sk_verifications_delete(registration->mysql, registration->pool,
+                                   registration->account->phone);
+}
+
+sk_outcome_t sk_account_register(const sk_stores_t *stores, apr_pool_t *pool, sk_account_t *account)
+{
+    return sk_mysql_transact(stores->mysql, store_registration,
+                             &(registration_t){ stores->mysql, pool, account });
+}
+
+/* The login is granted before MySQL is read again, and a password change revokes logins after it
+ * has committed. However the two interleave, one of them sees the other. */
+sk_outcome_t sk_account_log_in(const sk_stores_t *stores, apr_pool_t *pool,
+                               const sk_account_t *account, sk_login_t *login, int64_t lifetime_ms)
+{
+    login->account_id = account->id;
+    memcpy(login->phone, account->phone, sizeof login->phone);
+    SK_TRY(sk_tokens_grant(stores->redis, pool, login, lifetime_ms));
+    sk_account_t stored;
+    SK_TRY(sk_accounts_load(stores->mysql, pool, account->phone, &stored));
+    if (stored.id != account->id || stored.password_version != account->password_version) {
+        SK_TRY(sk_tokens_revoke(stores->redis, pool, login));
+        return SK_BAD_LOGIN;
+    }
+    return sk_password_is_md5(&stored.password) ? sk_accounts_rehash(stores->mysql, pool, account)
+                                                : SK_OK;
+}
+
+/* Revoking first too means that a failure cannot leave a new password with the old logins. */
+sk_outcome_t sk_account_change_password(const sk_stores_t *stores, apr_pool_t *pool,
+                                        const sk_account_t *account, const sk_login_t *kept)
+{
+    SK_TRY(sk_tokens_revoke_others(stores->redis, pool, account->id, kept));
+    SK_TRY(sk_accounts_change_password(stores->mysql, pool, account));
+    return sk_tokens_revoke_others(stores->redis, pool, account->id, kept);
+}
+
+typedef struct {
+    const sk_stores_t *stores;
+    apr_pool_t *pool;
+    const sk_roster_t *roster;
+    int64_t added;
+} import_t;
+
+static sk_outcome_t store_roster(void *baton)
+{
+    import_t *import = baton;
+    sk_mysql_t *mysql = import->stores->mysql;
+    SK_TRY(sk_accounts_import(mysql, import->pool, import->roster, &import->added));
+    sk_audit_entry_t entry = { 0, import->stores->actor, "import_accounts", 0,
+                               sk_json_object(import->pool) };
+    sk_json_set_integer(entry.detail, "added", import->added);
+    sk_json_set_integer(entry.detail, "known", import->roster->users->nelts - import->added);
+    return sk_audit_note(mysql, import->pool, &entry);
+}
+
+sk_outcome_t sk_account_import(const sk_stores_t *stores, apr_pool_t *pool,
+                               const sk_roster_t *roster, int64_t *added)
+{
+    import_t import = { stores, pool, roster, 0 };
+    SK_TRY(sk_mysql_transact(stores->mysql, store_roster, &import));
+    *added = import.added;
+    return SK_OK;
+}

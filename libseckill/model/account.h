@@ -1,0 +1,25 @@
+/* A buyer's account, and a login to it. */
+#pragma once
+
+#include "model/buyer.h"
+#include "model/password.h"
+#include "model/random.h"
+
+typedef struct {
+    int64_t id; /* 0 for none */
+    char phone[SK_PHONE_SIZE];
+    int64_t password_version;
+    sk_password_t password;
+} sk_account_t;
+
+typedef struct {
+    char digest[SK_TOKEN_SIZE]; /* of the token, which only the browser keeps */
+    int64_t account_id;
+    char phone[SK_PHONE_SIZE];
+} sk_login_t;
+
+/* Orders belong to the account's id. The phone only says where to send their codes. */
+void sk_account_as_buyer(int64_t account_id, const char *phone, sk_buyer_t *buyer);
+
+/* The login that this token would name, with no account yet. */
+sk_login_t sk_login_of_token(const char *token);

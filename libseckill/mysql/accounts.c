@@ -1,0 +1,117 @@
+#include "mysql/accounts.h"
+
+#include "mysql/statement.h"
+#include "system/clock.h"
+#include "system/pool.h"
+
+#include <apr_strings.h>
+#include <inttypes.h>
+
+#define USERS_AT_ONCE 1000
+#define INSERT_NEW_ACCOUNTS                                                              \
+    "INSERT IGNORE INTO accounts (phone, password_hash, user_salt, salting, fixed_salt," \
+    " created_at_ms) VALUES "
+
+static void read_row(MYSQL_ROW row, sk_account_t *account)
+{
+    sk_password_t *password = &account->password;
+    account->id = sk_mysql_integer(*row++);
+    apr_cpystrn(account->phone, *row++, sizeof account->phone);
+    account->password_version = sk_mysql_integer(*row++);
+    apr_cpystrn(password->hash, *row++, sizeof password->hash);
+    apr_cpystrn(password->user_salt, *row++, sizeof password->user_salt);
+    password->scheme.salting = sk_salting_named(*row++);
+    apr_cpystrn(password->scheme.fixed_salt, *row, sizeof password->scheme.fixed_salt);
+}
+
+sk_outcome_t sk_accounts_load(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
+                              sk_account_t *account)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT id, phone, password_version, password_hash, user_salt, salting,"
+                           " fixed_salt FROM accounts WHERE phone = %s",
+                           sk_mysql_quote(mysql, pool, phone)));
+    *account = (sk_account_t){ 0 };
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    if (row)
+        read_row(row, account);
+    return SK_OK;
+}
+
+static void add_row(sk_statement_t *insert, const char *phone, const char *hash,
+                    const char *user_salt, const sk_md5_scheme_t *scheme)
+{
+    sk_statement_add_text(insert, "(", phone);
+    sk_statement_add_text(insert, ",", hash);
+    sk_statement_add_text(insert, ",", user_salt);
+    sk_statement_add_text(insert, ",", sk_salting_name(scheme->salting));
+    sk_statement_add_text(insert, ",", scheme->fixed_salt);
+    sk_statement_add_integer(insert, ",", sk_clock_wall_ms());
+    sk_statement_add(insert, ")");
+}
+
+sk_outcome_t sk_accounts_create(sk_mysql_t *mysql, apr_pool_t *pool, sk_account_t *account)
+{
+    sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_NEW_ACCOUNTS);
+    add_row(&insert, account->phone, account->password.hash, "", &account->password.scheme);
+    SK_TRY(sk_statement_run(&insert));
+    if (mysql_affected_rows(mysql->handle) == 0)
+        return sk_fail(SK_CONFLICT, "This phone has an account. Log in instead.");
+    account->id = (int64_t)mysql_insert_id(mysql->handle);
+    account->password_version = 1;
+    return SK_OK;
+}
+
+static sk_outcome_t import_page(sk_mysql_t *mysql, apr_pool_t *pool, const sk_roster_t *roster,
+                                int first)
+{
+    sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_NEW_ACCOUNTS);
+    for (int i = first; i < first + USERS_AT_ONCE && i < roster->users->nelts; i++) {
+        const sk_legacy_user_t *user = &APR_ARRAY_IDX(roster->users, i, sk_legacy_user_t);
+        sk_statement_add(&insert, i == first ? "" : ",");
+        add_row(&insert, user->phone, user->hash, user->salt, &roster->scheme);
+    }
+    return sk_statement_run(&insert);
+}
+
+sk_outcome_t sk_accounts_import(sk_mysql_t *mysql, apr_pool_t *pool, const sk_roster_t *roster,
+                                int64_t *added)
+{
+    apr_pool_t *page_pool = sk_pool_make(pool);
+    *added = 0;
+    for (int first = 0; first < roster->users->nelts; first += USERS_AT_ONCE) {
+        SK_TRY(import_page(mysql, page_pool, roster, first));
+        *added += (int64_t)mysql_affected_rows(mysql->handle);
+        apr_pool_clear(page_pool);
+    }
+    return SK_OK;
+}
+
+static sk_outcome_t store_hash(sk_mysql_t *mysql, apr_pool_t *pool, const sk_account_t *account,
+                               int64_t version)
+{
+    sk_statement_t update = sk_statement_make(mysql, pool, "UPDATE accounts SET user_salt = ''");
+    sk_statement_add_text(&update, ", password_hash = ", account->password.hash);
+    sk_statement_add_integer(&update, ", password_version = ", version);
+    sk_statement_add_integer(&update, " WHERE id = ", account->id);
+    sk_statement_add_integer(&update, " AND password_version = ", account->password_version);
+    return sk_statement_run(&update);
+}
+
+sk_outcome_t sk_accounts_rehash(sk_mysql_t *mysql, apr_pool_t *pool, const sk_account_t *account)
+{
+    return store_hash(mysql, pool, account, account->password_version);
+}
+
+sk_outcome_t sk_accounts_change_password(sk_mysql_t *mysql, apr_pool_t *pool,
+                                         const sk_account_t *account)
+{
+    SK_TRY(store_hash(mysql, pool, account, account->password_version + 1));
+    return mysql_affected_rows(mysql->handle) ? SK_OK : SK_BAD_LOGIN;
+}
+
+sk_outcome_t sk_accounts_delete(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id)
+{
+    return sk_mysql_runf(mysql, pool, "DELETE FROM accounts WHERE id = %" PRId64, id);
+}

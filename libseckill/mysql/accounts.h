@@ -1,0 +1,26 @@
+/* The table of accounts. */
+#pragma once
+
+#include "model/account.h"
+#include "model/roster.h"
+#include "mysql/connection.h"
+
+/* A phone without an account gives one that is all zeros. */
+sk_outcome_t sk_accounts_load(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
+                              sk_account_t *account);
+
+/* Fills in the id and the password's version. SK_CONFLICT if the phone has an account. */
+sk_outcome_t sk_accounts_create(sk_mysql_t *mysql, apr_pool_t *pool, sk_account_t *account);
+
+/* Adds the users whose phones have no account, and leaves the others as they are. */
+sk_outcome_t sk_accounts_import(sk_mysql_t *mysql, apr_pool_t *pool, const sk_roster_t *roster,
+                                int64_t *added);
+
+/* Stores a better hash of the same password, unless that has changed since it was loaded. */
+sk_outcome_t sk_accounts_rehash(sk_mysql_t *mysql, apr_pool_t *pool, const sk_account_t *account);
+
+/* Stores the hash of a new password. SK_BAD_LOGIN if another change came first. */
+sk_outcome_t sk_accounts_change_password(sk_mysql_t *mysql, apr_pool_t *pool,
+                                         const sk_account_t *account);
+
+sk_outcome_t sk_accounts_delete(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id);

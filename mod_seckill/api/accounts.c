@@ -1,0 +1,164 @@
+/* Registering, logging in and out, and changing a password. */
+#include "flow/accounts.h"
+
+#include "api/api.h"
+#include "config.h"
+#include "http/hashing.h"
+#include "http/limit.h"
+#include "http/login.h"
+#include "http/origin.h"
+#include "model/text.h"
+#include "mysql/accounts.h"
+#include "mysql/verifications.h"
+
+#define PASSWORD_CHARACTERS_MIN 8
+#define PASSWORD_SIZE_MAX 256
+
+static sk_outcome_t read_password(const sk_request_t *request, const char *name, const char **text)
+{
+    SK_TRY(sk_params_require(request->params, name));
+    return sk_params_text(request->params, name, PASSWORD_SIZE_MAX, text);
+}
+
+static sk_outcome_t read_new_password(const sk_request_t *request, const char *name,
+                                      const char **text)
+{
+    SK_TRY(read_password(request, name, text));
+    if (sk_text_characters(*text, strlen(*text)) >= PASSWORD_CHARACTERS_MIN)
+        return SK_OK;
+    return sk_fail(SK_BAD_REQUEST, "%s must have at least %d characters.", name,
+                   PASSWORD_CHARACTERS_MIN);
+}
+
+static sk_outcome_t describe(sk_request_t *request, const sk_login_t *login)
+{
+    sk_json_set_integer(sk_request_reply(request), "account", login->account_id);
+    sk_json_set_text(sk_request_reply(request), "phone", login->phone);
+    return SK_OK;
+}
+
+static sk_outcome_t welcome(sk_request_t *request, const sk_account_t *account)
+{
+    sk_login_t login;
+    SK_TRY(sk_login_begin(request, account, &login));
+    return describe(request, &login);
+}
+
+/* It does not look for an account, so the reply cannot tell a stranger who has one. */
+static sk_outcome_t send_code(sk_request_t *request)
+{
+    sk_buyer_t person;
+    const char *password = "";
+    SK_TRY(sk_request_phone(request, &person));
+    if (sk_params_has(request->params, "password"))
+        SK_TRY(read_new_password(request, "password", &password));
+    SK_TRY(sk_limit_buyer(request, SK_LIMIT_REGISTER, person.phone));
+    SK_TRY(sk_limit_buyer(request, SK_LIMIT_SMS, person.phone));
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_verifications_send(request->stores.mysql, request->pool, person.phone));
+    sk_json_set_boolean(sk_request_reply(request), "sent", true);
+    sk_json_set_boolean(sk_request_reply(request), "verify", true);
+    return SK_OK;
+}
+
+static bool phones_are_verified(void)
+{
+    return sk_config_channels().on[SK_CHANNEL_SMS];
+}
+
+static sk_outcome_t check_code(sk_request_t *request, const char *phone)
+{
+    const char *code = "";
+    SK_TRY(sk_params_text(request->params, "code", SK_BODY_MAX, &code));
+    SK_TRY(sk_request_open_stores(request));
+    return sk_verifications_check(request->stores.mysql, request->pool, phone, code);
+}
+
+static sk_outcome_t create_account(sk_request_t *request)
+{
+    sk_buyer_t person;
+    const char *password = "";
+    SK_TRY(sk_request_phone(request, &person));
+    SK_TRY(read_new_password(request, "password", &password));
+    SK_TRY(sk_limit_buyer(request, SK_LIMIT_REGISTER, person.phone));
+    if (phones_are_verified())
+        SK_TRY(check_code(request, person.phone));
+    sk_account_t account = { 0 };
+    memcpy(account.phone, person.phone, sizeof account.phone);
+    SK_TRY(sk_hashing_set(request, &account.password, password));
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_account_register(&request->stores, request->pool, &account));
+    return welcome(request, &account);
+}
+
+/* A form sends its empty field for the code too. */
+sk_outcome_t sk_api_register(sk_request_t *request)
+{
+    const char *code = "";
+    SK_TRY(sk_origin_check(request->r));
+    SK_TRY(sk_params_text(request->params, "code", SK_BODY_MAX, &code));
+    if (phones_are_verified() && !*code)
+        return send_code(request);
+    return sk_hashing_admit(request, create_account);
+}
+
+static sk_outcome_t authenticate(sk_request_t *request, const char *phone, const char *password,
+                                 sk_account_t *account)
+{
+    SK_TRY(sk_limit_buyer(request, SK_LIMIT_LOGIN, phone));
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_accounts_load(request->stores.mysql, request->pool, phone, account));
+    return sk_hashing_verify(request, &account->password, password);
+}
+
+static sk_outcome_t log_in(sk_request_t *request)
+{
+    sk_buyer_t person;
+    sk_account_t account;
+    const char *password = "";
+    SK_TRY(sk_request_phone(request, &person));
+    SK_TRY(read_password(request, "password", &password));
+    SK_TRY(authenticate(request, person.phone, password, &account));
+    return welcome(request, &account);
+}
+
+/* Another site could otherwise log the browser in to an account of its own. */
+sk_outcome_t sk_api_login(sk_request_t *request)
+{
+    SK_TRY(sk_origin_check(request->r));
+    return sk_hashing_admit(request, log_in);
+}
+
+sk_outcome_t sk_api_logout(sk_request_t *request)
+{
+    SK_TRY(sk_origin_check(request->r));
+    return sk_login_end(request);
+}
+
+sk_outcome_t sk_api_me(sk_request_t *request)
+{
+    sk_login_t login;
+    SK_TRY(sk_login_find(request, true, &login));
+    return describe(request, &login);
+}
+
+static sk_outcome_t change_password(sk_request_t *request)
+{
+    sk_login_t login;
+    sk_account_t account;
+    const char *old_password = "", *new_password = "";
+    SK_TRY(sk_login_find(request, true, &login));
+    SK_TRY(read_password(request, "old", &old_password));
+    SK_TRY(read_new_password(request, "new", &new_password));
+    SK_TRY(authenticate(request, login.phone, old_password, &account));
+    SK_TRY(sk_hashing_set(request, &account.password, new_password));
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_account_change_password(&request->stores, request->pool, &account, &login));
+    return describe(request, &login);
+}
+
+sk_outcome_t sk_api_password(sk_request_t *request)
+{
+    SK_TRY(sk_origin_check(request->r));
+    return sk_hashing_admit(request, change_password);
+}

@@ -1,0 +1,15 @@
+/* The login that a request's cookie names. */
+#pragma once
+
+#include "http/request.h"
+#include "model/account.h"
+
+/* SK_LOGIN_REQUIRED without one. Unless fresh, it may have ended in the last minute and may lack
+ * its phone, which will do for a refusal and for nothing else. */
+sk_outcome_t sk_login_find(sk_request_t *request, bool fresh, sk_login_t *login);
+
+/* For an account whose password was verified. The token is always a new one. */
+sk_outcome_t sk_login_begin(sk_request_t *request, const sk_account_t *account, sk_login_t *login);
+
+/* Succeeds without a login too. */
+sk_outcome_t sk_login_end(sk_request_t *request);
