@@ -13,8 +13,11 @@ sk_outcome_t sk_ask(const sk_ask_t *ask, sk_view_t *view, sk_order_t *order)
             return SK_UNAVAILABLE;
         sk_answer_t answer;
         sk_batches_ask(&sk_node->batches, sk_node_slot, ask, timeout_ms, &answer);
-        if (answer.outcome == SK_OK)
+        if (answer.outcome == SK_OK) {
             *order = answer.order;
+            /* Ahead of the log, so that the address limit spares even an instant second click. */
+            sk_filter_add(&sk_node->filter, sk_buyer_fingerprint(&ask->buyer, ask->event_id));
+        }
         if (!answer.passing || (give_up_ms && sk_clock_steady_ms() >= give_up_ms))
             return answer.outcome;
         give_up_ms = give_up_ms ? give_up_ms : sk_clock_steady_ms() + SK_PATIENCE_MS;

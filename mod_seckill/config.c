@@ -15,12 +15,22 @@ void sk_config_reset(void)
         .mysql_connections = 4,
         .commit_wait_ms = 1000,
         .salt_window_ms = 3 * SK_MINUTE_MS,
+        .path_lifetime_ms = SK_MINUTE_MS,
+        .captcha_lifetime_ms = 2 * SK_MINUTE_MS,
+        .goods_refresh_ms = SK_MINUTE_MS,
         .phone_country = 86,
+        .login_lifetime_ms = SK_MINUTE_MS * 60 * 24 * 2,
+        .password_hashes = 2,
+        .sms.verify_template = "Your verification code is {code}",
         .sms.template = "Your code is {code}",
         .pay_url = "",
-                               .delivery_timeout_ms = 10000,
+        .delivery_timeout_ms = 10000,
         .delivery_attempts = 100,
-        .limits = { [SK_LIMIT_SMS] = { 5, 60 * SK_MINUTE_MS } },
+        .limits = { [SK_LIMIT_SMS] = { 5, 60 * SK_MINUTE_MS },
+                    [SK_LIMIT_CAPTCHA] = { 10, SK_MINUTE_MS },
+                    [SK_LIMIT_PATH] = { 20, SK_MINUTE_MS },
+                    [SK_LIMIT_LOGIN] = { 10, 5 * SK_MINUTE_MS },
+                    [SK_LIMIT_REGISTER] = { 10, 60 * SK_MINUTE_MS } },
     };
 }
 
@@ -132,6 +142,8 @@ static const char *check_delivery(void)
         return "SeckillSmsHeader must have the form \"Name: value\".";
     if (gateway_is_told("{secret}") && !sk_config.sms.secret)
         return "The SMS gateway's {secret} has no value. Add SeckillSmsSecretFile.";
+    if (!strstr(sk_config.sms.verify_template, "{code}"))
+        return "SeckillSmsVerifyTemplate must have {code}.";
     return strstr(sk_config.sms.template, "{code}") ? NULL : "SeckillSmsTemplate must have {code}.";
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     const char *header;
     const char *secret;
     const char *template;
+    const char *verify_template;
 } sk_sms_config_t;
 
 typedef struct {
@@ -33,7 +34,12 @@ typedef struct {
     int64_t mysql_connections;
     int64_t commit_wait_ms;
     int64_t salt_window_ms;
+    int64_t path_lifetime_ms;
+    int64_t captcha_lifetime_ms;
+    int64_t goods_refresh_ms;
     int phone_country;
+    int64_t login_lifetime_ms;
+    int64_t password_hashes;
     sk_sms_config_t sms;
     const char *webhook_url;
     sk_webhook_key_t webhook_key;

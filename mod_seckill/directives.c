@@ -1,5 +1,6 @@
 /* Reads the directives into sk_config. */
 #include "config.h"
+#include "http/hashing.h"
 #include "model/phone.h"
 #include "model/template.h"
 #include "model/text.h"
@@ -207,8 +208,19 @@ const command_rec sk_config_directives[] = {
            "how long a claim waits for MySQL before it is answered 202, such as 1s"),
     GLOBAL("SeckillSaltWindow", read_duration, RANGE(salt_window_ms, 0, HOUR_MS * 24 * 7),
            "how long before the start the salt appears, such as 3m"),
+    GLOBAL("SeckillPathLifetime", read_duration, RANGE(path_lifetime_ms, 1000, HOUR_MS),
+           "how long a hidden path is good, such as 1m"),
+    GLOBAL("SeckillCaptchaLifetime", read_duration, RANGE(captcha_lifetime_ms, 1000, HOUR_MS),
+           "how long a captcha may be answered, such as 2m"),
+    GLOBAL("SeckillGoodsRefresh", read_duration, RANGE(goods_refresh_ms, 1000, 24 * HOUR_MS),
+           "how often the catalogue is read again though no change was seen, such as 1m"),
     GLOBAL("SeckillPhoneCountry", read_country, &sk_config.phone_country,
            "the calling code of phones typed without one, such as 86"),
+    GLOBAL("SeckillLoginLifetime", read_duration,
+           RANGE(login_lifetime_ms, 1000, HOUR_MS * 24 * 365),
+           "how long a login lasts after its last use, such as 2d"),
+    GLOBAL("SeckillPasswordHashes", read_integer, RANGE(password_hashes, 1, SK_HASHING_MAX),
+           "how many passwords this node may hash at once, with 64 MiB each"),
     GLOBAL("SeckillSmsUrl", read_url, TEMPLATE(sms.url, SMS_NAMES),
            "the SMS gateway's URL, with " SMS_NAMES),
     GLOBAL("SeckillSmsBody", read_template, TEMPLATE(sms.body, SMS_NAMES),
@@ -219,6 +231,8 @@ const command_rec sk_config_directives[] = {
            "a file whose first line stands for {secret}"),
     GLOBAL("SeckillSmsTemplate", read_template, TEMPLATE(sms.template, "{code} {desc} {order}"),
            "the text of the SMS, with {code} {desc} {order}"),
+    GLOBAL("SeckillSmsVerifyTemplate", read_template, TEMPLATE(sms.verify_template, "{code}"),
+           "the text of the SMS that verifies a phone, with {code}"),
     GLOBAL("SeckillWebhookUrl", read_url, TEMPLATE(webhook_url, ""),
            "where the shop hears of orders"),
     GLOBAL("SeckillWebhookSecretFile", read_webhook_key, &sk_config.webhook_key,

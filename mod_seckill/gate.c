@@ -87,14 +87,18 @@ sk_outcome_t sk_gate_state(const sk_view_t *view)
     return sk_terms_refusal(&view->listing.terms, &view->listing.totals, view->now_ms);
 }
 
+bool sk_gate_may_have_won(const sk_view_t *view, const sk_buyer_t *buyer)
+{
+    uint64_t fingerprint = sk_buyer_fingerprint(buyer, view->listing.terms.id);
+    return sk_filter_may_hold(&sk_node->filter, view->head.filter_epoch, fingerprint);
+}
+
 sk_outcome_t sk_gate_refusal(const sk_view_t *view, const sk_buyer_t *buyer)
 {
     sk_outcome_t refusal = sk_gate_state(view);
     if (refusal == SK_OK || refusal != view->listing.mark)
         return SK_OK;
-    uint64_t fingerprint = sk_buyer_fingerprint(buyer, view->listing.terms.id);
-    bool may_have_won = sk_filter_may_hold(&sk_node->filter, view->head.filter_epoch, fingerprint);
-    return may_have_won ? SK_OK : refusal;
+    return sk_gate_may_have_won(view, buyer) ? SK_OK : refusal;
 }
 
 bool sk_gate_is_open(void)

@@ -30,6 +30,9 @@ sk_outcome_t sk_gate_glance(int64_t event_id, sk_view_t *view);
 /* Why a new buyer cannot claim, as far as this node knows, or SK_OK. */
 sk_outcome_t sk_gate_state(const sk_view_t *view);
 
+/* Never false for a winner whom this node has answered, or has seen in the event's log. */
+bool sk_gate_may_have_won(const sk_view_t *view, const sk_buyer_t *buyer);
+
 /* That refusal if it is certain for this buyer; SK_OK if Redis must be asked. */
 sk_outcome_t sk_gate_refusal(const sk_view_t *view, const sk_buyer_t *buyer);
 

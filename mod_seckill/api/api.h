@@ -20,8 +20,29 @@ sk_outcome_t sk_api_cancel(sk_request_t *request);
 sk_outcome_t sk_api_payments(sk_request_t *request);
 sk_outcome_t sk_api_admin_paid(sk_request_t *request);
 
+/* guards.c */
+sk_outcome_t sk_api_captcha(sk_request_t *request);
+sk_outcome_t sk_api_path(sk_request_t *request);
+
+/* goods.c */
+sk_outcome_t sk_api_goods(sk_request_t *request);
+sk_outcome_t sk_api_item(sk_request_t *request);
+
+/* items.c */
+sk_outcome_t sk_api_admin_goods(sk_request_t *request);
+
 /* coupon.c */
 sk_outcome_t sk_api_coupon(sk_request_t *request);
+
+/* accounts.c */
+sk_outcome_t sk_api_register(sk_request_t *request);
+sk_outcome_t sk_api_login(sk_request_t *request);
+sk_outcome_t sk_api_logout(sk_request_t *request);
+sk_outcome_t sk_api_me(sk_request_t *request);
+sk_outcome_t sk_api_password(sk_request_t *request);
+
+/* roster.c */
+sk_outcome_t sk_api_import_accounts(sk_request_t *request);
 
 /* health.c */
 sk_outcome_t sk_api_health(sk_request_t *request);

@@ -5,6 +5,7 @@
 #include "http/cookie.h"
 #include "http/identity.h"
 #include "http/origin.h"
+#include "model/path.h"
 #include "mysql/events.h"
 #include "mysql/orders.h"
 
@@ -23,10 +24,9 @@ static sk_outcome_t check_salt(const sk_request_t *request, const sk_terms_t *te
 static sk_outcome_t check_entry(const sk_request_t *request, const sk_view_t *view,
                                 const sk_buyer_t *buyer)
 {
-    (void)buyer;
     const sk_terms_t *terms = &view->listing.terms;
     if (terms->guard != SK_GUARD_NONE || request->target)
-        return SK_BAD_PATH;
+        return sk_path_is_valid(request->target, terms, buyer, view->now_ms) ? SK_OK : SK_BAD_PATH;
     sk_outcome_t outcome = check_salt(request, terms), state = sk_gate_state(view);
     /* Early and late buyers may have had no salt to send, so they are told of the time instead. */
     return outcome != SK_OK && (state == SK_NOT_STARTED || state == SK_ENDED) ? state : outcome;

@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "model/times.h"
+#include "mysql/goods.h"
 #include "mysql/orders.h"
 
 #include <apr_lib.h>
@@ -34,7 +35,7 @@ static sk_outcome_t edit_times(const sk_params_t *params, sk_terms_t *terms)
     return SK_OK;
 }
 
-static sk_outcome_t edit_text(const sk_params_t *params, const char *name, char *text, size_t size)
+sk_outcome_t sk_settings_text(const sk_params_t *params, const char *name, char *text, size_t size)
 {
     const char *given = NULL;
     SK_TRY(sk_params_text(params, name, size - 1, &given));
@@ -110,9 +111,28 @@ sk_outcome_t sk_settings_read(const sk_params_t *params, sk_event_t *event)
     SK_TRY(edit_reveal(params, &event->terms));
     SK_TRY(edit_access(params, &event->terms));
     SK_TRY(edit_price(params, &event->terms));
-    SK_TRY(edit_text(params, "desc", blurb->description, sizeof blurb->description));
-    SK_TRY(edit_text(params, "image", blurb->image, sizeof blurb->image));
-    return edit_text(params, "cid", blurb->cid, sizeof blurb->cid);
+    SK_TRY(sk_settings_text(params, "desc", blurb->description, sizeof blurb->description));
+    SK_TRY(sk_settings_text(params, "image", blurb->image, sizeof blurb->image));
+    return sk_settings_text(params, "cid", blurb->cid, sizeof blurb->cid);
+}
+
+/* A price means nothing apart from its currency, so the list price is not taken into another. */
+static sk_outcome_t inherit_from_item(sk_request_t *request, sk_terms_t *terms)
+{
+    sk_item_t item;
+    sk_outcome_t found =
+        sk_goods_load(request->stores.mysql, request->pool, terms->goods_id, &item);
+    if (found == SK_NOT_FOUND)
+        return sk_fail(SK_BAD_REQUEST, "goods names no item. Create it with POST /admin/goods.");
+    SK_TRY(found);
+    if (!terms->currency[0])
+        memcpy(terms->currency, item.currency, sizeof item.currency);
+    if (terms->price || !item.price || sk_params_has(request->params, "price"))
+        return SK_OK;
+    if (strcmp(terms->currency, item.currency) != 0)
+        return sk_fail(SK_BAD_REQUEST, "price is required, as the item's is in %s.", item.currency);
+    terms->price = item.price;
+    return SK_OK;
 }
 
 /* Under another kind of name, a winner could win again and would not find their order. */
@@ -132,6 +152,8 @@ sk_outcome_t sk_settings_apply(sk_request_t *request, sk_event_t *event)
         SK_TRY(sk_params_require(request->params, "duration"));
     }
     SK_TRY(sk_settings_read(request->params, event));
+    if (terms->goods_id && sk_params_has(request->params, "goods"))
+        SK_TRY(inherit_from_item(request, terms));
     if (terms->price && !terms->currency[0])
         return sk_fail(SK_BAD_REQUEST, "currency is required with a price.");
     if (terms->reveal_by_sms && terms->buyer_kind == SK_BUYER_APACHE)

@@ -10,5 +10,8 @@ sk_outcome_t sk_settings_read(const sk_params_t *params, sk_event_t *event);
 /* For the locked event: reads them, and checks that they fit together. */
 sk_outcome_t sk_settings_apply(sk_request_t *request, sk_event_t *event);
 
+/* A parameter that must fit into text, with its terminator. */
+sk_outcome_t sk_settings_text(const sk_params_t *params, const char *name, char *text, size_t size);
+
 /* The parameter currency, in upper case. */
 sk_outcome_t sk_settings_currency(const sk_params_t *params, char currency[SK_CURRENCY_SIZE]);

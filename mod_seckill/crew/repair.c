@@ -1,5 +1,6 @@
 /* Resyncs Redis from MySQL: at once when the board shows trouble, and every second in any case, for
- * a change that reached MySQL alone. */
+ * a change that reached MySQL alone. The same round keeps the node's catalogue fresh. */
+#include "catalogue.h"
 #include "crew/crew.h"
 #include "crew/outfit.h"
 #include "flow/resync.h"
@@ -32,7 +33,8 @@ static sk_outcome_t resync(const sk_stores_t *stores, apr_pool_t *pool, void *un
         SK_TRY(sk_channels_save(stores->mysql, pool, &stores->channels));
     SK_TRY(sk_resync(stores, pool, is_first));
     sk_node->adopted_generation = generation;
-    return SK_OK;
+    /* Last, so that trouble with the catalogue cannot keep a sale from its repair. */
+    return sk_catalogue_refresh(stores->mysql, pool);
 }
 
 void sk_repair_run(apr_pool_t *pool)

@@ -2,6 +2,7 @@
 
 #include "api/api.h"
 #include "config.h"
+#include "http/address.h"
 #include "http/origin.h"
 #include "http/reply.h"
 #include "shm/node.h"
@@ -17,7 +18,9 @@ enum {
     SK_POST = 1 << 1,
     SK_CHANGES = 1 << 2, /* even by GET, so HEAD and prefetches are refused */
     SK_ADMIN = 1 << 3,
-    SK_UPLOAD = 1 << 4, /* the handler reads the body itself */
+    SK_UPLOAD = 1 << 4,  /* the handler reads the body itself */
+    SK_CLAIMS = 1 << 5,  /* a step of a claim, where the address limit spares winners */
+    SK_MACHINE = 1 << 6, /* for balancers and payment services, which no address limit may stop */
 };
 
 typedef struct {
@@ -28,16 +31,26 @@ typedef struct {
 } route_t;
 
 static const route_t routes[] = {
-    { "/seckill", SK_GET | SK_POST | SK_CHANGES, sk_api_seckill, NULL },
+    { "/seckill", SK_GET | SK_POST | SK_CHANGES | SK_CLAIMS, sk_api_seckill, NULL },
+    { "/seckill/{path}", SK_POST | SK_CLAIMS, sk_api_seckill, NULL },
+    { "/path", SK_POST | SK_CLAIMS, sk_api_path, NULL },
+    { "/captcha", SK_GET | SK_CHANGES | SK_CLAIMS, sk_api_captcha, NULL },
     { "/event", SK_GET, sk_api_event, NULL },
     { "/events", SK_GET, sk_api_events, NULL },
-    { "/result", SK_GET, sk_api_result, NULL },
+    { "/result", SK_GET | SK_CLAIMS, sk_api_result, NULL },
+    { "/goods", SK_GET, sk_api_goods, NULL },
+    { "/goods/{id}", SK_GET, sk_api_item, NULL },
     { "/coupon", SK_GET | SK_POST | SK_CHANGES, sk_api_coupon, NULL },
     { "/orders", SK_GET, sk_api_orders, NULL },
     { "/orders/{order}", SK_GET, sk_api_order, NULL },
     { "/orders/{order}/cancel", SK_POST, sk_api_cancel, NULL },
-    { "/payments", SK_POST | SK_UPLOAD, sk_api_payments, NULL },
-    { "/health", SK_GET, sk_api_health, NULL },
+    { "/payments", SK_POST | SK_UPLOAD | SK_MACHINE, sk_api_payments, NULL },
+    { "/register", SK_POST, sk_api_register, NULL },
+    { "/login", SK_POST, sk_api_login, NULL },
+    { "/logout", SK_POST, sk_api_logout, NULL },
+    { "/me", SK_GET, sk_api_me, NULL },
+    { "/password", SK_POST, sk_api_password, NULL },
+    { "/health", SK_GET | SK_MACHINE, sk_api_health, NULL },
     { "/setevent", SK_ADMIN | SK_GET | SK_POST | SK_CHANGES, sk_api_setevent,
       "id, effectOn, duration, batch, stock, desc, image, cid, reveal, buyer, guard, "
       "goods, price, currency, payWithin" },
@@ -51,11 +64,15 @@ static const route_t routes[] = {
     { "/admin/events/{id}/orders.jsonl", SK_ADMIN | SK_GET, sk_api_export_orders, "" },
     { "/admin/events/{id}/unused.csv", SK_ADMIN | SK_GET, sk_api_export_codes, "" },
     { "/admin/events/{id}/unused.jsonl", SK_ADMIN | SK_GET, sk_api_export_codes, "" },
+    { "/admin/goods", SK_ADMIN | SK_GET | SK_POST, sk_api_admin_goods,
+      "id, name, price, currency, desc, image" },
     { "/admin/orders", SK_ADMIN | SK_GET, sk_api_admin_orders, "phone, coupon, order" },
     { "/admin/orders/{order}/resend", SK_ADMIN | SK_POST, sk_api_resend, "channel" },
     { "/admin/orders/{order}/cancel", SK_ADMIN | SK_POST, sk_api_admin_cancel, "reason" },
     { "/admin/orders/{order}/paid", SK_ADMIN | SK_POST, sk_api_admin_paid, "payment" },
     { "/admin/orders/{order}/ship", SK_ADMIN | SK_POST, sk_api_admin_ship, "reason" },
+    { "/admin/accounts", SK_ADMIN | SK_POST | SK_UPLOAD, sk_api_import_accounts,
+      "salting, fixedSalt" },
     { "/admin/erase", SK_ADMIN | SK_POST, sk_api_erase, "phone" },
     { "/admin/audit", SK_ADMIN | SK_GET, sk_api_audit, "event, before, limit" },
     { "/admin/outbox", SK_ADMIN | SK_GET, sk_api_outbox, "" },
@@ -133,6 +150,13 @@ static sk_outcome_t check_admin(const request_rec *r)
     return sk_origin_check(r);
 }
 
+static sk_outcome_t check_address(sk_request_t *request, unsigned flags)
+{
+    if (flags & (SK_ADMIN | SK_MACHINE))
+        return SK_OK;
+    return flags & SK_CLAIMS ? sk_address_limit_claim(request) : sk_address_limit(request);
+}
+
 static sk_outcome_t run(sk_request_t *request, const route_t *route)
 {
     request_rec *r = request->r;
@@ -150,6 +174,7 @@ static sk_outcome_t run(sk_request_t *request, const route_t *route)
         SK_TRY(sk_request_read_body(request));
     if (route->flags & SK_ADMIN)
         SK_TRY(sk_params_refuse_unknown(request->params, route->admin_params));
+    SK_TRY(check_address(request, route->flags));
     return route->handle(request);
 }
 

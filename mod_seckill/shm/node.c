@@ -38,6 +38,7 @@ static apr_status_t create(apr_pool_t *pool, sk_node_t **created)
         return apr_get_os_error();
     sk_random_tokens(&node->name, 1);
     sk_board_init(&node->board);
+    sk_throttle_init(&node->addresses);
     *created = node;
     return APR_SUCCESS;
 }
@@ -62,7 +63,10 @@ void sk_node_forget_child(pid_t child)
     sk_batches_forget_child(&sk_node->batches, child);
     sk_board_forget_child(&sk_node->board, child);
     sk_filter_forget_child(&sk_node->filter, child);
+    sk_shelf_forget_child(&sk_node->shelf, child);
     sk_permits_forget_child(&sk_node->mysql_permits, child);
+    sk_permits_forget_child(&sk_node->hashing_places, child);
+    sk_permits_forget_child(&sk_node->hashing_turns, child);
     sk_lease_release(&sk_node->lease, child);
 }
 

@@ -2,12 +2,15 @@
  * children use it together, so it holds no pointers. */
 #pragma once
 
+#include "model/throttle.h"
 #include "shm/batches.h"
 #include "shm/board.h"
 #include "shm/closed.h"
 #include "shm/filter.h"
 #include "shm/lease.h"
+#include "shm/logins.h"
 #include "shm/permits.h"
+#include "shm/shelf.h"
 
 #include <httpd.h>
 
@@ -36,9 +39,14 @@ typedef struct {
     sk_lease_t lease;
     sk_health_t health;
     sk_permits_t mysql_permits;
+    sk_permits_t hashing_places;
+    sk_permits_t hashing_turns;
+    sk_logins_t logins;
     sk_board_t board;
     sk_closed_t closed;
     sk_filter_t filter;
+    sk_shelf_t shelf;
+    sk_throttle_t addresses;
     sk_batches_t batches; /* last, as its size varies */
 } sk_node_t;
 
