@@ -54,6 +54,8 @@ static int post_config(apr_pool_t *pool, apr_pool_t *log_pool, apr_pool_t *temp_
     apr_status_t status = sk_node_attach(server);
     if (status != APR_SUCCESS)
         ap_log_error(APLOG_MARK, APLOG_EMERG, status, server, "Cannot create shared memory");
+    else
+        sk_routes_attach_meters();
     return status == APR_SUCCESS ? OK : HTTP_INTERNAL_SERVER_ERROR;
 }
 

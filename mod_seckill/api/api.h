@@ -42,6 +42,12 @@ sk_outcome_t sk_api_resend(sk_request_t *request);
 sk_outcome_t sk_api_admin_cancel(sk_request_t *request);
 sk_outcome_t sk_api_erase(sk_request_t *request);
 
+/* check.c */
+sk_outcome_t sk_api_check(sk_request_t *request);
+
+/* metrics.c */
+sk_outcome_t sk_api_metrics(sk_request_t *request);
+
 /* records.c */
 sk_outcome_t sk_api_audit(sk_request_t *request);
 sk_outcome_t sk_api_outbox(sk_request_t *request);

@@ -4,6 +4,9 @@
 #include <httpd.h>
 #include <stdbool.h>
 
+/* The parent, once shared memory is attached: finds each route its meter. */
+void sk_routes_attach_meters(void);
+
 /* Whether the path is the API's. */
 bool sk_routes_own(const char *path);
 

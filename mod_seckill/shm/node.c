@@ -7,7 +7,7 @@
 
 /* Raise it with any change to what shared memory holds. Children of different layouts then get
  * different memory, and run side by side as two nodes. */
-#define LAYOUT_VERSION 1
+#define LAYOUT_VERSION 2
 
 sk_node_t *sk_node;
 int sk_node_slot = -1;

@@ -7,6 +7,7 @@
 #include "shm/closed.h"
 #include "shm/filter.h"
 #include "shm/lease.h"
+#include "shm/meters.h"
 #include "shm/permits.h"
 
 #include <httpd.h>
@@ -36,6 +37,7 @@ typedef struct {
     sk_lease_t lease;
     sk_health_t health;
     sk_permits_t mysql_permits;
+    sk_meters_t meters;
     sk_board_t board;
     sk_closed_t closed;
     sk_filter_t filter;

@@ -1,0 +1,129 @@
+#include "watch/checklist.h"
+
+#include "config.h"
+#include "model/times.h"
+#include "mysql/vitals.h"
+#include "redis/feed.h"
+#include "system/clock.h"
+#include "watch/roster.h"
+
+#include <ap_listen.h>
+#include <ap_mpm.h>
+#include <apr_portable.h>
+#include <inttypes.h>
+#include <netinet/tcp.h>
+
+#define SKEW_MAX_MS 1000
+#define THREADS_MIN 1000
+#define BACKLOG_MIN 1024
+#define IMMINENT_MS (60 * SK_MINUTE_MS)
+
+/* The store read its clock at some time since asked_ms, so a slow answer is not taken for skew. */
+static void compare_clock(sk_checklist_t *list, const char *store, int64_t asked_ms,
+                          int64_t store_ms)
+{
+    int64_t ahead_ms = store_ms - sk_clock_wall_ms(), behind_ms = asked_ms - store_ms;
+    if (ahead_ms > SKEW_MAX_MS || behind_ms > SKEW_MAX_MS)
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "%s's clock is %.1f s %s this node's. Run NTP on both machines.", store,
+                           (double)(ahead_ms > 0 ? ahead_ms : behind_ms) / 1000,
+                           ahead_ms > 0 ? "ahead of" : "behind");
+}
+
+void sk_checklist_add_clocks(sk_checklist_t *list, const sk_stores_t *stores)
+{
+    int64_t asked_ms = sk_clock_wall_ms(), redis_ms, mysql_ms;
+    if (!stores->mysql || sk_redis_is_lost(stores->redis) ||
+        sk_feed_time(stores->redis, list->pool, &redis_ms) != SK_OK ||
+        sk_mysql_read_time(stores->mysql, list->pool, &mysql_ms) != SK_OK)
+        return;
+    sk_checklist_begin(list, "clocks", "Redis's and MySQL's clocks agree with this node's.");
+    compare_clock(list, "Redis", asked_ms, redis_ms);
+    compare_clock(list, "MySQL", asked_ms, mysql_ms);
+}
+
+static int ask_mpm(int query)
+{
+    int answer = 0;
+    ap_mpm_query(query, &answer);
+    return answer;
+}
+
+/* What the kernel granted, which Linux reports for a listener in this field. 0 if unknown. */
+static unsigned listen_backlog(void)
+{
+    apr_os_sock_t socket;
+    struct tcp_info info = { 0 };
+    if (ap_listeners && apr_os_sock_get(&socket, ap_listeners->sd) == APR_SUCCESS)
+        getsockopt(socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){ sizeof info });
+    return info.tcpi_sacked;
+}
+
+static void check_workers(sk_checklist_t *list, const server_rec *server)
+{
+    bool is_threaded = ask_mpm(AP_MPMQ_IS_THREADED) != AP_MPMQ_NOT_SUPPORTED;
+    int threads = ask_mpm(AP_MPMQ_MAX_DAEMONS) * ask_mpm(AP_MPMQ_MAX_THREADS);
+    if (is_threaded && threads < THREADS_MIN)
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "With only %d workers, Apache drops connections in a rush. Raise "
+                           "MaxRequestWorkers to %d or more, as seckill-mpm.conf does.",
+                           threads, THREADS_MIN);
+    if (!is_threaded && server->keep_alive)
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "Under prefork, each idle buyer holds a process. Set KeepAlive Off.");
+}
+
+void sk_checklist_add_mpm(sk_checklist_t *list, const server_rec *server)
+{
+    sk_checklist_begin(list, "mpm", "Apache is set up for a rush.");
+    check_workers(list, server);
+    if (ask_mpm(AP_MPMQ_MAX_REQUESTS_DAEMON) > 0)
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "Children would be replaced in the middle of a rush. "
+                           "Set MaxConnectionsPerChild 0.");
+    unsigned backlog = listen_backlog();
+    if (backlog && backlog < BACKLOG_MIN)
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "Only %u new connections can wait. Raise ListenBacklog and the kernel's "
+                           "net.core.somaxconn to %d or more.",
+                           backlog, BACKLOG_MIN);
+}
+
+/* A draft for next month must not make tonight's sale look unready. */
+static void check_event(sk_checklist_t *list, const sk_view_t *event)
+{
+    const sk_terms_t *terms = &event->listing.terms;
+    bool is_imminent = terms->effect_on_ms - event->now_ms < IMMINENT_MS;
+    sk_grade_t grade = is_imminent ? SK_GRADE_FAILED : SK_GRADE_WARNING;
+    if (event->listing.totals.stock == 0)
+        sk_checklist_fault(list, grade,
+                           "Event %" PRId64 " has no codes. Import some, or set its stock.",
+                           terms->id);
+    if (terms->reveal_by_sms && !sk_config.sms.url)
+        sk_checklist_fault(list, grade,
+                           "Event %" PRId64 " gives its codes only by SMS. Set SeckillSmsUrl.",
+                           terms->id);
+}
+
+/* The gate waits out a short lapse, which buyers would not notice either. */
+static bool await_roster(apr_pool_t *pool, sk_roster_t *roster)
+{
+    apr_array_header_t *ids;
+    int64_t now_ms;
+    return sk_gate_list(pool, true, &ids, &now_ms) == SK_OK && sk_roster_take(pool, roster);
+}
+
+void sk_checklist_add_events(sk_checklist_t *list)
+{
+    sk_roster_t roster;
+    sk_checklist_begin(list, "events", "Every coming and running event has codes.");
+    if (!await_roster(list->pool, &roster)) {
+        sk_checklist_fault(list, SK_GRADE_FAILED,
+                           "This node does not know all events at present. It catches up by itself "
+                           "once Redis and MySQL answer; if not, see the error log.");
+        return;
+    }
+    for (int i = 0; i < roster.count; i++)
+        if (roster.events[i].now_ms < sk_terms_end_ms(&roster.events[i].listing.terms))
+            check_event(list, &roster.events[i]);
+}

@@ -1,0 +1,137 @@
+#include "watch/checklist.h"
+
+#include "model/times.h"
+#include "mysql/vitals.h"
+#include "outage.h"
+#include "redis/feed.h"
+#include "redis/vitals.h"
+#include "system/clock.h"
+
+#include <inttypes.h>
+
+#define MEMORY_USE_MAX_PERCENT 80
+#define OVERDUE_MINUTES 5
+
+static void check_persistence(sk_checklist_t *list, const sk_redis_vitals_t *vitals)
+{
+    sk_checklist_begin(list, "redis_persistence", "Redis keeps queued claims through a restart.");
+    if (!vitals->appends)
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "A restart of Redis would lose the claims that are still queued. "
+                           "Set appendonly yes in redis.conf.");
+    if (vitals->fails_to_save)
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "Redis's last write to disk failed. Check its log and its free space.");
+}
+
+static void check_eviction(sk_checklist_t *list, const sk_redis_vitals_t *vitals)
+{
+    sk_checklist_begin(list, "redis_eviction", "Redis has room, and evicts no keys.");
+    /* Without a limit nothing is evicted, until somebody sets one. */
+    if (strcmp(vitals->eviction_policy, "noeviction") != 0)
+        sk_checklist_fault(list, vitals->max_bytes ? SK_GRADE_FAILED : SK_GRADE_WARNING,
+                           "With the policy \"%s\", Redis drops a sale's keys when it reaches "
+                           "maxmemory. Set maxmemory-policy noeviction in redis.conf.",
+                           vitals->eviction_policy);
+    int64_t percent = vitals->max_bytes ? 100 * vitals->used_bytes / vitals->max_bytes : 0;
+    if (percent > MEMORY_USE_MAX_PERCENT)
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "Redis uses over %d%% of its maxmemory, and each winner needs more. "
+                           "Raise maxmemory, or close old events.",
+                           MEMORY_USE_MAX_PERCENT);
+}
+
+void sk_checklist_add_redis(sk_checklist_t *list, sk_redis_t *redis)
+{
+    sk_redis_vitals_t vitals;
+    sk_checklist_begin(list, "redis", "Redis answers, and takes writes.");
+    if (sk_redis_read_vitals(redis, list->pool, &vitals) != SK_OK) {
+        sk_checklist_fault(list, SK_GRADE_FAILED,
+                           "Redis cannot be used. Start it, or correct SeckillRedis and its "
+                           "password. Cause: %s",
+                           sk_cause(SK_UNAVAILABLE));
+        return;
+    }
+    if (sk_feed_check_room(redis, list->pool) != SK_OK)
+        sk_checklist_fault(list, SK_GRADE_FAILED,
+                           "Redis takes no claims. Give it the memory, disk or replicas that it "
+                           "asks for. Cause: %s",
+                           sk_cause(SK_UNAVAILABLE));
+    check_persistence(list, &vitals);
+    check_eviction(list, &vitals);
+}
+
+static void check_durability(sk_checklist_t *list, const sk_mysql_vitals_t *vitals)
+{
+    sk_checklist_begin(list, "mysql_durability", "MySQL keeps its commits through a power cut.");
+    if (!vitals->flushes_commits)
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "A power cut would lose orders whose codes are already out. "
+                           "Set innodb_flush_log_at_trx_commit = 1.");
+    if (vitals->has_unsynced_binlog)
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "After a power cut, replicas could lack orders. Set sync_binlog = 1.");
+}
+
+static bool is_overdue(int64_t since_ms)
+{
+    return sk_clock_wall_ms() - since_ms > OVERDUE_MINUTES * SK_MINUTE_MS;
+}
+
+static void check_reconciler(sk_checklist_t *list, const sk_mysql_vitals_t *vitals)
+{
+    sk_checklist_begin(list, "reconciler", "The reconciler runs, and has found no conflict.");
+    if (is_overdue(vitals->reconciled_at_ms))
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "The reconciler has finished no run in the last %d minutes. Install "
+                           "seckill-reconciler.cron as /etc/cron.d/seckill-reconciler; if it is "
+                           "there, run its command by hand to see why it fails.",
+                           OVERDUE_MINUTES);
+    if (vitals->conflicts)
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "Redis and MySQL disagree on who won some codes (%" PRId64
+                           "). Run seckill-reconciler --verbose, and see the table repairs.",
+                           vitals->conflicts);
+}
+
+static void check_channel(sk_checklist_t *list, sk_channel_t channel, const sk_backlog_t *backlog)
+{
+    bool is_down = sk_outage_is_on(channel == SK_CHANNEL_SMS ? SK_OUTAGE_SMS : SK_OUTAGE_WEBHOOK);
+    if (backlog->pending && (is_down || is_overdue(backlog->oldest_pending_at_ms)))
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "Messages by %s are not getting through (%" PRId64
+                           " waiting). /admin/outbox shows the errors.",
+                           sk_channel_name(channel), backlog->pending);
+    if (backlog->failed)
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "Messages by %s were given up on (%" PRId64
+                           "). Fix what /admin/outbox shows, then POST /admin/outbox/retry.",
+                           sk_channel_name(channel), backlog->failed);
+}
+
+static void check_outbox(sk_checklist_t *list, const sk_mysql_vitals_t *vitals)
+{
+    sk_checklist_begin(list, "outbox", "No message is stuck.");
+    for (sk_channel_t channel = 0; channel < SK_CHANNEL_COUNT; channel++)
+        check_channel(list, channel, &vitals->backlogs[channel]);
+}
+
+/* No connection is lent to a database of another schema, and the cause then says what to run. */
+void sk_checklist_add_mysql(sk_checklist_t *list, sk_mysql_t *mysql, sk_outcome_t opened)
+{
+    sk_mysql_vitals_t vitals;
+    sk_checklist_begin(list, "mysql", "MySQL answers, and has this build's schema.");
+    sk_outcome_t read = opened == SK_OK ? sk_mysql_read_vitals(mysql, list->pool, &vitals) : opened;
+    if (read != SK_OK) {
+        sk_checklist_fault(list, SK_GRADE_FAILED, "MySQL cannot be used. %s",
+                           read == SK_BUSY ? "All of SeckillMySQLConnections are in use. Try again."
+                                           : sk_cause(read));
+        return;
+    }
+    if (vitals.is_read_only)
+        sk_checklist_fault(list, SK_GRADE_FAILED,
+                           "MySQL is read-only. Point DBDParams at the primary.");
+    check_durability(list, &vitals);
+    check_reconciler(list, &vitals);
+    check_outbox(list, &vitals);
+}
