@@ -131,6 +131,7 @@ install: all
 	install -D -t $(DESTDIR)$(PREFIX)/bin $(RECONCILER)
 	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/seckill/httpd-conf httpd-conf/*.conf
 	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/seckill/haproxy-conf haproxy-conf/*.cfg
+	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/seckill/monitoring monitoring/alerts.yml
 	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/seckill/reconciler \
 	    reconciler/seckill-reconciler.cron reconciler/reconciler.conf
 

@@ -1,5 +1,6 @@
 #include "flow/close.h"
 
+#include "flow/adopt.h"
 #include "flow/change.h"
 #include "flow/pause.h"
 #include "flow/publish.h"
@@ -18,6 +19,8 @@ static sk_outcome_t bring_to_rest(const sk_stores_t *stores, apr_pool_t *pool, i
 {
     sk_findings_t findings = { 0 };
     int64_t now_ms, recorded = 0;
+    /* Codes and orders that a platform wrote lately would be lost with their keys. */
+    SK_TRY(sk_adopt(stores, pool, event_id, true, &findings));
     SK_TRY(sk_pause_store(stores, pool, event_id));
     SK_TRY(sk_publish(stores, pool, event_id, &findings));
     SK_TRY(sk_feed_time(stores->redis, pool, &now_ms));

@@ -3,6 +3,7 @@
 #include "api/api.h"
 #include "http/download.h"
 #include "model/event.h"
+#include "mysql/audit.h"
 #include "mysql/events.h"
 #include "mysql/lookup.h"
 #include "mysql/serials.h"
@@ -78,6 +79,16 @@ static sk_outcome_t stream(sk_request_t *request, const export_t *export, sk_dow
     return SK_OK;
 }
 
+/* It changes nothing, but it hands out phone numbers and codes. */
+static sk_outcome_t audit(sk_request_t *request, int64_t event_id)
+{
+    sk_audit_entry_t entry = { 0, request->stores.actor, "export", event_id,
+                               sk_json_object(request->pool) };
+    sk_json_set_text(entry.detail, "file", strrchr(request->r->uri, '/') + 1);
+    return request->r->header_only ? SK_OK
+                                   : sk_audit_note(request->stores.mysql, request->pool, &entry);
+}
+
 static sk_outcome_t run(sk_request_t *request, const export_t *export)
 {
     int64_t id, after, until;
@@ -85,6 +96,7 @@ static sk_outcome_t run(sk_request_t *request, const export_t *export)
     SK_TRY(sk_request_target_id(request, &id));
     SK_TRY(sk_request_open_stores(request));
     SK_TRY(sk_events_load(request->stores.mysql, request->pool, id, &event));
+    SK_TRY(audit(request, id));
     SK_TRY(export->span(request, &event.terms, &after, &until));
     const char *name =
         apr_psprintf(request->pool, "event-%" APR_INT64_T_FMT "-%s", id, export->name);

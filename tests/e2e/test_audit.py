@@ -57,3 +57,12 @@ def test_the_trail_is_read_in_pages(stack):
 
     assert [entry["detail"]["stock"]["to"] for entry in newest + oldest] == [3, 2, 1]
     assert_reason(stack.node.admin("GET", "/admin/audit", limit=1001), "bad_request", "limit")
+
+
+def test_an_export_is_listed_as_it_hands_out_phone_numbers(stack):
+    sale = stack.sale(stock=1)
+
+    stack.node.admin("GET", f"/admin/events/{sale.id}/orders.csv")
+
+    entry = sale.audit()[0]
+    assert (entry["action"], entry["detail"]) == ("export", {"file": "orders.csv"})

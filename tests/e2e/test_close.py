@@ -4,6 +4,7 @@ import pytest
 
 from support.buyer import Buyer, crowd
 from support.contract import assert_reason, ok
+from support.platform import Platform
 from support.recovery import insist, visitors
 from support.sale import tally
 
@@ -71,3 +72,16 @@ def test_closing_in_a_rush_keeps_every_win(stack):
     assert set(tally(replies)) == {"ok", "ended"}
     assert shown == {order.code for order in sale.ledger().orders}
     assert sale.totals()["sold"] == tally(replies)["ok"] == len(shown)
+
+
+def test_closing_keeps_what_a_platform_wrote_after_its_last_setevent(stack):
+    platform, buyer = Platform(stack), Buyer()
+    platform.write_event("EARLY")
+    platform.announce()
+    platform.add_codes("LATE", first_index=2)
+    platform.write_old_order("LATE", buyer.phone)
+
+    closed = ok(platform.sale.control("close"))
+
+    assert (closed["stock"], closed["sold"]) == (2, 1)
+    assert keys_of(platform.sale) == []

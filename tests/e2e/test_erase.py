@@ -52,7 +52,8 @@ def test_an_erased_winner_leaves_no_trace_and_the_same_totals(scratch_stack):
     assert_reason(sale.result(person), "no_order")
     assert_reason(sale.claim(Buyer()), "ended")
     assert ok(sale.result(bystander)) == bystanders_win
-    entry = stack.node.admin("GET", "/admin/audit")["audit"][0]
+    trail = stack.node.admin("GET", "/admin/audit")["audit"]
+    entry = next(entry for entry in trail if entry["action"] != "export")
     assert (entry["action"], entry["user"], entry["detail"]) == ("erase", "admin", {"orders": 2})
 
 
