@@ -9,6 +9,7 @@
 #include "shm/filter.h"
 #include "shm/lease.h"
 #include "shm/logins.h"
+#include "shm/meters.h"
 #include "shm/permits.h"
 #include "shm/shelf.h"
 
@@ -42,6 +43,7 @@ typedef struct {
     sk_permits_t hashing_places;
     sk_permits_t hashing_turns;
     sk_logins_t logins;
+    sk_meters_t meters;
     sk_board_t board;
     sk_closed_t closed;
     sk_filter_t filter;
