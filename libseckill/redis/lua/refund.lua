@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
--- Puts a unit back on offer if it is still neither free, claimed nor withdrawn. The caller has found
--- no order for it in MySQL. Repeating it changes nothing.
+-- Puts a unit back on offer if it is still neither free, claimed nor withdrawn. The caller has
+-- found no order for it in MySQL. Repeating it changes nothing.
 -- ARGV: event id, generation, code.
 -- include: event
 

@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
--- Tells the nodes that an event is closed, and removes its keys, a page of tr: hashes at a time. Its
--- id leaves the list "events" last, as the sign that nothing is left.
+-- Tells the nodes that an event is closed, and removes its keys, a page of tr: hashes at a time.
+-- Its id leaves the list "events" last, as the sign that nothing is left.
 -- ARGV: event id, the lock's token; codes, or none for the last step.
 -- include: lock
 
