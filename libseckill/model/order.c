@@ -114,6 +114,8 @@ sk_outcome_t sk_order_take_step(sk_order_t *order, sk_order_step_t step)
     for (size_t i = 0; i < sizeof transitions / sizeof *transitions; i++) {
         if (transitions[i].step != step || transitions[i].from != order->state)
             continue;
+        if (order->holds_unit && !sk_order_is_live(order) && !transitions[i].keeps_unit)
+            break; /* a void unit stays void */
         order->version += transitions[i].to != order->state;
         order->state = transitions[i].to;
         order->holds_unit &= transitions[i].keeps_unit;

@@ -65,7 +65,7 @@ sk_outcome_t sk_api_order(sk_request_t *request)
     sk_order_t order;
     const char *successor_id = "";
     SK_TRY(load_own(request, &caller, &order));
-    if (order.state == SK_ORDER_EXPIRED)
+    if (order.state == SK_ORDER_EXPIRED || order.state == SK_ORDER_REFUND_DUE)
         SK_TRY(
             sk_payments_successor(request->stores.mysql, request->pool, order.id, &successor_id));
     if (*successor_id) {

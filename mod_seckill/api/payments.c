@@ -25,6 +25,9 @@ static sk_outcome_t claim_again(sk_request_t *request, const sk_order_t *late,
     if (outcome == SK_UNAVAILABLE || outcome == SK_BUSY ||
         (outcome == SK_OK && successor.state == SK_ORDER_QUEUED))
         return SK_UNAVAILABLE;
+    /* Redis has yet to hear that the late order has given up its unit. */
+    if (outcome == SK_OK && strcmp(successor.id, late->id) == 0)
+        return SK_UNAVAILABLE;
     if (outcome == SK_OK)
         *successor_id = apr_pstrdup(request->pool, successor.id);
     return SK_OK;
