@@ -1,5 +1,6 @@
 """What `up` decides about a stack, and every later command reads back."""
 
+import base64
 import json
 import os
 import secrets
@@ -30,6 +31,7 @@ class Plan:
     mysql_port: int
     mysql_password: str
     admin_login: str
+    payment_secret: str
     replica_port: int | None = None
     sentinel_ports: list[int] = field(default_factory=list)
     haproxy_port: int | None = None
@@ -47,6 +49,7 @@ class Plan:
             mysql_port=allocate_port(),
             mysql_password=secrets.token_hex(12),
             admin_login=f"admin:{secrets.token_hex(8)}",
+            payment_secret="whsec_" + base64.b64encode(secrets.token_bytes(32)).decode(),
             replica_port=allocate_port() if sentinel else None,
             sentinel_ports=[allocate_port() for _ in range(SENTINEL_COUNT if sentinel else 0)],
             haproxy_port=allocate_port() if haproxy else None,

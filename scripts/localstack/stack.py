@@ -130,6 +130,7 @@ class Stack:
         return {
             "urls": [node.url for node in self.nodes],
             "admin": self.plan.admin_login,
+            "payment_secret": self.plan.payment_secret,
             "apache_pid_files": [str(node.pid_file) for node in self.nodes],
             "apache_configs": [str(node.config) for node in self.nodes],
             "apache_error_logs": [str(node.log) for node in self.nodes],

@@ -4,10 +4,11 @@ import pytest
 
 from support import checker
 from support.contract import STATUS_OF_REASON
-from support.history import Ask, History, Restock, Result
-from support.ledger import Ledger, Order
+from support.history import Ask, History, Notice, Restock, Result
+from support.ledger import Ledger, Order, Payment
 
 ANN, BOB, CAT = "+8619900000001", "+8619900000002", "+8619900000003"
+ANNS_ORDER = f"order-{ANN}-X"
 STATUSES = {**STATUS_OF_REASON, "ok": 200, "paused": 409, "no_reply": None}
 
 
@@ -28,18 +29,41 @@ def stocked(stock, at=-10, until=None, result=Result.SUCCEEDED):
     return Restock(stock, result, at, until or at + 1)
 
 
+def billed(phone, code, state):
+    is_live = state in ("unpaid", "paid")
+    return row(phone, code, state=state, price=990, holds_unit=is_live, is_live=is_live)
+
+
+def notified(payment, at, result=Result.SUCCEEDED, refund_due=False):
+    return Notice(payment, ANNS_ORDER, result, at, at + 1, refund_due)
+
+
 def story(*facts, codes="XY"):
     """A history and a ledger from a mixed list of their entries. Each letter is a unit's code."""
     def of_type(kind):
         return [fact for fact in facts if isinstance(fact, kind)]
 
-    return History(of_type(Ask), of_type(Restock)), Ledger(list(codes), of_type(Order))
+    return (History(of_type(Ask), of_type(Restock), of_type(Notice)),
+            Ledger(list(codes), of_type(Order), of_type(Payment)))
 
 
 ANN_WINS = (won(ANN, "X", at=0), row(ANN, "X"))
 BOB_WINS = (won(BOB, "Y", at=0), row(BOB, "Y"))
+ANN_ORDERS = told(ANN, "ok", at=0)
+ANN_HAS_PAID = (ANN_ORDERS, billed(ANN, "X", "paid"),
+                Payment("first", ANNS_ORDER, applied_to=ANNS_ORDER))
 
 LEGAL = {
+    "a payment brings the code": story(*ANN_HAS_PAID, notified("first", 2), won(ANN, "X", at=4)),
+    "a notice gets no reply, and counts": story(
+        *ANN_HAS_PAID, notified("first", 2, Result.UNKNOWN), won(ANN, "X", at=4)),
+    "a second payment is owed back": story(
+        *ANN_HAS_PAID, notified("first", 2), notified("second", 4, refund_due=True),
+        Payment("second", ANNS_ORDER, "refund_due")),
+    "a late payment buys another unit": story(
+        told(ANN, "queued", at=0), billed(ANN, "X", "expired"),
+        told(ANN, "no_order", at=2, route="result"), notified("late", 4), billed(ANN, "Y", "paid"),
+        Payment("late", ANNS_ORDER, applied_to=f"order-{ANN}-Y"), won(ANN, "Y", 6, route="result")),
     "nothing happens": story(),
     "a sell-out": story(stocked(2), *ANN_WINS, *BOB_WINS, told(CAT, "sold_out", at=2)),
     "a retry gets the same order": story(*ANN_WINS, won(ANN, "X", at=2)),
@@ -81,6 +105,28 @@ LEGAL = {
 }
 
 BROKEN = {
+    "an expired order keeps its unit": (checker.unit_kept_by_a_lapsed_order, story(
+        ANN_ORDERS, row(ANN, "X", state="expired", price=990, is_live=False))),
+    "an unpaid order shows its code": (checker.code_shown_before_payment, story(
+        won(ANN, "X", at=0), billed(ANN, "X", "unpaid"))),
+    "the code comes first": (checker.code_shown_before_payment, story(
+        *ANN_HAS_PAID, won(ANN, "X", at=2), notified("first", 4))),
+    "a payment is not stored": (checker.acknowledged_payment_lost, story(
+        ANN_ORDERS, billed(ANN, "X", "unpaid"), notified("first", 2))),
+    "a refunded payment buys a unit": (checker.acknowledged_payment_lost, story(
+        *ANN_HAS_PAID, notified("first", 2, refund_due=True))),
+    "a refused notice counts": (checker.payment_that_nobody_made, story(
+        *ANN_HAS_PAID, notified("first", 2, Result.FAILED))),
+    "a paid order expires": (checker.payment_that_bought_its_buyer_nothing, story(
+        ANN_ORDERS, billed(ANN, "X", "expired"), notified("first", 2),
+        Payment("first", ANNS_ORDER, applied_to=ANNS_ORDER))),
+    "a payment goes to another buyer": (checker.payment_that_bought_its_buyer_nothing, story(
+        ANN_ORDERS, billed(ANN, "X", "expired"), billed(BOB, "Y", "paid"), notified("late", 2),
+        Payment("late", ANNS_ORDER, applied_to=f"order-{BOB}-Y"))),
+    "two payments buy one unit": (checker.order_not_paid_exactly_once, story(
+        *ANN_HAS_PAID, Payment("second", ANNS_ORDER, applied_to=ANNS_ORDER))),
+    "an order is paid with nothing": (checker.order_not_paid_exactly_once, story(
+        ANN_ORDERS, billed(ANN, "X", "paid"))),
     "one unit, two orders": (checker.unit_in_two_orders, story(
         *ANN_WINS, told(BOB, "no_reply", at=2), row(BOB, "X"))),
     "one buyer, two orders": (checker.buyer_with_two_orders, story(

@@ -16,9 +16,11 @@ DURABLE_WIN = "a win is durable"
 NEVER_UNDERSOLD = "never undersold"
 TRUTHFUL_RETRY = "a retry is safe and truthful"
 PHONE_IS_NO_KEY = "a phone number is not a key"
+PAYMENTS_COUNT = "every payment buys one unit or is owed back"
 
 # Other refusals, such as busy or bad_salt, say nothing about whether the buyer has an order.
 LOSSES = {"sold_out", "already_won", "no_order", "paused", "ended", "not_started", "no_event"}
+PAID_STATES = {"paid", "shipped"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Evidence:
         self.ledger = ledger
         self.shown = [ask for ask in history.asks if ask.code]
         self.live_orders = {order.phone: order for order in ledger.orders if order.is_live}
+        self.orders = {order.id: order for order in ledger.orders}
         self.asks_of = defaultdict(list)
         for ask in history.asks:
             self.asks_of[ask.phone].append(ask)
@@ -114,7 +117,10 @@ def winner_told_of_a_loss(evidence):
 
 def queued_claim_called_a_loss(evidence):
     """A queued claim may be lost. If it became the order, though, it was never a loss."""
-    for phone in evidence.live_orders:
+    # An order that lapsed was a loss, even if a late payment then bought another.
+    lapsed = {order.phone for order in evidence.ledger.orders
+              if order.price and not order.holds_unit}
+    for phone in evidence.live_orders.keys() - lapsed:
         claims = evidence.claims_of(phone)
         for loss in evidence.asks_of[phone]:
             if loss.reason in LOSSES and claims and all(
@@ -145,14 +151,65 @@ def code_shown_to_a_stranger(evidence):
             yield ask
 
 
+def unit_kept_by_a_lapsed_order(evidence):
+    paid = {payment.applied_to for payment in evidence.ledger.payments}
+    yield from (order for order in evidence.ledger.orders
+                if order.price and order.holds_unit and not order.is_live and order.id not in paid)
+
+
+def code_shown_before_payment(evidence):
+    paid_with = {payment.id: evidence.orders.get(payment.applied_to)
+                 for payment in evidence.ledger.payments}
+    paid_from = {}
+    for notice in evidence.history.notices:
+        if notice.result is not Result.FAILED and (order := paid_with.get(notice.payment)):
+            paid_from[order.code] = min(notice.started, paid_from.get(order.code, notice.started))
+    priced = {order.code for order in evidence.ledger.orders if order.price and order.holds_unit}
+    yield from (ask for ask in evidence.shown
+                if ask.code in priced and ask.ended < paid_from.get(ask.code, float("inf")))
+
+
+def acknowledged_payment_lost(evidence):
+    """The reply to a notice is final, so MySQL must have the payment with the same fate."""
+    stored = {(payment.id, payment.order, payment.state) for payment in evidence.ledger.payments}
+    for notice in evidence.history.notices:
+        fate = "refund_due" if notice.refund_due else "applied"
+        if notice.result is Result.SUCCEEDED and (notice.payment, notice.order, fate) not in stored:
+            yield notice
+
+
+def payment_that_nobody_made(evidence):
+    made = {notice.payment for notice in evidence.history.notices
+            if notice.result is not Result.FAILED}
+    yield from (payment for payment in evidence.ledger.payments if payment.id not in made)
+
+
+def payment_that_bought_its_buyer_nothing(evidence):
+    for payment in evidence.ledger.payments:
+        bought = evidence.orders.get(payment.applied_to)
+        if payment.state == "applied" and not (
+                bought and bought.holds_unit and bought.state != "unpaid"
+                and bought.phone == evidence.orders[payment.order].phone):
+            yield payment
+
+
+def order_not_paid_exactly_once(evidence):
+    times_paid = Counter(payment.applied_to for payment in evidence.ledger.payments)
+    yield from (order for order in evidence.ledger.orders
+                if order.state in PAID_STATES and times_paid[order.id] != 1)
+
+
 RULES = {
     NEVER_OVERSOLD: [unit_in_two_orders, buyer_with_two_orders, order_outside_the_stock,
                      more_units_than_were_offered, code_shown_to_two_buyers],
     DURABLE_WIN: [win_without_its_order],
-    NEVER_UNDERSOLD: [sold_out_with_units_free, order_that_nobody_claimed],
+    NEVER_UNDERSOLD: [sold_out_with_units_free, order_that_nobody_claimed,
+                      unit_kept_by_a_lapsed_order],
     TRUTHFUL_RETRY: [winner_told_of_a_loss, queued_claim_called_a_loss,
                      already_won_without_a_rival],
     PHONE_IS_NO_KEY: [code_shown_to_two_browsers, code_shown_to_a_stranger],
+    PAYMENTS_COUNT: [code_shown_before_payment, acknowledged_payment_lost, payment_that_nobody_made,
+                     payment_that_bought_its_buyer_nothing, order_not_paid_exactly_once],
 }
 
 

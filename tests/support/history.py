@@ -45,10 +45,23 @@ class Restock:
     ended: float
 
 
+@dataclass(frozen=True)
+class Notice:
+    """Word of a payment for an order. Repeats of it name the same payment."""
+
+    payment: str
+    order: str
+    result: Result
+    started: float
+    ended: float
+    refund_due: bool | None = None  # as the reply had it
+
+
 @dataclass
 class History:
     asks: list[Ask] = field(default_factory=list)
     restocks: list[Restock] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
 
     def least_stock_during(self, ask):
         """The lowest total that can have been in force at any moment of ask, if one was set."""

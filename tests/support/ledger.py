@@ -1,6 +1,6 @@
 """What MySQL holds for one event."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -12,12 +12,22 @@ class Order:
     holds_unit: bool = True
     is_live: bool = True  # stops its buyer from claiming again
     has_owner: bool = True  # an order adopted from a platform has none
+    price: int = 0
+
+
+@dataclass(frozen=True)
+class Payment:
+    id: str
+    order: str  # the one that it named
+    state: str = "applied"
+    applied_to: str | None = None
 
 
 @dataclass(frozen=True)
 class Ledger:
     codes: list[str]
     orders: list[Order]
+    payments: list[Payment] = field(default_factory=list)
 
     @classmethod
     def read(cls, mysql, event_id):
@@ -25,9 +35,14 @@ class Ledger:
                               event_id)
         rows = mysql.query("SELECT * FROM orders WHERE event_id = %s AND state <> 'refused'",
                            event_id)
+        payments = mysql.query("SELECT payments.* FROM payments JOIN orders USING (claim_id)"
+                               " WHERE event_id = %s", event_id)
         return cls(codes=[serial["code"].decode() for serial in serials],
                    orders=[Order(id=row["claim_id"], phone=row["phone"],
                                  code=row["code"].decode(), state=row["state"],
                                  holds_unit=row["held_code"] is not None,
                                  is_live=bool(row["live"]),
-                                 has_owner=row["owner"] != "") for row in rows])
+                                 has_owner=row["owner"] != "",
+                                 price=row["price"]) for row in rows],
+                   payments=[Payment(row["id"].decode(), row["claim_id"], row["state"],
+                                     row["applied_to"]) for row in payments])

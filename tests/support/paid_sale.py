@@ -1,0 +1,84 @@
+"""An event with a price. Its payments go into its history too."""
+
+from support.client import send
+from support.contract import ok
+from support.helpdesk import find_orders
+from support.history import Notice, Result
+from support.payment_service import notice_request
+from support.recovery import UNDECIDED, insist
+from support.rush import send_together
+from support.sale import Sale
+from support.wait import wait_until
+
+PRICE = 990
+CURRENCY = "CNY"
+
+
+def notice_fields(order, **changes):
+    """Unless changes name another payment, every notice for an order tells of the same one."""
+    return {"order": order, "payment": f"pay-{order}", "amount": PRICE, "currency": CURRENCY,
+            **changes}
+
+
+class PaidSale(Sale):
+    def create(self, **settings):
+        return super().create(**{"price": PRICE, "currency": CURRENCY, **settings})
+
+    # The buyers
+
+    def place_order(self, buyer):
+        [reply] = insist(self, [buyer])
+        return ok(reply)["order"]
+
+    def look_up(self, buyer, order):
+        return self.stack.node.get(f"/orders/{order}", headers=buyer.cookie_header())
+
+    def cancel(self, buyer, order, node=0, headers=None):
+        return self.stack.nodes[node].call("POST", f"/orders/{order}/cancel",
+                                           headers=buyer.cookie_header() | (headers or {}))
+
+    # The payment service
+
+    def pay(self, order, node=0, age_s=0, **changes):
+        fields = notice_fields(order, **changes)
+        return self._record_notice(fields, send(notice_request(self.stack, fields, node, age_s)))
+
+    def pay_at_once(self, order, times):
+        fields = notice_fields(order)
+        requests = [notice_request(self.stack, fields, index % len(self.stack.nodes))
+                    for index in range(times)]
+        return [self._record_notice(fields, reply) for _, reply in send_together(requests, times)]
+
+    def pay_until_acknowledged(self, order, times=1):
+        """A late payment gets 503 if its new order is slow to commit, and is then sent again."""
+        def every_notice_to_be_decided():
+            replies = self.pay_at_once(order, times)
+            return all(reply.reason not in UNDECIDED for reply in replies) and replies
+
+        return wait_until(every_notice_to_be_decided)
+
+    # The operator
+
+    def amend(self, order, action):
+        return self.stack.node.admin("POST", f"/admin/orders/{order}/{action}")
+
+    def mark_paid(self, order):
+        return self._record_notice({"order": order, "payment": f"manual:{order}"},
+                                   self.amend(order, "paid"))
+
+    def record_of(self, order):
+        [record] = find_orders(self.stack, order=order)
+        return record
+
+    def states_of(self, order):
+        return [change["state"] for change in self.record_of(order)["history"]]
+
+    def pass_deadline(self, order):
+        """A short payWithin would need a wait, and could run out too early on a busy machine."""
+        self.stack.mysql.query("UPDATE orders SET pay_by_ms = 1 WHERE claim_id = %s", order)
+
+    def _record_notice(self, fields, reply):
+        self.history.notices.append(Notice(
+            fields["payment"], fields["order"], Result.of(reply.status), reply.started, reply.ended,
+            reply.json.get("refundDue")))
+        return reply
