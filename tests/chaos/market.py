@@ -1,10 +1,13 @@
 """The operator's side: a few small sales at a time, so that faults meet starts and sell-outs."""
 
+from support.paid_sale import CURRENCY, PRICE, PaidSale
 from support.sale import HOUR_MS, Sale, now_ms
 from support.wait import wait_until
 
 OPEN_SALES = 2
-STOCKS = (120, 300)  # one for each open sale, in turn
+PAID_TERMS = {"price": PRICE, "currency": CURRENCY, "payWithin": "2s"}
+OFFERS = ((Sale, 120, {}), (PaidSale, 80, PAID_TERMS), (Sale, 300, {}),
+          (PaidSale, 160, PAID_TERMS))  # kind, stock and terms, in turn
 PATIENCE_S = 60
 
 
@@ -37,9 +40,10 @@ class Market:
         return [sale for sale in self.sales if not _looks_sold_out(sale)]
 
     def _open_sale(self):
-        sale = Sale(self.cluster)
-        self.stock_of[sale] = STOCKS[len(self.sales) % len(STOCKS)]
-        self.confirm_stock(sale, effectOn=now_ms() - 1000, duration=24 * HOUR_MS)
+        kind, stock, terms = OFFERS[len(self.sales) % len(OFFERS)]
+        sale = kind(self.cluster)
+        self.stock_of[sale] = stock
+        self.confirm_stock(sale, effectOn=now_ms() - 1000, duration=24 * HOUR_MS, **terms)
         sale.salt = wait_until(lambda: sale.event().json.get("salt"), "the salt", PATIENCE_S)
         self.sales.append(sale)
 

@@ -74,6 +74,12 @@ def wait_for_a_new_win(market):
     wait_until(the_sale_to_resume, timeout_s=PATIENCE_S)
 
 
+def count_by_state(mysql, table):
+    rows = mysql.query(f"SELECT state, COUNT(*) AS count FROM {table} WHERE {table}.currency <> ''"
+                       " GROUP BY state")
+    return {f"{table} {row['state']}": row["count"] for row in rows}
+
+
 def count_totals(world, steps):
     sales = world.market.sales
     answers = Counter(ask.reason for sale in sales for ask in sale.history.asks)
@@ -84,6 +90,9 @@ def count_totals(world, steps):
         "units sold": sum(world.market.stock_of.values()),
         "reconciler runs": world.cron.statuses.total(),
         "repairs": repairs,
+        **count_by_state(world.cluster.mysql, "orders"),
+        **count_by_state(world.cluster.mysql, "payments"),
+        "payment notices": sum(len(sale.history.notices) for sale in sales),
         "requests": answers.total(),
         **{f"  {reason}": count for reason, count in answers.most_common()},
     }

@@ -7,7 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Event
 
+from chaos.payers import PAYERS_ACTIONS
 from support.buyer import Buyer
+from support.paid_sale import PaidSale
 
 SHOPPERS = 16
 THINKING_S = 0.08
@@ -76,6 +78,7 @@ class Shoppers:
                 return
             sale = dice.choice(self._market.recent_sales())
             buyers = self.buyers_of[sale]
-            [action] = dice.choices(list(ACTIONS), ACTIONS.values())
+            actions = ACTIONS | PAYERS_ACTIONS if isinstance(sale, PaidSale) else ACTIONS
+            [action] = dice.choices(list(actions), actions.values())
             node = dice.randrange(len(sale.stack.nodes))
             (action if buyers else claim_as_newcomer)(sale, buyers, node, dice)

@@ -1,8 +1,31 @@
 """After the last fault: every sale must sell out, and keep every promise."""
 
+from chaos.market import PATIENCE_S
 from support.buyer import crowd
+from support.history import Result
 from support.logs import CRASH
+from support.paid_sale import PaidSale
 from support.recovery import insist
+from support.wait import wait_until
+
+
+def repeat_unanswered_notices(sale):
+    """As a payment service does, until each is acknowledged."""
+    notices = list(sale.history.notices)
+    answered = {notice.payment for notice in notices if notice.result is Result.SUCCEEDED}
+    for payment, order in {notice.payment: notice.order for notice in notices}.items():
+        if payment not in answered:
+            wait_until(lambda: sale.pay(order, payment=payment).status == 200,
+                       f"payment {payment} to be acknowledged", PATIENCE_S)
+
+
+def expire_unpaid_orders(sale):
+    def every_unpaid_order_to_expire():
+        sale.stack.reconciler("--event", str(sale.id))
+        status = sale.status()
+        return status["queued"] == 0 and status.get("unpaid") == 0
+
+    wait_until(every_unpaid_order_to_expire, timeout_s=PATIENCE_S)
 
 
 def sell_out(sale, stock):
@@ -20,12 +43,26 @@ def ask_winners_again(sale, buyers):
             f"event {sale.id}: {winner.phone} has won, and is told {reply}"
 
 
+def ask_payers_for_codes(sale, buyers):
+    """A payer's code may have been shown to nobody yet."""
+    code_of = {order.phone: order.code for order in sale.ledger().orders if order.state == "paid"}
+    payers = [buyer for buyer in buyers if buyer.phone in code_of]
+    for payer, reply in zip(payers, insist(sale, payers)):
+        assert reply.json.get("coupon") == code_of[payer.phone], \
+            f"event {sale.id}: {payer.phone} has paid, and is told {reply}"
+
+
 def judge(world, shoppers):
     cluster, market = world.cluster, world.market
     cluster.wait_until_healthy()
     for sale in market.sales:
         stock = market.stock_of[sale]
         market.confirm_stock(sale)
+        if isinstance(sale, PaidSale):
+            repeat_unanswered_notices(sale)
+            expire_unpaid_orders(sale)
+            ask_payers_for_codes(sale, shoppers.buyers_of[sale])
+            market.confirm_stock(sale, payWithin="1d")  # so that the last buyers keep their units
         sell_out(sale, stock)
         ask_winners_again(sale, shoppers.buyers_of[sale])
         sale.check(sold=stock)

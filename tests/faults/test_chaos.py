@@ -10,6 +10,7 @@ def test_random_faults_break_no_promise():
 
     assert totals["faults"] == 12
     assert totals["units sold"] > 0 and totals["reconciler runs"] > 0
+    assert totals["payments applied"] > 0 and totals["orders expired"] > 0
 
 
 def test_a_seed_replays_its_faults():
