@@ -1,0 +1,110 @@
+// The operators' routes' replies, as docs/api.md describes them.
+
+export interface Sale {
+  id: number;
+  time?: number;
+  effectOn: number;
+  duration: number;
+  state: "scheduled" | "open" | "paused" | "sold_out" | "ended";
+  closed: boolean;
+  desc: string;
+  image: string;
+  cid: string;
+  batch: number;
+  buyer: string;
+  guard: string;
+  reveal: string;
+  goods?: number;
+  price?: number;
+  currency?: string;
+  payWithin?: number;
+  stock: number;
+  free: number;
+  queued: number;
+  sold: number;
+  void: number;
+  // The rest is absent while MySQL is down.
+  unpaid?: number;
+  overdue?: number;
+  reconcilerStale?: boolean;
+  lastReconciliation?: Reconciliation | null;
+}
+
+export interface Reconciliation {
+  time: number;
+  redisCount: number;
+  dbCount: number;
+  completed: number;
+  refunded: number;
+  restored: number;
+  conflicts: number;
+}
+
+export interface Item {
+  id: number;
+  name: string;
+  desc: string;
+  image: string;
+  price: number;
+  currency: string;
+}
+
+export interface Order {
+  order: string;
+  event: number;
+  state: string;
+  unit: "sold" | "void" | "free";
+  coupon?: string;
+  phone?: string;
+  price?: number;
+  currency?: string;
+  payBy?: number;
+  history: { time: number; state: string; user?: string; reason?: string }[];
+  payments?: { time: number; payment: string; amount: number; currency: string; state: string }[];
+  messages: Message[];
+}
+
+export interface Message {
+  time: number;
+  channel: string;
+  order: string;
+  state: string;
+  error?: string;
+}
+
+export interface Outbox extends Record<"sms" | "webhook", Backlog> {
+  messages: Message[];
+}
+
+export interface Backlog {
+  configured: boolean;
+  pending: number;
+  failed: number;
+}
+
+export interface Import {
+  added: number;
+  known: number;
+  stock: number;
+  warnings: string[];
+  encoding: string;
+  column: string;
+  header: string;
+  sample: string[];
+}
+
+export interface Readiness {
+  ready: boolean;
+  checks: { name: string; status: "ok" | "warning" | "failed"; msg: string }[];
+}
+
+export interface AuditEntry {
+  id: number;
+  time: number;
+  user: string;
+  action: string;
+  event?: number;
+  detail?: Record<string, Value | { from: Value; to: Value }>;
+}
+
+export type Value = string | number;

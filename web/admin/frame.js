@@ -1,0 +1,38 @@
+// What surrounds every view: the navigation, the time zone, and the word of an outage.
+
+import { call } from "../shared/api.js";
+import { byId, fill, h } from "../shared/dom.js";
+import { SECOND } from "../shared/format.js";
+import { poll } from "./data/poll.js";
+import { zoneName } from "./data/times.js";
+import { t } from "./texts/texts.js";
+import { notice, redraw } from "./ui/parts.js";
+
+const SECTIONS = /** @type {const} */ (["events", "goods", "orders", "audit", "system"]);
+
+export function drawFrame() {
+  const links = SECTIONS.map((name) => h("a", { href: `#/${name}` }, t(`nav.${name}`)));
+  const skip = () => document.querySelector("h1")?.focus();
+  fill(
+    byId("sidebar"),
+    h("button", { class: "skip button", onclick: skip }, t("skip")),
+    h("p", { class: "brand" }, h("img", { src: "/shared/icon.svg", alt: "" }), t("title")),
+    h("nav", { "aria-label": t("nav.label") }, links),
+    h("a", { class: "shop", href: "/" }, t("nav.shop")),
+    h("p", { class: "zone" }, t("zone", { zone: zoneName(Date.now()) })),
+  );
+  poll(showOutage, 2 * SECOND);
+}
+
+/** @param {string} section */
+export function markSection(section) {
+  for (const link of document.querySelectorAll("nav a"))
+    link.ariaCurrent = link.getAttribute("href") === `#/${section}` ? "page" : null;
+}
+
+async function showOutage() {
+  const { ok, reason, body } = await call("GET", "/health");
+  const outage = byId("outage");
+  if (ok) redraw(outage, !body.mysql && notice("warn", t("outage.mysql")));
+  else redraw(outage, notice("bad", t(reason === "unavailable" ? "outage.redis" : "outage.node")));
+}

@@ -1,0 +1,27 @@
+// The operator's console: which view each address shows.
+
+import { drawFrame } from "./frame.js";
+import { startRouter } from "./router.js";
+import { auditView } from "./views/audit.js";
+import { eventFormView } from "./views/event-form.js";
+import { eventsView } from "./views/events.js";
+import { goodsView } from "./views/goods.js";
+import { importView } from "./views/import.js";
+import { itemFormView } from "./views/item-form.js";
+import { liveView } from "./views/live/live.js";
+import { ordersView } from "./views/orders.js";
+import { systemView } from "./views/system.js";
+
+drawFrame();
+startRouter([
+  [/^events$/, eventsView],
+  [/^events\/new$/, eventFormView],
+  [/^events\/(\d+)$/, liveView],
+  [/^events\/(\d+)\/edit$/, eventFormView],
+  [/^events\/(\d+)\/codes$/, importView],
+  [/^goods$/, goodsView],
+  [/^goods\/(?:new|(\d+))$/, itemFormView],
+  [/^orders(?:\/(\w+))?$/, ordersView],
+  [/^audit(?:\/(\d+))?$/, auditView],
+  [/^system$/, systemView],
+]);

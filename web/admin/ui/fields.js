@@ -1,0 +1,158 @@
+// Labelled fields, and the reading of those that need more than their text.
+
+import { fill, h } from "../../shared/dom.js";
+import { formatInstant } from "../../shared/format.js";
+import { toMajorUnits, toMinorUnits } from "../data/prices.js";
+import { fromWallClock, inLargestUnit, toWallClock, UNITS_MS, zoneName } from "../data/times.js";
+import { t, textFor } from "../texts/texts.js";
+import { FieldError } from "./form.js";
+
+/** @import { Attribute, Children } from "../../shared/dom.js" */
+/** @import { Values } from "./form.js" */
+
+export const STOCK_MAX = 2_000_000;
+const USUAL_CURRENCY = "CNY";
+
+let fieldCount = 0;
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ * @param {{ hint?: Children, beside?: HTMLElement, wide?: boolean }} [options]
+ */
+export function field(label, control, { hint, beside, wide } = {}) {
+  const id = (control.id = `field-${++fieldCount}`);
+  control.setAttribute("aria-describedby", `${id}-notes`);
+  return h(
+    "div",
+    { class: wide ? "field wide" : "field" },
+    h("label", { for: id }, label),
+    h("div", { class: "controls" }, control, beside),
+    h("div", { id: `${id}-notes` }, h("p", { class: "field-error" }), h("small", {}, hint)),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {Attribute} [value]
+ * @param {Record<string, Attribute>} [attributes]
+ */
+export function input(name, value, attributes = {}) {
+  return h("input", { class: "input", name, value, ...attributes });
+}
+
+/**
+ * @param {string} name
+ * @param {string} [value]
+ */
+export function textArea(name, value) {
+  return h("textarea", { class: "input", name, rows: 3 }, value);
+}
+
+/**
+ * @param {string} name
+ * @param {[value: string | number, label: string][]} options
+ * @param {string | number} [chosen]
+ */
+export function select(name, options, chosen) {
+  const choices = options.map(([value, label]) =>
+    h("option", { value, selected: value === chosen }, label));
+  return h("select", { class: "input", name }, choices);
+}
+
+/**
+ * @param {string} legend
+ * @param {Children[]} fields
+ */
+export function fieldset(legend, ...fields) {
+  return h("fieldset", { class: "card" }, h("legend", {}, legend), ...fields);
+}
+
+/**
+ * @param {number} id
+ * @param {boolean} isNew
+ */
+export function idField(id, isNew) {
+  const limits = { type: "number", min: 1, max: Number.MAX_SAFE_INTEGER, required: true };
+  return field(t("field.id"), input("id", id, { ...limits, readonly: !isNew }));
+}
+
+/** @param {{ id: number }[]} existing */
+export function nextId(existing) {
+  return Math.max(0, ...existing.map(({ id }) => id)) + 1;
+}
+
+/**
+ * Names the zone, and says what the typed time is in UTC.
+ * @param {number} epochMs
+ */
+export function startField(epochMs) {
+  const hint = h("span");
+  const control = input("effectOn", toWallClock(epochMs), {
+    type: "datetime-local", step: 1, max: "9999-01-01T00:00", required: true, oninput: explain,
+  });
+  function explain() {
+    const start = fromWallClock(control.value) ?? epochMs;
+    const zone = zoneName(start);
+    const utc = formatInstant(start, { timeZone: "UTC" });
+    fill(hint, zone === "UTC" ? t("zone", { zone }) : t("hint.start", { zone, utc }));
+  }
+  explain();
+  return field(t("field.effectOn"), control, { hint });
+}
+
+/** @param {Values} values */
+export function readStart(values) {
+  const start = fromWallClock(values.effectOn);
+  if (start === null) throw new FieldError("effectOn", t("form.badTime"));
+  return new Date(start).toISOString();
+}
+
+/**
+ * @param {"duration" | "payWithin"} name
+ * @param {number} ms
+ */
+export function durationField(name, ms) {
+  const label = t(`field.${name}`);
+  const { amount, unit } = inLargestUnit(ms);
+  const names = Object.keys(UNITS_MS);
+  const units = select(`${name}Unit`, names.map((each) => [each, textFor("unit", each)]), unit);
+  units.ariaLabel = t("field.unit", { field: label });
+  const control = input(name, amount, { type: "number", min: 0, step: "any", required: true });
+  return field(label, control, { beside: units });
+}
+
+/**
+ * @param {Values} values
+ * @param {"duration" | "payWithin"} name
+ */
+export function readDuration(values, name) {
+  const unit = /** @type {keyof UNITS_MS} */ (values[`${name}Unit`]);
+  return `${Math.round(Number(values[name]) * UNITS_MS[unit])}ms`;
+}
+
+/**
+ * @param {{ price?: number, currency?: string }} priced
+ * @param {string} hint
+ */
+export function priceFields({ price, currency }, hint) {
+  const amount = price && currency ? toMajorUnits(price, currency) : "";
+  return [
+    field(t("field.price"), input("price", amount, { inputmode: "decimal" }), { hint }),
+    field(t("field.currency"), input("currency", currency || USUAL_CURRENCY, { maxlength: 3 })),
+  ];
+}
+
+/**
+ * @param {Values} values
+ * @returns {{ price: number, currency?: string }}
+ */
+export function readPrice(values) {
+  if (values.price === "") return { price: 0 };
+  const currency = values.currency.toUpperCase();
+  if (!/^[A-Z]{3}$/.test(currency)) throw new FieldError("currency", t("form.badCurrency"));
+  const price = toMinorUnits(values.price, currency);
+  if (price === null)
+    throw new FieldError("price", t("form.badPrice", { example: toMajorUnits(1990, currency) }));
+  return { price, currency };
+}

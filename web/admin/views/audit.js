@@ -1,0 +1,98 @@
+// Who changed what, newest first.
+
+import { h } from "../../shared/dom.js";
+import { formatCount } from "../../shared/format.js";
+import { locale } from "../../shared/i18n.js";
+import { get } from "../data/requests.js";
+import { formatMoment, inLargestUnit } from "../data/times.js";
+import { t, textFor } from "../texts/texts.js";
+import { emptyState, heading, linkButton } from "../ui/parts.js";
+import { actionButton } from "../ui/toast.js";
+
+/** @import { AuditEntry, Value } from "../data/types.js" */
+
+const PAGE_SIZE = 50;
+const COLUMNS = /** @type {const} */ (["time", "user", "action", "detail"]);
+
+/** @type {Record<string, (value: number) => string>} */
+const NUMBER_FORMATS = {
+  effectOn: formatMoment,
+  duration: formatLength,
+  payWithin: formatLength,
+  stock: formatCount,
+  paused: formatFlag,
+  closed: formatFlag,
+  revealBySms: formatFlag,
+  // An entry has the currency only if that changed too.
+  price: (price) => t("audit.minorUnits", { price }),
+  // The trail has these choices by their positions.
+  buyer: (index) => textFor("buyer", ["phone", "account", "apache"][index]),
+  guard: (index) => textFor("guard", ["none", "path", "captcha"][index]),
+};
+
+/** @type {import("../router.js").View} */
+export async function auditView({ id }) {
+  const rows = h("tbody");
+  const more = actionButton(t("audit.more"), loadPage);
+  /** @type {number | undefined} */
+  let before;
+
+  async function loadPage() {
+    /** @type {{ audit: AuditEntry[] }} */
+    const { audit } = await get("/admin/audit", { event: id, before, limit: PAGE_SIZE });
+    rows.append(...audit.map(row));
+    before = audit.at(-1)?.id;
+    more.hidden = audit.length < PAGE_SIZE;
+  }
+
+  await loadPage();
+  const title = id
+    ? heading(`${t("nav.audit")} · ${t("event.name", { id })}`, linkButton(t("audit.all"), "#/audit"))
+    : heading(t("nav.audit"));
+  if (before === undefined) return [title, emptyState(t("audit.none"), t("audit.noneHint"))];
+  const head = h("thead", {}, h("tr", {}, COLUMNS.map((name) => h("th", {}, t(`audit.${name}`)))));
+  return [title, h("table", { class: "card audit" }, head, rows), h("p", {}, more)];
+}
+
+/** @param {AuditEntry} entry */
+function row({ time, user, action, event, detail }) {
+  const link = !!event && h("a", { href: `#/events/${event}` }, t("event.name", { id: event }));
+  const details = Object.entries(detail ?? {}).map(([name, value]) =>
+    h("p", {}, h("small", {}, textFor("field", name)), " ", describe(name, value)));
+  return h("tr", {},
+    h("td", {}, formatMoment(time)),
+    h("td", {}, user),
+    h("td", {}, h("strong", {}, textFor("action", action)), " ", link),
+    h("td", {}, details));
+}
+
+/**
+ * @param {string} name
+ * @param {Value | { from: Value, to: Value }} value
+ */
+function describe(name, value) {
+  if (name === "order") return h("a", { href: `#/orders/${value}` }, `${value}`);
+  if (typeof value !== "object") return format(name, value);
+  const wasUnset = value.from === "" || (value.from === 0 && /effectOn|duration/.test(name));
+  return (wasUnset ? "" : `${format(name, value.from)} → `) + format(name, value.to);
+}
+
+/**
+ * @param {string} name
+ * @param {Value} value
+ */
+function format(name, value) {
+  if (typeof value === "string") return value || "—";
+  return NUMBER_FORMATS[name]?.(value) ?? `${value}`;
+}
+
+/** @param {number} ms */
+function formatLength(ms) {
+  const { amount, unit } = inLargestUnit(ms);
+  return amount.toLocaleString(locale, { style: "unit", unit: unit.slice(0, -"s".length) });
+}
+
+/** @param {number} flag */
+function formatFlag(flag) {
+  return t(flag ? "yes" : "no");
+}

@@ -1,0 +1,48 @@
+// How an event is named and summed up, wherever it appears.
+
+import { h } from "../../shared/dom.js";
+import { formatInstant, formatMoney } from "../../shared/format.js";
+import { t } from "../texts/texts.js";
+import { badge } from "../ui/parts.js";
+
+/** @import { Sale } from "../data/types.js" */
+
+export const UNIT_STATES = /** @type {const} */ (["free", "queued", "sold", "void"]);
+
+const TONES = /** @type {const} */ ({
+  scheduled: "info", open: "good", paused: "warn", sold_out: "bad", ended: "plain", closed: "plain",
+});
+
+/** @param {Sale} sale */
+export function titleOf({ id, desc }) {
+  return desc.trim().split("\n")[0] || t("event.name", { id });
+}
+
+/** @param {Sale} sale */
+export function stateBadge(sale) {
+  const state = sale.closed ? "closed" : sale.state;
+  return badge(TONES[state], t(`state.${state}`));
+}
+
+/** @param {Sale} sale */
+export function termsOf({ id, price, currency, effectOn, duration }) {
+  const end = formatInstant(effectOn + duration, { timeZoneName: "short" });
+  return [
+    t("event.name", { id }),
+    price && currency ? formatMoney(price, currency) : t("event.free"),
+    `${formatInstant(effectOn)} – ${end}`,
+  ].join(" · ");
+}
+
+/**
+ * Fills from the left as the sale goes on. The figures are always beside it in words.
+ * @param {Sale} sale
+ */
+export function stockBar(sale) {
+  const parts = /** @type {const} */ (["sold", "queued", "void", "free"]).map((state) => {
+    const part = h("span", { class: state, hidden: sale[state] === 0 });
+    part.style.flexGrow = `${sale[state]}`;
+    return part;
+  });
+  return h("span", { class: "stock-bar" }, parts);
+}

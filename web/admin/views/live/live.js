@@ -1,0 +1,79 @@
+// One event, as it happens. Each part has its own source, so an outage blanks only what it must.
+
+import { h } from "../../../shared/dom.js";
+import { formatDuration, SECOND } from "../../../shared/format.js";
+import { readMetrics } from "../../data/metrics.js";
+import { poll } from "../../data/poll.js";
+import { asFailure, Failure, get } from "../../data/requests.js";
+import { t } from "../../texts/texts.js";
+import { heading, notice, redraw } from "../../ui/parts.js";
+import { stateBadge, termsOf, titleOf } from "../event-parts.js";
+import { readinessPanel } from "../readiness.js";
+import { claimsChart } from "./chart.js";
+import { saleControls } from "./controls.js";
+import { exportsPanel, queuePanel, reconciliationPanel, stockPanel } from "./panels.js";
+
+/** @import { Sale } from "../../data/types.js" */
+
+/** @type {import("../../router.js").View} */
+export async function liveView({ id = "", signal }) {
+  const load = () => get(`/admin/events/${id}`).catch(asFailure);
+  const first = await load();
+  // While Redis is down the event cannot be read, but it can still be paused.
+  if (first instanceof Failure && first.reason !== "unavailable") throw first;
+
+  const controls = saleControls(id, refreshSale);
+  const chart = claimsChart(signal);
+  const title = heading(t("event.name", { id }), controls.element);
+  const subtitle = h("p", { class: "subtitle" });
+  const problem = h("div", { role: "alert" });
+  const [stock, queue, reconciliation, downloads] = [h("div"), h("div"), h("div"), h("div")];
+  let latestRequest = 0;
+
+  async function refreshSale() {
+    const request = ++latestRequest;
+    const sale = await load();
+    // A poll that was under way during a change must not bring the old state back.
+    if (request === latestRequest) show(sale);
+  }
+
+  /** @param {Sale | Failure} sale */
+  function show(sale) {
+    if (sale instanceof Failure) {
+      chart.recordWins(undefined);
+      redraw(problem, notice("warn", t("event.stale")));
+      return;
+    }
+    chart.recordWins(sale.stock - sale.free);
+    controls.show(sale);
+    redraw(problem);
+    redraw(title.children[0], titleOf(sale));
+    redraw(subtitle, stateBadge(sale), countdown(sale), h("span", {}, termsOf(sale)));
+    redraw(stock, stockPanel(sale));
+    redraw(reconciliation, reconciliationPanel(sale));
+    redraw(downloads, exportsPanel(sale));
+  }
+
+  async function refreshMetrics() {
+    const metrics = await readMetrics();
+    chart.recordRefusals(metrics?.refusals);
+    redraw(queue, queuePanel(metrics));
+  }
+
+  show(first);
+  poll(refreshSale, SECOND, signal);
+  poll(refreshMetrics, SECOND, signal);
+  const health = [queue, reconciliation, readinessPanel("problems", signal)];
+  return [
+    title, subtitle, problem, stock, chart.element, h("div", { class: "thirds" }, health), downloads,
+  ];
+}
+
+/** @param {Sale} sale */
+function countdown({ state, effectOn, duration, time = 0 }) {
+  if (state === "ended") return null;
+  const text = time < effectOn
+    ? t("event.startsIn", { time: formatDuration(effectOn - time) })
+    : t("event.endsIn", { time: formatDuration(effectOn + duration - time) });
+  return h("strong", {}, text);
+}

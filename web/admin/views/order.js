@@ -1,0 +1,77 @@
+// One order, with all that has happened to it.
+
+import { fill, h } from "../../shared/dom.js";
+import { formatMoney } from "../../shared/format.js";
+import { get } from "../data/requests.js";
+import { formatMoment } from "../data/times.js";
+import { t, textFor } from "../texts/texts.js";
+import { badge, facts } from "../ui/parts.js";
+import { orderActions } from "./order-actions.js";
+
+/** @import { Order } from "../data/types.js" */
+
+/** @type {Record<string, import("../ui/parts.js").Tone>} */
+const TONES = { won: "good", paid: "good", shipped: "info", unpaid: "warn", refund_due: "bad" };
+
+/** @param {Order} found */
+export function orderCard(found) {
+  const card = h("article", { class: "card panel order", tabindex: -1 });
+
+  /** @param {Order} order */
+  function draw(order) {
+    const state = badge(TONES[order.state] ?? "plain", textFor("order", order.state));
+    fill(card,
+      h("div", { class: "panel-head" }, h("h2", {}, order.phone ?? t("order.noPhone")), state),
+      h("div", { class: "halves" }, particulars(order), timeline(order)),
+      h("div", { class: "actions" }, orderActions(order, reload)));
+  }
+
+  /** @param {string} id another order's, if a late payment has moved to a new one */
+  async function reload(id) {
+    draw((await get("/admin/orders", { order: id })).orders[0]);
+    card.focus(); // the button that had the focus is gone
+  }
+
+  draw(found);
+  return card;
+}
+
+/** @param {Order} order */
+function particulars({ order, event, state, coupon, price, currency, payBy }) {
+  return facts(
+    [t("order.event"), h("a", { href: `#/events/${event}` }, t("event.name", { id: event }))],
+    !!coupon && [t("orders.coupon"), h("code", {}, coupon)],
+    !!price && !!currency && [t("field.price"), formatMoney(price, currency)],
+    state === "unpaid" && !!payBy && [t("order.payBy"), formatMoment(payBy)],
+    [t("orders.order"), h("code", {}, order)],
+  );
+}
+
+/**
+ * Changes, payments and messages, in the order of their times.
+ * @param {Order} order
+ */
+function timeline({ history, payments = [], messages }) {
+  const steps = [
+    ...payments.map(({ time, amount, currency, state, payment }) => ({
+      time,
+      title: t("order.payment", { amount: formatMoney(amount, currency) }),
+      notes: [textFor("payment", state), payment],
+    })),
+    ...history.map(({ time, state, user, reason }) => ({
+      time,
+      title: textFor("order", state),
+      notes: [user && t("order.by", { user }), reason],
+    })),
+    ...messages.map(({ time, channel, state, error }) => ({
+      time,
+      title: textFor("channel", channel),
+      notes: [textFor("message", state), error],
+    })),
+  ].sort((one, other) => one.time - other.time);
+  const items = steps.map(({ time, title, notes }) =>
+    h("li", {},
+      h("strong", {}, title),
+      h("small", {}, [formatMoment(time), ...notes].filter(Boolean).join(" · "))));
+  return h("ol", { class: "timeline", "aria-label": t("order.history") }, items);
+}
