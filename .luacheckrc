@@ -13,6 +13,6 @@ files["tests/bench"] = {
     -- wrk's hooks, and the values that its threads share with the main one.
     globals = {
         "setup", "init", "request", "response", "done",
-        "first_phone", "bodies", "bodies_path",
+        "first_phone", "bodies", "bodies_path", "first_buyer", "paths_given",
     },
 }

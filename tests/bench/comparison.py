@@ -27,8 +27,8 @@ class Workload:
     title: str
     ours: Side
     peer: Side
-    # The ratio to reach under the event MPM.
-    target: float
+    # The ratio to reach under the event MPM, if there is one.
+    target: float | None
 
 
 def compare(workload: Workload, rounds: int) -> None:
@@ -47,7 +47,8 @@ def compare(workload: Workload, rounds: int) -> None:
     for side, its_turns in turns.items():
         print(f"  {side.name:<16}{_summary(its_turns)}")
     ratio = _median_rate(turns[workload.ours]) / _median_rate(turns[workload.peer])
-    print(f"  {'ratio':<16}{ratio:>9.2f}  (event MPM's target: {workload.target})", flush=True)
+    target = f"  (event MPM's target: {workload.target})" if workload.target else ""
+    print(f"  {'ratio':<16}{ratio:>9.2f}{target}", flush=True)
 
 
 def _median_rate(turns: list[Turn]) -> float:

@@ -34,7 +34,7 @@ class Rush:
         return Turn(self.replies / self.seconds, self.failures)
 
 
-def rush(rig: Rig, path: str, sale: Sale, keep_bodies: bool = False) -> Rush:
+def rush(rig: Rig, path: str, sale: Sale, keep_bodies: bool = False, script: Path = SCRIPT) -> Rush:
     bodies_file = rig.stack.plan.folder / "bodies.jsonl"
     bodies_file.write_text("")
     threads = min(max(1, (os.cpu_count() or 1) // CORES_PER_THREAD), rig.load.connections)
@@ -43,9 +43,9 @@ def rush(rig: Rig, path: str, sale: Sale, keep_bodies: bool = False) -> Rush:
         f"--threads={threads}",
         f"--connections={rig.load.connections}",
         f"--duration={rig.load.seconds}",
-        f"--script={SCRIPT}",
+        f"--script={script}",
         f"{rig.node.url}{path}?id={sale.id}&salt={sale.salt}",
-        *([bodies_file] if keep_bodies else []),
+        *([str(bodies_file), str(threads)] if keep_bodies else []),
     ]
     rig.wait_until_quiet()
     os.truncate(rig.node.access_log, 0)
@@ -60,6 +60,7 @@ def rush(rig: Rig, path: str, sale: Sale, keep_bodies: bool = False) -> Rush:
 
 
 def _logged_statuses(access_log: Path, path: str) -> Counter[int]:
-    marker = f' {path} HTTP/1.1" '
+    """Of the requests to this path, or below it."""
+    route, marker = f" {path}", ' HTTP/1.1" '
     with access_log.open() as lines:
-        return Counter(int(line.partition(marker)[2][:3]) for line in lines if marker in line)
+        return Counter(int(line.partition(marker)[2][:3]) for line in lines if route in line)

@@ -19,8 +19,7 @@ class EndlessSale:
         self._stock = FIRST_GUESS_PER_SECOND * rig.load.seconds
 
     def take_turn(self) -> Turn:
-        sale = self._rig.open_sale(self._stock)
-        crowd = rush(self._rig, f"{API}/seckill", sale, keep_bodies=True)
+        sale, crowd = self._sell()
         wins = len(crowd.bodies)
         self._require_orders(sale, crowd)
         ran_out = 409 in crowd.statuses and wins * HEADROOM > self._stock
@@ -29,6 +28,10 @@ class EndlessSale:
             return self.take_turn()
         crowd.require_statuses(200, 202)
         return Turn(wins / crowd.seconds, uncounted=crowd.replies - wins + crowd.failures)
+
+    def _sell(self) -> tuple[Sale, Rush]:
+        sale = self._rig.open_sale(self._stock)
+        return sale, rush(self._rig, f"{API}/seckill", sale, keep_bodies=True)
 
     def _require_orders(self, sale: Sale, crowd: Rush) -> None:
         rows = self._rig.stack.mysql.execute(
