@@ -1,12 +1,14 @@
 #include "flow/erase.h"
 
 #include "flow/publish.h"
+#include "flow/record.h"
 #include "mysql/accounts.h"
 #include "mysql/audit.h"
 #include "mysql/events.h"
 #include "mysql/lookup.h"
 #include "mysql/orders.h"
 #include "mysql/verifications.h"
+#include "redis/feed.h"
 #include "redis/limits.h"
 #include "redis/tokens.h"
 
@@ -60,18 +62,31 @@ static sk_outcome_t erase_keys(const erasure_t *erasure)
     return sk_tokens_revoke_others(redis, erasure->pool, erasure->account_id, NULL);
 }
 
-/* Redis goes first: once MySQL has forgotten the person, nothing says where else to look. It goes
- * last too, for a login that began in between. */
+/* A queued claim becomes an order first, as nothing would lead to it once its account is gone. */
+static sk_outcome_t find_orders(erasure_t *erasure)
+{
+    const sk_stores_t *stores = erasure->stores;
+    apr_pool_t *pool = erasure->pool;
+    int64_t now_ms, recorded = 0;
+    SK_TRY(sk_feed_time(stores->redis, pool, &now_ms));
+    SK_TRY(sk_record_backlog(stores, pool, 0, now_ms, &recorded));
+    SK_TRY(sk_lookup_traces(stores->mysql, pool, erasure->phone, &erasure->orders));
+    for (int i = 0; i < erasure->orders->nelts; i++)
+        SK_TRY(ensure_purged(stores, pool, APR_ARRAY_IDX(erasure->orders, i, sk_order_t).event_id));
+    return SK_OK;
+}
+
+/* Redis goes first: once MySQL has forgotten the person, nothing says where else to look. A claim
+ * or a login may come in between, so both steps are taken twice. */
 sk_outcome_t sk_erase(const sk_stores_t *stores, apr_pool_t *pool, const char *phone,
                       int64_t *order_count)
 {
     sk_account_t account;
     SK_TRY(sk_accounts_load(stores->mysql, pool, phone, &account));
     erasure_t erasure = { stores, pool, phone, account.id, NULL };
-    SK_TRY(sk_lookup_traces(stores->mysql, pool, phone, &erasure.orders));
-    for (int i = 0; i < erasure.orders->nelts; i++)
-        SK_TRY(ensure_purged(stores, pool, APR_ARRAY_IDX(erasure.orders, i, sk_order_t).event_id));
+    SK_TRY(find_orders(&erasure));
     SK_TRY(erase_keys(&erasure));
+    SK_TRY(find_orders(&erasure));
     *order_count = erasure.orders->nelts;
     SK_TRY(sk_mysql_transact(stores->mysql, erase_rows, &erasure));
     return erase_keys(&erasure);

@@ -40,6 +40,11 @@ static sk_outcome_t check_bill(const sk_payment_t *payment, const sk_bill_t *bil
     return SK_OK;
 }
 
+static bool is_paid(const sk_order_t *order)
+{
+    return order->state == SK_ORDER_PAID || order->state == SK_ORDER_SHIPPED;
+}
+
 /* The order's lock makes the notices for it take turns. */
 static sk_outcome_t lock(paying_t *work, bool *is_known)
 {
@@ -58,7 +63,9 @@ static sk_outcome_t take_payment(void *baton)
     sk_order_t *order = &work->order;
     bool is_known;
     SK_TRY(lock(work, &is_known));
-    SK_TRY(check_bill(&work->given, &order->bill));
+    /* A paid order may have taken on a late payment's price, after its own was asked for. */
+    if (!is_paid(order))
+        SK_TRY(check_bill(&work->given, &order->bill));
     if (is_known)
         return SK_OK;
     if (sk_order_is_overdue(order, sk_clock_wall_ms()))
@@ -73,7 +80,7 @@ static sk_outcome_t take_payment(void *baton)
         work->payment.state = SK_PAYMENT_LATE;
         SK_TRY(amend(work, order, SK_STEP_PAY_LATE));
     }
-    return sk_payments_save(work->stores->mysql, work->pool, &work->payment);
+    return sk_payments_add(work->stores->mysql, work->pool, &work->payment);
 }
 
 static sk_outcome_t transact(paying_t *work, sk_outcome_t (*step)(void *), sk_payment_t *payment)
@@ -119,7 +126,7 @@ static sk_outcome_t conclude(void *baton)
         SK_TRY(pay_successor(work));
     if (work->payment.state == SK_PAYMENT_REFUND_DUE)
         SK_TRY(sk_notify_shop(work->stores, work->pool, &work->order, 1));
-    return sk_payments_save(work->stores->mysql, work->pool, &work->payment);
+    return sk_payments_update(work->stores->mysql, work->pool, &work->payment);
 }
 
 sk_outcome_t sk_pay_conclude(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *payment,

@@ -112,7 +112,7 @@ sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, int6
             return SK_OK;
         for (int i = 0; i < parcels->nelts; i++) {
             sk_parcel_t *parcel = &APR_ARRAY_IDX(parcels, i, sk_parcel_t);
-            if (parcel->event_id != event_id)
+            if (event_id && parcel->event_id != event_id)
                 continue;
             SK_TRY(sk_record(stores, scratch, parcel));
             *count += parcel->orders->nelts;

@@ -18,6 +18,6 @@ sk_outcome_t sk_record_in_mysql(const sk_stores_t *stores, apr_pool_t *pool, sk_
 sk_outcome_t sk_record(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t *parcel);
 
 /* Records an event's queue entries up to Redis's time until_ms, whoever has taken them, and adds
- * the number of their claims to *count. */
+ * the number of their claims to *count. An event_id of 0 means all. */
 sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
                                int64_t until_ms, int64_t *count);

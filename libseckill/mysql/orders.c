@@ -184,9 +184,7 @@ sk_outcome_t sk_orders_load_live(sk_mysql_t *mysql, apr_pool_t *pool, const char
 {
     sk_statement_t select = sk_orders_select(mysql, pool);
     sk_statement_add_text(&select, " WHERE live = TRUE AND buyer = ", buyer_key);
-    if (event_id)
-        sk_statement_add_integer(&select, " AND event_id = ", event_id);
-    sk_statement_add(&select, " ORDER BY claimed_at_ms DESC LIMIT 1");
+    sk_statement_add_integer(&select, " AND event_id = ", event_id);
     return load_first(&select, order);
 }
 

@@ -25,7 +25,7 @@ sk_outcome_t sk_orders_fetch(const sk_statement_t *select, apr_array_header_t **
 sk_outcome_t sk_orders_store(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t *orders,
                              bool *clashed);
 
-/* Both are SK_NO_ORDER if there is none. An event_id of 0 finds the buyer's newest live order. */
+/* Both are SK_NO_ORDER if there is none. */
 sk_outcome_t sk_orders_load(sk_mysql_t *mysql, apr_pool_t *pool, const char *id, sk_order_t *order);
 sk_outcome_t sk_orders_load_live(sk_mysql_t *mysql, apr_pool_t *pool, const char *buyer_key,
                                  int64_t event_id, sk_order_t *order);

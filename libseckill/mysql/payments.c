@@ -3,8 +3,8 @@
 #include "mysql/rows.h"
 #include "system/clock.h"
 
-#include <apr_strings.h>
 #include <inttypes.h>
+#include <mysqld_error.h>
 #include <string.h>
 
 #define SELECT_PAYMENTS "SELECT id, claim_id, amount, currency, state, applied_to FROM payments"
@@ -29,21 +29,35 @@ sk_outcome_t sk_payments_lock(sk_mysql_t *mysql, apr_pool_t *pool, sk_payment_t 
     return row ? SK_OK : SK_NOT_FOUND;
 }
 
-sk_outcome_t sk_payments_save(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment)
+static sk_statement_t set_fate(sk_mysql_t *mysql, apr_pool_t *pool, const char *head,
+                               const sk_payment_t *payment)
 {
-    const char *fate = apr_pstrcat(
-        pool, "state = '", sk_payment_state_name(payment->state), "', applied_to = ",
-        payment->applied_to ? sk_mysql_quote(mysql, pool, payment->applied_to) : "NULL", NULL);
-    sk_statement_t insert = sk_statement_make(mysql, pool, "INSERT INTO payments SET ");
-    sk_statement_add(&insert, fate);
+    sk_statement_t statement = sk_statement_make(mysql, pool, head);
+    sk_statement_add_text(&statement, " SET state = ", sk_payment_state_name(payment->state));
+    if (payment->applied_to)
+        sk_statement_add_text(&statement, ", applied_to = ", payment->applied_to);
+    return statement;
+}
+
+sk_outcome_t sk_payments_add(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment)
+{
+    sk_statement_t insert = set_fate(mysql, pool, "INSERT INTO payments", payment);
     sk_statement_add_text(&insert, ", id = ", payment->id);
     sk_statement_add_text(&insert, ", claim_id = ", payment->order_id);
     sk_statement_add_integer(&insert, ", amount = ", payment->amount);
     sk_statement_add_text(&insert, ", currency = ", payment->currency);
     sk_statement_add_integer(&insert, ", at_ms = ", sk_clock_wall_ms());
-    sk_statement_add(&insert, " ON DUPLICATE KEY UPDATE ");
-    sk_statement_add(&insert, fate);
-    return sk_statement_run(&insert);
+    sk_outcome_t outcome = sk_statement_run(&insert);
+    if (mysql->error == ER_DUP_ENTRY)
+        return sk_fail(SK_CONFLICT, "payment has already been used for another order.");
+    return outcome;
+}
+
+sk_outcome_t sk_payments_update(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment)
+{
+    sk_statement_t update = set_fate(mysql, pool, "UPDATE payments", payment);
+    sk_statement_add_text(&update, " WHERE id = ", payment->id);
+    return sk_statement_run(&update);
 }
 
 sk_outcome_t sk_payments_stranded(sk_mysql_t *mysql, apr_pool_t *pool, int64_t until_ms,

@@ -10,8 +10,11 @@
 /* Fills in the stored payment with payment->id, and locks it. SK_NOT_FOUND if there is none. */
 sk_outcome_t sk_payments_lock(sk_mysql_t *mysql, apr_pool_t *pool, sk_payment_t *payment);
 
-/* Stores a new payment, or the new state of a locked one. */
-sk_outcome_t sk_payments_save(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment);
+/* SK_CONFLICT if its id is taken. */
+sk_outcome_t sk_payments_add(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment);
+
+/* Stores the new state of a locked one. */
+sk_outcome_t sk_payments_update(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment);
 
 /* An array of sk_payment_t: some that have been late since before until_ms. */
 sk_outcome_t sk_payments_stranded(sk_mysql_t *mysql, apr_pool_t *pool, int64_t until_ms,

@@ -3,7 +3,7 @@
 #include "http/cookie.h"
 #include "http/limit.h"
 #include "mysql/events.h"
-#include "mysql/orders.h"
+#include "mysql/lookup.h"
 #include "mysql/outbox.h"
 
 static sk_outcome_t show_to_owner(sk_request_t *request, const sk_order_t *order,
@@ -16,6 +16,21 @@ static sk_outcome_t show_to_owner(sk_request_t *request, const sk_order_t *order
     return SK_OK;
 }
 
+/* *order is NULL if the phone has no code. An event_id of 0 means any. */
+static sk_outcome_t find_newest_code(sk_request_t *request, const char *phone, int64_t event_id,
+                                     const sk_order_t **order)
+{
+    apr_array_header_t *orders;
+    SK_TRY(sk_lookup_by_phone(request->stores.mysql, request->pool, phone, &orders));
+    *order = NULL;
+    for (int i = 0; !*order && i < orders->nelts; i++) {
+        const sk_order_t *candidate = &APR_ARRAY_IDX(orders, i, sk_order_t);
+        if (sk_order_can_be_texted(candidate) && (!event_id || candidate->event_id == event_id))
+            *order = candidate;
+    }
+    return SK_OK;
+}
+
 /* Anybody but the owner gets one reply, and meets the same limit, whether or not the phone won. */
 sk_outcome_t sk_api_coupon(sk_request_t *request)
 {
@@ -25,20 +40,17 @@ sk_outcome_t sk_api_coupon(sk_request_t *request)
     SK_TRY(sk_params_integer(request->params, "id", 1, SK_EVENT_ID_MAX, &event_id));
     sk_cookie_recognise(request->r, &asker);
     SK_TRY(sk_request_open_stores(request));
-    sk_order_t order;
-    sk_outcome_t found =
-        sk_orders_load_live(request->stores.mysql, request->pool, asker.key, event_id, &order);
-    if (found != SK_OK && found != SK_NO_ORDER)
-        return found;
+    const sk_order_t *order;
+    SK_TRY(find_newest_code(request, asker.phone, event_id, &order));
 
     bool has_gateway = request->stores.channels.on[SK_CHANNEL_SMS];
-    bool is_owner = found == SK_OK && sk_order_is_owned_by(&order, &asker);
+    bool is_owner = order && sk_order_is_owned_by(order, &asker);
     sk_outcome_t allowed = has_gateway ? sk_limit_buyer(request, SK_LIMIT_SMS, asker.phone) : SK_OK;
     if (allowed != SK_OK && !is_owner)
         return allowed;
     bool sends = has_gateway && allowed == SK_OK;
-    if (sends && found == SK_OK && sk_order_can_be_texted(&order))
-        SK_TRY(sk_outbox_request(request->stores.mysql, request->pool, SK_CHANNEL_SMS, &order));
+    if (sends && order)
+        SK_TRY(sk_outbox_request(request->stores.mysql, request->pool, SK_CHANNEL_SMS, order));
     sk_json_set_boolean(sk_request_reply(request), "sent", sends);
-    return is_owner ? show_to_owner(request, &order, &asker) : SK_OK;
+    return is_owner ? show_to_owner(request, order, &asker) : SK_OK;
 }

@@ -6,7 +6,6 @@
 #include "http/origin.h"
 #include "mysql/events.h"
 #include "mysql/lookup.h"
-#include "mysql/payments.h"
 
 typedef struct {
     sk_buyer_t identities[SK_IDENTITIES_MAX];
@@ -63,15 +62,10 @@ sk_outcome_t sk_api_order(sk_request_t *request)
 {
     caller_t caller;
     sk_order_t order;
-    const char *successor_id = "";
     SK_TRY(load_own(request, &caller, &order));
-    if (order.state == SK_ORDER_EXPIRED || order.state == SK_ORDER_REFUND_DUE)
-        SK_TRY(
-            sk_payments_successor(request->stores.mysql, request->pool, order.id, &successor_id));
-    if (*successor_id) {
-        sk_json_set_text(sk_request_reply(request), "replaces", order.id);
-        SK_TRY(sk_request_load_order(request, successor_id, &order));
-    }
+    SK_TRY(sk_request_follow_order(request, &order));
+    if (strcmp(order.id, request->target) != 0)
+        sk_json_set_text(sk_request_reply(request), "replaces", request->target);
     return describe(request, &caller, &order, sk_request_reply(request));
 }
 

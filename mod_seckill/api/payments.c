@@ -1,5 +1,6 @@
 /* Payments: a payment service's signed notice, or an operator's word. */
 #include "api/api.h"
+#include "api/settings.h"
 #include "ask.h"
 #include "config.h"
 #include "flow/pay.h"
@@ -87,7 +88,8 @@ static sk_outcome_t read_notice(sk_request_t *request, const sk_body_t *body, sk
     return sk_params_add_json(*params, fields, strlen(fields));
 }
 
-static sk_outcome_t read_payment(const sk_params_t *params, sk_payment_t *payment)
+static sk_outcome_t read_payment(const sk_params_t *params, sk_payment_t *payment,
+                                 char currency[SK_CURRENCY_SIZE])
 {
     static const char *const required[] = { "order", "payment", "amount", "currency" };
     for (size_t i = 0; i < sizeof required / sizeof *required; i++)
@@ -95,19 +97,20 @@ static sk_outcome_t read_payment(const sk_params_t *params, sk_payment_t *paymen
     SK_TRY(sk_params_text(params, "order", SK_BODY_MAX, &payment->order_id));
     SK_TRY(sk_params_text(params, "payment", SK_PAYMENT_ID_SIZE_MAX, &payment->id));
     SK_TRY(sk_params_integer(params, "amount", 0, SK_PRICE_MAX, &payment->amount));
-    return sk_params_text(params, "currency", SK_CURRENCY_SIZE - 1, &payment->currency);
+    return sk_settings_currency(params, currency);
 }
 
 sk_outcome_t sk_api_payments(sk_request_t *request)
 {
     sk_body_t body;
     sk_params_t *params;
-    sk_payment_t payment = { 0 };
+    char currency[SK_CURRENCY_SIZE];
+    sk_payment_t payment = { .currency = currency };
     sk_order_t order;
     SK_TRY(sk_body_read(request->r, SK_BODY_MAX, "16 KiB", &body));
     SK_TRY(check_signature(request, &body));
     SK_TRY(read_notice(request, &body, &params));
-    SK_TRY(read_payment(params, &payment));
+    SK_TRY(read_payment(params, &payment, currency));
     SK_TRY(sk_request_load_order(request, payment.order_id, &order));
     request->stores.actor = "payment service";
     return take(request, &payment, false);
@@ -120,6 +123,7 @@ sk_outcome_t sk_api_admin_paid(sk_request_t *request)
                              .order_id = request->target };
     SK_TRY(sk_params_text(request->params, "payment", SK_PAYMENT_ID_SIZE_MAX, &payment.id));
     SK_TRY(sk_request_load_order(request, request->target, &order));
+    SK_TRY(sk_request_follow_order(request, &order));
     /* Saying so again is no second payment. */
     if (order.state == SK_ORDER_PAID || order.state == SK_ORDER_SHIPPED) {
         sk_order_describe(&order, sk_request_reply(request));

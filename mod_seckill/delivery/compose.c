@@ -59,6 +59,8 @@ static const char *webhook_body(apr_pool_t *pool, const sk_message_t *message)
 {
     sk_order_t order = message->order;
     order.state = message->order_state;
+    order.holds_unit =
+        sk_order_is_live(&order) || (order.holds_unit && order.state == SK_ORDER_CANCELLED);
     order.version = message->order_version ? message->order_version : order.version;
     char timestamp[SK_INSTANT_TEXT_SIZE];
     sk_instant_format(message->created_at_ms, timestamp);

@@ -3,6 +3,7 @@
 #include "config.h"
 #include "gate.h"
 #include "http/identity.h"
+#include "http/login.h"
 #include "system/clock.h"
 
 #include <netinet/in.h>
@@ -42,6 +43,7 @@ static bool may_be_from_a_winner(sk_request_t *request)
     sk_buyer_t buyer;
     return sk_request_event_id(request, &event_id) == SK_OK &&
            sk_gate_glance(event_id, &view) == SK_OK &&
+           (view.listing.terms.buyer_kind != SK_BUYER_ACCOUNT || sk_login_is_remembered(request)) &&
            sk_identify(request, &view.listing.terms, false, &buyer) == SK_OK && buyer.owner[0] &&
            sk_gate_may_have_won(&view, &buyer);
 }

@@ -49,6 +49,12 @@ sk_outcome_t sk_login_find(sk_request_t *request, bool fresh, sk_login_t *login)
     return login->account_id ? SK_OK : SK_LOGIN_REQUIRED;
 }
 
+bool sk_login_is_remembered(sk_request_t *request)
+{
+    sk_login_t login;
+    return read_cookie(request, &login) && sk_logins_recall(&sk_node->logins, &login);
+}
+
 static sk_outcome_t revoke_present(sk_request_t *request)
 {
     sk_login_t login;

@@ -8,6 +8,9 @@
  * its phone, which will do for a refusal and for nothing else. */
 sk_outcome_t sk_login_find(sk_request_t *request, bool fresh, sk_login_t *login);
 
+/* Whether sk_login_find, unless fresh, would need no round trip. */
+bool sk_login_is_remembered(sk_request_t *request);
+
 /* For an account whose password was verified. The token is always a new one. */
 sk_outcome_t sk_login_begin(sk_request_t *request, const sk_account_t *account, sk_login_t *login);
 

@@ -35,3 +35,13 @@ sk_outcome_t sk_origin_check(const request_rec *r)
         return sk_fail(SK_FORBIDDEN, "Another site may not make this request.");
     return SK_OK;
 }
+
+bool sk_origin_is_foreign_form(const request_rec *r)
+{
+    if (r->method_number != M_POST || !is_cross_site(r))
+        return false;
+    const char *site = apr_table_get(r->headers_in, "Sec-Fetch-Site");
+    const char *accept = apr_table_get(r->headers_in, "Accept");
+    return accept && strstr(accept, "text/html") == accept &&
+           !(site && strcmp(site, "same-site") == 0);
+}

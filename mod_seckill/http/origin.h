@@ -10,3 +10,7 @@ bool sk_origin_is_prefetch(const request_rec *r);
 
 /* SK_FORBIDDEN if another site made the browser send it. */
 sk_outcome_t sk_origin_check(const request_rec *r);
+
+/* A form that another site has submitted. It comes without our cookies, yet the browser would keep
+ * the new ones of its reply in their place. */
+bool sk_origin_is_foreign_form(const request_rec *r);

@@ -5,6 +5,7 @@
 #include "http/body.h"
 #include "model/text.h"
 #include "mysql/orders.h"
+#include "mysql/payments.h"
 #include "outage.h"
 #include "redis_pool.h"
 #include "shm/node.h"
@@ -114,6 +115,15 @@ sk_outcome_t sk_request_load_order(sk_request_t *request, const char *id, sk_ord
     SK_TRY(sk_request_open_stores(request));
     SK_TRY(sk_orders_load(request->stores.mysql, request->pool, id, order));
     return order->state == SK_ORDER_REFUSED ? SK_NO_ORDER : SK_OK;
+}
+
+sk_outcome_t sk_request_follow_order(sk_request_t *request, sk_order_t *order)
+{
+    if (order->state != SK_ORDER_EXPIRED && order->state != SK_ORDER_REFUND_DUE)
+        return SK_OK;
+    const char *successor_id;
+    SK_TRY(sk_payments_successor(request->stores.mysql, request->pool, order->id, &successor_id));
+    return *successor_id ? sk_request_load_order(request, successor_id, order) : SK_OK;
 }
 
 void sk_request_close_stores(sk_request_t *request, sk_outcome_t outcome)

@@ -46,5 +46,8 @@ sk_outcome_t sk_request_open_stores(sk_request_t *request);
 /* Opens them too. SK_NO_ORDER for an id that is no order's. */
 sk_outcome_t sk_request_load_order(sk_request_t *request, const char *id, sk_order_t *order);
 
+/* If a late payment for the order has paid another one, replaces it with that. */
+sk_outcome_t sk_request_follow_order(sk_request_t *request, sk_order_t *order);
+
 /* Gives them back, and reports an outage that outcome shows. */
 void sk_request_close_stores(sk_request_t *request, sk_outcome_t outcome);

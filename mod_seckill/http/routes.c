@@ -169,6 +169,8 @@ static sk_outcome_t run(sk_request_t *request, const route_t *route)
     SK_TRY(check_method(r, route->flags));
     if (((route->flags & SK_CHANGES) || r->method_number == M_POST) && sk_origin_is_prefetch(r))
         return sk_fail(SK_FORBIDDEN, "A prefetch may not change anything.");
+    if (sk_origin_is_foreign_form(r))
+        return sk_fail(SK_FORBIDDEN, "Another site's form may not be sent here.");
     SK_TRY(sk_request_read_query(request));
     if (!(route->flags & SK_UPLOAD))
         SK_TRY(sk_request_read_body(request));

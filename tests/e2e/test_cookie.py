@@ -64,3 +64,14 @@ def test_a_second_click_without_the_cookie_does_not_replace_the_winning_token(st
 
     assert second_click["reason"] == "already_won"
     assert second_click.headers["Set-Cookie"] is None
+
+
+@pytest.mark.parametrize("source", [{"Sec-Fetch-Site": "cross-site"},
+                                    {"Origin": "http://other.example"}])
+def test_another_sites_form_cannot_replace_the_token(stack, source):
+    sale = stack.sale(stock=1)
+
+    reply = sale.claim(Buyer(), method="POST", headers={"Accept": "text/html,*/*", **source})
+
+    assert (reply["reason"], reply.headers["Set-Cookie"]) == ("forbidden", None)
+    sale.check(sold=0)

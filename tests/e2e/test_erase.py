@@ -5,6 +5,7 @@ from redis import Redis
 from support.buyer import Buyer, crowd
 from support.contract import assert_reason, ok
 from support.helpdesk import cancel, erase, find_orders
+from support.logs import MYSQL_OUTAGE
 from support.platform import Platform
 from support.reconciler import assert_silent
 
@@ -88,3 +89,15 @@ def test_orders_adopted_from_a_platform_are_erased_too(stack):
 def test_erasing_needs_a_phone(stack):
     for phone in (None, "", "%"):
         assert_reason(erase(stack, phone), "bad_request", "phone")
+
+
+def test_a_claim_that_is_still_queued_stops_an_erasure(scratch_stack):
+    stack = scratch_stack
+    stack.apache.restart("SeckillMySQLTimeout 2s", "SeckillCommitWait 100ms")
+    sale, person = stack.sale(stock=1), Buyer()
+    stack.error_log.expect(MYSQL_OUTAGE)
+    with stack.mysql.orders_locked():
+        assert_reason(sale.claim(person), "queued")
+        assert_reason(erase(stack, person.phone), "unavailable")
+
+    assert_reason(erase(stack, person.phone), "conflict")

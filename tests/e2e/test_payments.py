@@ -10,6 +10,7 @@ from support.contract import assert_reason, ok
 from support.paid_sale import CURRENCY, PRICE, PaidSale, notice_fields
 from support.payment_service import notice_request, signed_headers
 from support.reconciler import reconcile
+from support.rush import send_together
 from support.sale import MINUTE_MS, now_ms
 from support.webhooks import SECRET as ANOTHER_SECRET
 
@@ -192,3 +193,44 @@ def test_a_late_payment_after_the_close_is_owed_back(sale, order):
 
     assert ok(sale.pay(order))["refundDue"] is True
     assert sale.states_of(order) == ["unpaid", "expired", "refund_due"]
+
+
+def test_marking_a_replaced_order_paid_is_no_second_payment(sale, order):
+    expire(sale, order)
+    [late] = sale.pay_until_acknowledged(order)
+
+    marked = ok(sale.amend(order, "paid"))
+
+    assert (marked["order"], marked["state"]) == (late["order"], "paid")
+    assert fates(sale) == ["applied"]
+
+
+def test_paying_the_new_price_after_a_late_payment_is_owed_back(sale, buyer, order):
+    expire(sale, order)
+    ok(sale.set(price=PRICE + 300))
+    dearer_order = sale.place_order(buyer)
+    sale.pay_until_acknowledged(order)
+
+    assert ok(sale.pay(dearer_order, amount=PRICE + 300))["refundDue"] is True
+    assert fates(sale) == ["applied", "refund_due"]
+
+
+def test_one_payment_pays_only_one_of_the_orders_that_name_it_at_once(stack):
+    sale = PaidSale(stack).create(stock=6)
+    requests = [notice_request(stack, notice_fields(sale.place_order(Buyer()),
+                                                    payment=f"shared-{sale.id}"), index % 2)
+                for index in range(6)]
+
+    replies = [reply for _, reply in send_together(requests, len(requests))]
+
+    assert sorted(reply.status for reply in replies) == [200] + [409] * 5
+    assert sale.status()["unpaid"] == 5
+
+
+def test_coupon_passes_over_a_newer_order_that_awaits_payment(stack, sale, buyer):
+    code = stack.sale(stock=1).claim(buyer)["coupon"]
+    sale.place_order(buyer)
+
+    reply = stack.node.get("/coupon", phone=buyer.phone, headers=buyer.cookie_header())
+
+    assert reply["coupon"] == code
