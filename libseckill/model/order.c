@@ -150,6 +150,8 @@ void sk_order_describe(const sk_order_t *order, json_object *object)
         sk_json_set_text(object, "coupon", order->code);
     if (order->buyer.phone[0])
         sk_json_set_text(object, "phone", order->buyer.phone);
+    if (order->buyer.owner[0] && strcmp(order->buyer.key, order->buyer.phone) != 0)
+        sk_json_set_text(object, "buyer", order->buyer.key);
     sk_json_set_text(object, "state", sk_order_state_name(order->state));
     sk_json_set_text(object, "unit", sk_order_fate(order));
     sk_json_set_integer(object, "version", order->version);

@@ -42,7 +42,7 @@ sk_outcome_t sk_outcome_named(const char *reason)
     return SK_UNAVAILABLE;
 }
 
-sk_outcome_t sk_fail(sk_outcome_t outcome, const char *format, ...)
+void sk_cause_note(sk_outcome_t outcome, const char *format, ...)
 {
     char text[sizeof last_failure.text];
     va_list args;
@@ -51,7 +51,6 @@ sk_outcome_t sk_fail(sk_outcome_t outcome, const char *format, ...)
     va_end(args);
     memcpy(last_failure.text, text, strlen(text) + 1);
     last_failure.outcome = outcome;
-    return outcome;
 }
 
 const char *sk_cause(sk_outcome_t outcome)

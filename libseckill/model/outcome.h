@@ -45,8 +45,16 @@ sk_outcome_t sk_outcome_named(const char *reason);
 /* Notes the cause for this thread, as errno does, and returns outcome. The cause of SK_UNAVAILABLE
  * is for the log and must hold no phone number or secret; any other is for the client. The
  * arguments may include the previous cause. */
-sk_outcome_t sk_fail(sk_outcome_t outcome, const char *format, ...)
+#define sk_fail(outcome, ...) (sk_cause_note(outcome, __VA_ARGS__), sk_outcome_itself(outcome))
+
+void sk_cause_note(sk_outcome_t outcome, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+/* Inline, so that static analysis sees that a failure is never SK_OK. */
+static inline sk_outcome_t sk_outcome_itself(sk_outcome_t outcome)
+{
+    return outcome;
+}
 
 /* The cause last noted on this thread if it was noted for outcome, else the default message. */
 const char *sk_cause(sk_outcome_t outcome);

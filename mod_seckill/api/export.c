@@ -108,11 +108,17 @@ static sk_outcome_t run(sk_request_t *request, const export_t *export)
 
 sk_outcome_t sk_api_export_orders(sk_request_t *request)
 {
-    static const sk_csv_column_t columns[] = { { "order", false },    { "event", false },
-                                               { "coupon", false },   { "phone", false },
-                                               { "state", false },    { "unit", false },
-                                               { "time", true },      { "price", false },
-                                               { "currency", false }, { 0 } };
+    static const sk_csv_column_t columns[] = { { "order", false },
+                                               { "event", false },
+                                               { "coupon", false },
+                                               { "phone", false },
+                                               { "state", false },
+                                               { "unit", false },
+                                               { "time", true },
+                                               { "price", false },
+                                               { "currency", false },
+                                               { "buyer", false },
+                                               { 0 } };
     return run(request, &(export_t){ "orders", columns, span_orders, page_orders });
 }
 

@@ -4,8 +4,8 @@ import secrets
 
 import pytest
 
-from support.accounts import (LOGIN_COOKIE, PASSWORD, form_request, log_in, me, member, post,
-                              register, with_stolen_cookies)
+from support.accounts import (LOGIN_COOKIE, PASSWORD, form_request, log_in, login_lookups, me,
+                              member, post, register, with_stolen_cookies)
 from support.buyer import Buyer, crowd
 from support.contract import assert_reason, ok
 from support.rush import send_together
@@ -18,13 +18,6 @@ NEW_PASSWORD = "another good one"
 def token_keys(stack, account):
     return [f"sk:token:{digest}"
             for digest in stack.redis.client.zrange(f"sk:tokens:{account}", 0, -1)]
-
-
-def login_lookups(stack, ask):
-    """The commands of the script that takes a token's digest and the login's lifetime."""
-    with stack.redis.monitored() as commands:
-        ask()
-    return [command for command in commands if command.rstrip().endswith(f'"{48 * HOUR_MS}"')]
 
 
 @pytest.mark.both_mpms

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from support.accounts import login_lookups
 from support.buyer import Buyer, crowd
 from support.contract import assert_reason, ok
 from support.guards import ask_captcha, ask_path, win_by_path
@@ -87,7 +88,7 @@ def test_made_up_logins_past_the_address_limit_do_not_reach_redis(scratch_stack)
     for index, buyer in enumerate(buyers):
         buyer.cookies["token"] = f"{index:032x}"
 
-    with scratch_stack.redis.monitored() as commands:
+    def claim_all():
         assert tally([sale.claim(buyer) for buyer in buyers]) == {"rate_limited": 5}
 
-    assert [command for command in commands if "sk:token:" in command] == []
+    assert login_lookups(scratch_stack, claim_all) == []

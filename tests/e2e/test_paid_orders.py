@@ -205,6 +205,7 @@ def test_apache_names_the_buyer(scratch_stack):
 
     assert [claim(ann)["coupon"]] == sale.ledger().codes
     assert [each["order"] for each in node.get("/orders", headers=ann)["orders"]] == [order]
+    assert sale.record_of(order)["buyer"] == "user:ann"
     assert node.get("/orders", headers=bob)["orders"] == []
     # Apache names nobody on a route that its <Location> leaves out.
     assert_reason(node.get("/result", headers=ann, id=sale.id), "login_required")

@@ -9,6 +9,7 @@ from support.client import FORM, send
 from support.contract import ok
 
 LOGIN_COOKIE = "token"
+LOGIN_LIFETIME_MS = 48 * 3600 * 1000
 PASSWORD = "correct horse 电池"
 FIXED_SALT = "1a2b3c4d"
 
@@ -64,3 +65,10 @@ def legacy_user(buyer, password=PASSWORD, fixed_salt=FIXED_SALT, salting="picked
 def import_users(node, users, **params):
     body = "\n".join(json.dumps(user) for user in users)
     return node.admin("POST", "/admin/accounts", body=body.encode(), **params)
+
+
+def login_lookups(stack, ask):
+    """The commands of the script that takes a token's digest and the login's lifetime."""
+    with stack.redis.monitored() as commands:
+        ask()
+    return [command for command in commands if command.rstrip().endswith(f'"{LOGIN_LIFETIME_MS}"')]
