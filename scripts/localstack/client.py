@@ -48,9 +48,12 @@ class Client:
         return reply.status == 200 and reply.json()["redis"] and reply.json()["mysql"]
 
     def create_event(self, event_id: int, **settings: object) -> None:
-        """It starts now."""
-        query = urlencode(dict(id=event_id, effectOn=time.time_ns() // 1_000_000, **settings))
+        """It starts now, unless the settings have an effectOn."""
+        query = urlencode({"id": event_id, "effectOn": time.time_ns() // 1_000_000, **settings})
         self._post_as_admin(f"/setevent?{query}")
+
+    def set_item(self, item_id: int, **fields: object) -> None:
+        self._post_as_admin(f"/admin/goods?{urlencode({'id': item_id, **fields})}")
 
     def import_codes(self, event_id: int, file: bytes) -> dict[str, Any]:
         return self._post_as_admin(f"/admin/events/{event_id}/codes", file)

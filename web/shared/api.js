@@ -10,6 +10,7 @@ const TIMEOUT_MS = 8000;
  *   arrive, in which case the request may still have had its effect
  * @property {any} body
  * @property {number} retryAfterMs 0 unless the server asked for a pause
+ * @property {number} [dateMs] the Date header: the server's clock, rounded down to a second
  */
 
 /** @typedef {Record<string, string | number | undefined>} Params */
@@ -24,19 +25,23 @@ const TIMEOUT_MS = 8000;
 export async function call(method, route, params = {}, { timeoutMs = TIMEOUT_MS } = {}) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), timeoutMs);
+  let status = 0;
   try {
     const response = await fetch(urlOf(route, method === "GET" ? params : {}), {
       method,
       body: method === "GET" ? null : encode(params),
       signal: timeout.signal,
     });
+    status = response.status;
     const body = await response.json();
-    const ok = response.status === 200;
+    const ok = status === 200;
     const retryAfterMs = 1000 * (Number(response.headers.get("Retry-After")) || 0);
-    return { ok, reason: ok ? "ok" : (body.reason ?? "no_reply"), body, retryAfterMs };
+    const dateMs = Date.parse(response.headers.get("Date") ?? "");
+    return { ok, reason: ok ? "ok" : (body.reason ?? "no_reply"), body, retryAfterMs, dateMs };
   } catch {
-    // Also a proxy's error page, which is not JSON.
-    return { ok: false, reason: "no_reply", body: {}, retryAfterMs: 0 };
+    // Also an error page of Apache or a proxy, which is not JSON.
+    const reason = status === 401 ? "login_required" : "no_reply";
+    return { ok: false, reason, body: {}, retryAfterMs: 0 };
   } finally {
     clearTimeout(timer);
   }

@@ -1,0 +1,69 @@
+// The sales as a buyer sees them: each event, with its item's name and picture.
+
+import { call } from "../../shared/api.js";
+import { ask, insist } from "../server.js";
+import { t } from "../texts/index.js";
+
+/**
+ * @typedef {object} Terms An event as /events or /event gives it.
+ * @property {number} id
+ * @property {number} time when the server said so
+ * @property {number} effectOn
+ * @property {number} duration
+ * @property {"scheduled" | "open" | "paused" | "sold_out" | "ended"} state
+ * @property {"phone" | "account" | "apache"} buyer
+ * @property {"none" | "path" | "captcha"} guard
+ * @property {"reply" | "sms"} reveal
+ * @property {number} [price]
+ * @property {string} [currency]
+ * @property {number} [payWithin]
+ * @property {number} [saltOn]
+ * @property {string} [salt]
+ */
+
+/** @typedef {{ title: string, text: string, image?: string, listPrice?: number }} Blurb */
+/** @typedef {Terms & Blurb} Sale */
+/** @typedef {{ desc: string, image?: string, goods?: number, currency?: string }} Described */
+
+/**
+ * @param {AbortSignal} signal
+ * @param {string} [cid] a campaign
+ * @returns {Promise<Sale[]>}
+ */
+export async function loadSales(signal, cid) {
+  const { body } = await insist(signal, () => ask("GET", "/events", { cid }));
+  /** @type {(Terms & Described)[]} */
+  const events = body.events ?? [];
+  return withBlurbs(signal, events.map((event) => ({ ...event, time: body.time })));
+}
+
+/**
+ * @template {Described} Entry
+ * @param {AbortSignal} signal
+ * @param {Entry[]} entries events or orders
+ * @returns {Promise<(Entry & Blurb)[]>}
+ */
+export async function withBlurbs(signal, entries) {
+  const needsGoods = entries.some((entry) => entry.goods);
+  /** @type {any[]} */
+  const goods = needsGoods ? (await insist(signal, () => call("GET", "/goods"))).body.goods : [];
+  return entries.map((entry) => {
+    const item = goods?.find(({ id }) => id === entry.goods);
+    return { ...entry, ...blurbOf(entry, item) };
+  });
+}
+
+/**
+ * Without an item, the description's first line is the title.
+ * @param {Described} entry
+ * @param {{ name: string, desc: string, image: string, price: number, currency: string }} [item]
+ * @returns {Blurb}
+ */
+function blurbOf({ desc, image, currency }, item) {
+  if (item) {
+    const listPrice = item.currency === currency ? item.price : undefined;
+    return { title: item.name, text: desc || item.desc, image: image || item.image, listPrice };
+  }
+  const [title, ...lines] = desc.trim().split("\n");
+  return { title: title || t("untitled"), text: lines.join("\n").trim(), image };
+}

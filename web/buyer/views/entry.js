@@ -1,0 +1,80 @@
+// The forms that lead to a claim.
+
+import { urlOf } from "../../shared/api.js";
+import { h } from "../../shared/dom.js";
+import { formatInstant, MINUTE } from "../../shared/format.js";
+import { onTick, serverNow } from "../clock.js";
+import { remember } from "../memory.js";
+import { stateNow } from "../sale/terms.js";
+import { t } from "../texts/index.js";
+import { errorNotice, field, form, input, phoneInput } from "./forms.js";
+import { setText } from "./parts.js";
+
+/** @typedef {import("../sale/catalogue.js").Sale} Sale */
+
+/**
+ * The one button. It is there before the start, so that the phone can be typed in good time.
+ * @param {AbortSignal} signal
+ * @param {Sale} sale
+ * @param {{ error?: string, submit: (phone?: string) => void }} options
+ */
+export function entryForm(signal, sale, { error, submit }) {
+  const phone = sale.buyer === "phone" ? phoneInput() : undefined;
+  phone?.addEventListener("input", () => remember("phone", phone.value));
+  // Not `disabled`, so that the keyboard's focus can wait on it.
+  const button = h("button", { class: "button primary large" });
+  onTick(signal, () => {
+    const isOpen = stateNow(sale) === "open";
+    button.setAttribute("aria-disabled", `${!isOpen}`);
+    setText(button, isOpen ? t(sale.price ? "buy" : "claim") : waitingLabel(sale));
+  });
+  return form(() => stateNow(sale) === "open" && submit(phone?.value.trim()),
+    phone && field(t("phone"), phone),
+    errorNotice(error),
+    button,
+    h("p", { class: "fine" }, rules(sale)));
+}
+
+/** @param {Sale} sale */
+function waitingLabel({ effectOn }) {
+  return serverNow() < effectOn ? t("opensAt", { time: formatInstant(effectOn) }) : t("opensSoon");
+}
+
+/** @param {Sale} sale */
+function rules({ buyer, reveal, payWithin = 0 }) {
+  const minutes = Math.floor(payWithin / MINUTE);
+  return [
+    t(buyer === "phone" ? "onePerPhone" : "onePerPerson"),
+    minutes > 0 && t("payWithin", { minutes }),
+    reveal === "sms" && t("codeWillBeTexted"),
+  ].filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Sale} sale
+ * @param {object} options
+ * @param {string} [options.phone]
+ * @param {string} [options.error]
+ * @param {(answer: string) => void} options.submit
+ * @param {() => void} options.onRefused the server sent no picture
+ */
+export function captchaForm(sale, { phone, error, submit, onRefused }) {
+  const sum = h("img", { alt: t("captchaAlt"), width: 200, height: 70, onerror: onRefused });
+  const answer = input({ name: "captcha", inputmode: "numeric", autocomplete: "off" });
+
+  function renew() {
+    // Browsers reuse a picture of the same URL whatever its headers say.
+    sum.src = urlOf("/captcha", { id: sale.id, phone, _: Math.random() });
+    answer.value = "";
+    answer.focus();
+  }
+
+  renew();
+  return form(() => submit(answer.value),
+    h("div", { class: "captcha" },
+      sum,
+      h("button", { class: "button", type: "button", onclick: renew }, t("captchaRenew"))),
+    field(t("captchaLabel"), answer),
+    errorNotice(error),
+    h("button", { class: "button primary large" }, t("confirm")));
+}
