@@ -104,7 +104,12 @@ export interface AuditEntry {
   user: string;
   action: string;
   event?: number;
-  detail?: Record<string, Value | { from: Value; to: Value }>;
+  detail?: Record<string, Value | Change>;
+}
+
+export interface Change {
+  from: Value;
+  to: Value;
 }
 
 export type Value = string | number;

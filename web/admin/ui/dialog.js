@@ -11,28 +11,30 @@ import { button } from "./parts.js";
  *   run: (values: import("./form.js").Values) => Promise<unknown> }} question
  * @returns {Promise<boolean>} whether the action was done
  */
-export function ask({ title, text, label, style, field, run }) {
+export async function ask({ title, text, label, style, field, run }) {
   const close = () => dialog.close();
   const back = button(t("back"), close);
   // So that Enter, pressed once too often, does nothing that cannot be undone.
   back.autofocus = !field;
-  const dialog = h("dialog", { class: "card", "aria-label": title });
+  let succeeded = Promise.resolve(false);
+
+  /** @param {import("./form.js").Values} values */
+  function runAndClose(values) {
+    const running = run(values);
+    // Going back does not recall a request, so its outcome is still awaited.
+    succeeded = running.then(() => true, () => false);
+    return running.then(close);
+  }
+
+  const content = [h("h2", {}, title), h("p", { class: "muted" }, text), field];
+  /** @type {HTMLDialogElement} */
+  const dialog = h("dialog", { class: "card", "aria-label": title },
+    form({ label, style, beside: back, run: runAndClose }, content));
   document.body.append(dialog);
+  dialog.showModal();
   addEventListener("hashchange", close);
-  return new Promise((resolve) => {
-    /** @param {import("./form.js").Values} values */
-    const runAndClose = async (values) => {
-      await run(values);
-      close();
-      resolve(true);
-    };
-    const content = [h("h2", {}, title), h("p", { class: "muted" }, text), field];
-    dialog.append(form({ label, style, beside: back, run: runAndClose }, content));
-    dialog.addEventListener("close", () => {
-      removeEventListener("hashchange", close);
-      dialog.remove();
-      resolve(false);
-    });
-    dialog.showModal();
-  });
+  await new Promise((resolve) => dialog.addEventListener("close", resolve));
+  removeEventListener("hashchange", close);
+  dialog.remove();
+  return succeeded;
 }

@@ -29,8 +29,9 @@ export function warn(text) {
  * @param {() => Promise<unknown>} action
  */
 export function actionButton(label, action) {
-  const element = button(label, async () => {
-    if (element.ariaDisabled) return;
+  const element = button(label, async ({ detail: clickCount }) => {
+    // The second half of a double click on Pause would land on Resume.
+    if (element.ariaDisabled || clickCount > 1) return;
     element.ariaDisabled = "true"; // `disabled` would drop the keyboard's focus
     try {
       await action();

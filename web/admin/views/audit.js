@@ -1,7 +1,7 @@
 // Who changed what, newest first.
 
 import { h } from "../../shared/dom.js";
-import { formatCount } from "../../shared/format.js";
+import { formatCount, formatMoney } from "../../shared/format.js";
 import { locale } from "../../shared/i18n.js";
 import { get } from "../data/requests.js";
 import { formatMoment, inLargestUnit } from "../data/times.js";
@@ -9,12 +9,13 @@ import { t, textFor } from "../texts/texts.js";
 import { emptyState, heading, linkButton } from "../ui/parts.js";
 import { actionButton } from "../ui/toast.js";
 
-/** @import { AuditEntry, Value } from "../data/types.js" */
+/** @import { AuditEntry, Change, Value } from "../data/types.js" */
 
 const PAGE_SIZE = 50;
+const UNSET_AT_ZERO = ["effectOn", "duration", "goods", "price"];
 const COLUMNS = /** @type {const} */ (["time", "user", "action", "detail"]);
 
-/** @type {Record<string, (value: number) => string>} */
+/** @type {Record<string, (value: number, currency: string) => string>} */
 const NUMBER_FORMATS = {
   effectOn: formatMoment,
   duration: formatLength,
@@ -23,8 +24,8 @@ const NUMBER_FORMATS = {
   paused: formatFlag,
   closed: formatFlag,
   revealBySms: formatFlag,
-  // An entry has the currency only if that changed too.
-  price: (price) => t("audit.minorUnits", { price }),
+  price: (price, currency) =>
+    currency ? formatMoney(price, currency) : t("audit.minorUnits", { price }),
   // The trail has these choices by their positions.
   buyer: (index) => textFor("buyer", ["phone", "account", "apache"][index]),
   guard: (index) => textFor("guard", ["none", "path", "captcha"][index]),
@@ -47,7 +48,7 @@ export async function auditView({ id }) {
 
   await loadPage();
   const title = id
-    ? heading(`${t("nav.audit")} · ${t("event.name", { id })}`, linkButton(t("audit.all"), "#/audit"))
+    ? heading(t("audit.ofEvent", { id }), linkButton(t("audit.all"), "#/audit"))
     : heading(t("nav.audit"));
   if (before === undefined) return [title, emptyState(t("audit.none"), t("audit.noneHint"))];
   const head = h("thead", {}, h("tr", {}, COLUMNS.map((name) => h("th", {}, t(`audit.${name}`)))));
@@ -57,8 +58,10 @@ export async function auditView({ id }) {
 /** @param {AuditEntry} entry */
 function row({ time, user, action, event, detail }) {
   const link = !!event && h("a", { href: `#/events/${event}` }, t("event.name", { id: event }));
+  // An entry has the currency only if that changed too.
+  const currencies = typeof detail?.currency === "object" ? detail.currency : { from: "", to: "" };
   const details = Object.entries(detail ?? {}).map(([name, value]) =>
-    h("p", {}, h("small", {}, textFor("field", name)), " ", describe(name, value)));
+    h("p", {}, h("small", {}, textFor("field", name)), " ", describe(name, value, currencies)));
   return h("tr", {},
     h("td", {}, formatMoment(time)),
     h("td", {}, user),
@@ -68,22 +71,25 @@ function row({ time, user, action, event, detail }) {
 
 /**
  * @param {string} name
- * @param {Value | { from: Value, to: Value }} value
+ * @param {Value | Change} value
+ * @param {Change} currencies
  */
-function describe(name, value) {
+function describe(name, value, currencies) {
   if (name === "order") return h("a", { href: `#/orders/${value}` }, `${value}`);
   if (typeof value !== "object") return format(name, value);
-  const wasUnset = value.from === "" || (value.from === 0 && /effectOn|duration/.test(name));
-  return (wasUnset ? "" : `${format(name, value.from)} → `) + format(name, value.to);
+  const wasUnset = value.from === "" || (value.from === 0 && UNSET_AT_ZERO.includes(name));
+  const after = format(name, value.to, currencies.to);
+  return wasUnset ? after : `${format(name, value.from, currencies.from)} → ${after}`;
 }
 
 /**
  * @param {string} name
  * @param {Value} value
+ * @param {Value} [currency]
  */
-function format(name, value) {
+function format(name, value, currency = "") {
   if (typeof value === "string") return value || "—";
-  return NUMBER_FORMATS[name]?.(value) ?? `${value}`;
+  return NUMBER_FORMATS[name]?.(value, `${currency}`) ?? `${value}`;
 }
 
 /** @param {number} ms */

@@ -133,7 +133,8 @@ function itemField(goods, chosen = 0) {
  * @param {Draft} draft
  */
 function choiceField(name, draft) {
-  const control = select(name, CHOICES[name].map((each) => [each, textFor(name, each)]), draft[name]);
+  const values = CHOICES[name];
+  const control = select(name, values.map((each) => [each, textFor(name, each)]), draft[name]);
   return field(t(`field.${name}`), control);
 }
 

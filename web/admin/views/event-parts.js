@@ -2,16 +2,31 @@
 
 import { h } from "../../shared/dom.js";
 import { formatInstant, formatMoney } from "../../shared/format.js";
+import { asFailure, get } from "../data/requests.js";
 import { t } from "../texts/texts.js";
 import { badge } from "../ui/parts.js";
 
-/** @import { Sale } from "../data/types.js" */
+/** @import { Item, Sale } from "../data/types.js" */
 
 export const UNIT_STATES = /** @type {const} */ (["free", "queued", "sold", "void"]);
 
 const TONES = /** @type {const} */ ({
   scheduled: "info", open: "good", paused: "warn", sold_out: "bad", ended: "plain", closed: "plain",
 });
+
+/**
+ * Gives a function that lends an event its item's name and picture, where it has none of its own.
+ * The buyers' catalogue is asked, as that works without MySQL.
+ * @returns {Promise<(sale: Sale) => Sale>}
+ */
+export async function loadItemLooks() {
+  /** @type {{ goods?: Item[] }} */
+  const { goods = [] } = await get("/goods").catch(asFailure);
+  return (sale) => {
+    const { name = "", image = "" } = goods.find(({ id }) => id === sale.goods) ?? {};
+    return { ...sale, desc: sale.desc || name, image: sale.image || image };
+  };
+}
 
 /** @param {Sale} sale */
 export function titleOf({ id, desc }) {

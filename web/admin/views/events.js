@@ -6,7 +6,7 @@ import { poll } from "../data/poll.js";
 import { get } from "../data/requests.js";
 import { t } from "../texts/texts.js";
 import { emptyState, failureNotice, heading, linkButton, redraw, thumbnail } from "../ui/parts.js";
-import { stateBadge, stockBar, termsOf, titleOf } from "./event-parts.js";
+import { loadItemLooks, stateBadge, stockBar, termsOf, titleOf } from "./event-parts.js";
 
 /** @import { Sale } from "../data/types.js" */
 
@@ -14,12 +14,13 @@ const URGENCY = { open: 0, paused: 0, sold_out: 0, scheduled: 1, ended: 2 };
 
 /** @type {import("../router.js").View} */
 export async function eventsView({ signal }) {
+  const withLooks = await loadItemLooks();
   const problem = h("div", { role: "alert" });
   const list = h("div");
 
   async function refresh() {
     try {
-      redraw(list, listOf((await get("/admin/events")).events));
+      redraw(list, listOf((await get("/admin/events")).events.map(withLooks)));
       redraw(problem);
     } catch (error) {
       redraw(problem, failureNotice(error));

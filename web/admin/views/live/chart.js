@@ -71,7 +71,7 @@ function line(name, { points }) {
 /** @param {number} sinceMs */
 function options(sinceMs) {
   const now = Date.now();
-  const ticks = { color: token("muted"), font: { family: token("font") }, maxTicksLimit: 5 };
+  const ticks = { color: token("muted"), font: { family: token("font") }, maxRotation: 0 };
   const formatTime = (/** @type {number} */ ms) => new Date(ms).toLocaleTimeString(locale);
   return {
     locale,
@@ -85,13 +85,13 @@ function options(sinceMs) {
         min: Math.min(sinceMs, now - SHORTEST_SPAN_MS),
         max: now,
         grid: { display: false, borderColor: token("line") },
-        ticks: { ...ticks, callback: formatTime, includeBounds: false, maxRotation: 0 },
+        ticks: { ...ticks, maxTicksLimit: 8, callback: formatTime, includeBounds: false },
       },
       y: {
         min: 0,
         suggestedMax: 4,
         grid: { color: token("line"), drawBorder: false },
-        ticks: { ...ticks, precision: 0 },
+        ticks: { ...ticks, maxTicksLimit: 5, precision: 0 },
       },
     },
   };

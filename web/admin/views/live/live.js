@@ -7,7 +7,7 @@ import { poll } from "../../data/poll.js";
 import { asFailure, Failure, get } from "../../data/requests.js";
 import { t } from "../../texts/texts.js";
 import { heading, notice, redraw } from "../../ui/parts.js";
-import { stateBadge, termsOf, titleOf } from "../event-parts.js";
+import { loadItemLooks, stateBadge, termsOf, titleOf } from "../event-parts.js";
 import { readinessPanel } from "../readiness.js";
 import { claimsChart } from "./chart.js";
 import { saleControls } from "./controls.js";
@@ -18,7 +18,7 @@ import { exportsPanel, queuePanel, reconciliationPanel, stockPanel } from "./pan
 /** @type {import("../../router.js").View} */
 export async function liveView({ id = "", signal }) {
   const load = () => get(`/admin/events/${id}`).catch(asFailure);
-  const first = await load();
+  const [first, withLooks] = await Promise.all([load(), loadItemLooks()]);
   // While Redis is down the event cannot be read, but it can still be paused.
   if (first instanceof Failure && first.reason !== "unavailable") throw first;
 
@@ -47,7 +47,7 @@ export async function liveView({ id = "", signal }) {
     chart.recordWins(sale.stock - sale.free);
     controls.show(sale);
     redraw(problem);
-    redraw(title.children[0], titleOf(sale));
+    redraw(title.children[0], titleOf(withLooks(sale)));
     redraw(subtitle, stateBadge(sale), countdown(sale), h("span", {}, termsOf(sale)));
     redraw(stock, stockPanel(sale));
     redraw(reconciliation, reconciliationPanel(sale));
@@ -63,10 +63,9 @@ export async function liveView({ id = "", signal }) {
   show(first);
   poll(refreshSale, SECOND, signal);
   poll(refreshMetrics, SECOND, signal);
-  const health = [queue, reconciliation, readinessPanel("problems", signal)];
-  return [
-    title, subtitle, problem, stock, chart.element, h("div", { class: "thirds" }, health), downloads,
-  ];
+  const readiness = readinessPanel("problems", signal);
+  const health = h("div", { class: "thirds" }, queue, reconciliation, readiness);
+  return [title, subtitle, problem, stock, chart.element, health, downloads];
 }
 
 /** @param {Sale} sale */

@@ -72,7 +72,8 @@ export function exportsPanel({ id, lastReconciliation }) {
   const links = /** @type {const} */ (["orders", "unused"]).flatMap((name) =>
     [["csv", "CSV"], ["jsonl", "JSON Lines"]].map(([extension, format]) => {
       const href = urlOf(`/admin/events/${id}/${name}.${extension}`);
-      return h("a", { class: "button", href, download: true }, `${t(`export.${name}`)} · ${format}`);
+      const label = `${t(`export.${name}`)} · ${format}`;
+      return h("a", { class: "button", href, download: true }, label);
     }));
   return panel(
     t("export.title"),
