@@ -5,7 +5,7 @@ import { fill, h } from "../../shared/dom.js";
 import { onTick } from "../clock.js";
 import { askResult, claim, resume, ticketFor } from "../sale/claim.js";
 import { refresh, stateNow } from "../sale/terms.js";
-import { ask } from "../server.js";
+import { ask, isUndecided } from "../server.js";
 import { t } from "../texts/index.js";
 import { captchaForm, entryForm } from "./entry.js";
 import { explain } from "./forms.js";
@@ -56,7 +56,7 @@ export class Counter {
   /** A buyer with a login may have claimed on another device. */
   async #recognise() {
     const result = await askResult({ sale: this.#sale });
-    if (result.reason === "queued") {
+    if (isUndecided(result)) {
       this.#resume({ sale: this.#sale });
     } else if (result.ok || result.reason === "login_required") {
       this.#conclude(result);
@@ -171,7 +171,9 @@ export class Counter {
     if (signal.aborted) return;
     fill(this.element, view);
     const first = this.element.querySelector("h2, input") ?? this.element.querySelector("button");
-    if (takesFocus && first instanceof HTMLElement) first.focus();
+    if (!takesFocus || !(first instanceof HTMLElement)) return;
+    first.focus({ preventScroll: true });
+    this.element.scrollIntoView({ block: "nearest" });
   }
 }
 

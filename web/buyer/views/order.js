@@ -42,7 +42,7 @@ export const LOOKS = /** @type {const} */ ({
  * @param {() => void} startOver leads back to the sale, once the order has lapsed
  */
 export function orderView(signal, order, startOver) {
-  const view = h("div", { "aria-live": "polite" });
+  const view = h("div", { class: "receipt", "aria-live": "polite" });
 
   function draw() {
     const { state, sent } = order;
