@@ -59,7 +59,9 @@ void sk_event_set(sk_event_t *event, const sk_event_field_t *field, const char *
 
 void sk_event_init(sk_event_t *event, int64_t id)
 {
-    *event = (sk_event_t){ .terms = { .id = id, .batch = SK_BATCH_DEFAULT, .pay_within_ms = 15 * SK_MINUTE_MS } };
+    *event = (sk_event_t){
+        .terms = { .id = id, .batch = SK_BATCH_DEFAULT, .pay_within_ms = 15 * SK_MINUTE_MS }
+    };
     sk_random_uuid(event->terms.salt);
 }
 
