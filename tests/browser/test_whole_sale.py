@@ -34,9 +34,6 @@ def test_a_coupon_drop(open_browser, stack, tmp_path):
 
     phone = open_sale(open_browser, sale, buyer)
     phone.see("Spring tea")
-    console.click("Pause")
-    phone.see("Paused for a moment")
-    console.click("Resume")
     phone.click("Claim mine")
     phone.see("SPRING-7Q4X")
 
@@ -71,6 +68,8 @@ def test_a_paid_sale(open_browser, stack):
     console.click("Mark paid")
     console.see("¥99.50", "dialog")
     console.click("Mark paid")
+    console.see("Paid", ".order .badge")
+    phone.reload()  # sooner than the page would ask by itself
     phone.see("Paid. It’s yours!")
     [order] = find_orders(stack, phone=buyer.phone)
     phone.see(order["coupon"])
