@@ -7,7 +7,7 @@
 # make fuzz     fuzz the import's parser for FUZZ_SECONDS
 # make lint     run the linters and type checkers (make format rewrites the C sources)
 # make install  install both, and the pages; honours DESTDIR, PREFIX and APXS
-# make setup    install missing Debian and npm packages; run, test, bench and lint do so too
+# make setup    install missing Debian and npm packages; the targets above do so too
 
 BUILD  ?= build
 PREFIX ?= /usr/local
@@ -151,7 +151,9 @@ node_modules/.package-lock.json: package.json package-lock.json
 
 parallel = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
 
-run: setup
+# The demo needs no browser and no linter, which are most of the download.
+run:
+	@scripts/install-packages packages.txt Test
 	@$(MAKE) $(parallel) --silent all
 	@exec $(PYTHON) scripts/demo $(BUILD)
 
