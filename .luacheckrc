@@ -1,4 +1,4 @@
--- Redis and wrk both run Lua 5.1.
+-- Redis runs Lua 5.1, and nginx its dialect LuaJIT.
 std = "lua51"
 max_line_length = 100
 
@@ -8,11 +8,5 @@ files["**/gen/lua"] = {
     ignore = { "211" },
 }
 
-files["tests/bench"] = {
-    read_globals = { "wrk" },
-    -- wrk's hooks, and the values that its threads share with the main one.
-    globals = {
-        "setup", "init", "request", "response", "done",
-        "first_phone", "bodies", "bodies_path", "first_buyer", "paths_given",
-    },
-}
+files["tests/bench/nginx_site/claim.lua"] = { read_globals = { "redis", "ARGV", "KEYS" } }
+files["tests/bench/nginx_site/sale.lua"] = { std = "ngx_lua" }

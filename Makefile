@@ -143,7 +143,7 @@ clean:
 
 # What follows `setup` runs in a second make, which finds the tools that it has installed.
 setup:
-	@scripts/install-packages packages.txt
+	@scripts/install-packages packages.txt Measure
 	@$(MAKE) --silent node_modules/.package-lock.json
 
 node_modules/.package-lock.json: package.json package-lock.json
@@ -176,9 +176,17 @@ unit e2e-sanitized:
 	@$(MAKE) SANITIZE=1 BUILD=$(BUILD)/sanitize $@
 endif
 
-bench: setup
-	@$(MAKE) $(parallel) --silent all $(FLOOR_MODULE)
-	@PYTHONPATH=scripts:tests $(PYTHON) -m bench $(BENCH_ARGS)
+GENERATOR         := $(BUILD)/bench-generator
+GENERATOR_SOURCES := $(wildcard tests/bench/generator/*.c)
+
+$(GENERATOR): $(GENERATOR_SOURCES) $(wildcard tests/bench/generator/*.h) Makefile
+	$(call announce,CC)
+	$(Q)$(CC) -D_GNU_SOURCE $(SK_CFLAGS) $(CFLAGS) -o $@ $(GENERATOR_SOURCES)
+
+bench:
+	@scripts/install-packages packages.txt
+	@$(MAKE) $(parallel) --silent all $(FLOOR_MODULE) $(GENERATOR)
+	@PYTHONPATH=scripts:tests exec $(PYTHON) -m bench $(BENCH_ARGS)
 
 chaos: setup
 	@$(MAKE) $(parallel) --silent all
@@ -205,7 +213,7 @@ fuzz: setup
 C_FILES = $(shell find libseckill mod_seckill reconciler tests -name '*.[ch]')
 PYTHON_PROGRAMS := scripts/demo scripts/embed scripts/stack
 TIDY_TARGETS := $(addprefix tidy/,$(LIBRARY_SOURCES) $(MODULE_SOURCES) $(RECONCILER_SOURCES) \
-                                  $(FLOOR_SOURCES))
+                                  $(FLOOR_SOURCES) $(GENERATOR_SOURCES))
 LINTERS := lint-format lint-python lint-shell lint-lua lint-web $(TIDY_TARGETS)
 .PHONY: $(LINTERS)
 

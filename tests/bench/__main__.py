@@ -1,52 +1,40 @@
-"""Measures mod_seckill beside its peers, taking turns, and prints the medians and their ratio."""
+"""Runs the workloads that the command line names, then prints, saves and draws their results."""
 
-import argparse
 import os
 import sys
+from dataclasses import asdict
 
-from localstack.apache import MPMS
+from localstack.plan import find_build
 from localstack.signals import interrupt_once
 from localstack.system import StackError
 
-from .comparison import BenchError
-from .rig import Load, running_rig
+from .options import Options, parse_options
+from .report import print_result
+from .results import BenchError, Record
+from .rig import running_rig
 from .workloads import WORKLOADS
 
 
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
+def run(options: Options) -> None:
+    folder = options.results or find_build() / "bench"
+    for name in options.only:
+        print(f"\n{name}: {options.mpm} MPM, {os.cpu_count()} cores", flush=True)
+        # New servers, so that no figure depends on which workloads ran before.
+        with running_rig(options) as rig:
+            result = WORKLOADS[name](rig)
+            print_result(result)
+        Record(name, options.label or options.mpm, asdict(options), result).save(folder)
+    if options.plot:
+        from .plot import draw  # Only this needs matplotlib.
 
-
-def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="bench", description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
-    )
-    parser.add_argument("--only", nargs="+", choices=WORKLOADS, default=list(WORKLOADS))
-    parser.add_argument("--mpm", choices=MPMS, default="event", help="Apache's MPM")
-    parser.add_argument("--rounds", type=positive, default=5, help="turns for each side")
-    parser.add_argument("--seconds", type=positive, default=5, help="the length of a turn")
-    parser.add_argument("--connections", type=positive, default=256, help="HTTP connections")
-    parser.add_argument(
-        "--directive", action="append", default=[], metavar="LINE", help="add to Apache's settings"
-    )
-    return parser.parse_args()
+        draw([Record.load(path) for path in sorted(folder.glob("*.json"))], options.plot)
 
 
 def main() -> None:
-    arguments = parse_arguments()
-    load = Load(arguments.seconds, arguments.connections)
-    print(
-        f"{arguments.mpm} MPM, {os.cpu_count()} cores, {load.connections} connections, "
-        f"{arguments.rounds} rounds of {load.seconds} s"
-    )
+    options = parse_options(WORKLOADS)
     interrupt_once()
     try:
-        with running_rig(load, arguments.mpm, arguments.directive) as rig:
-            for name, measure in WORKLOADS.items():
-                if name in arguments.only:
-                    measure(rig, arguments.rounds)
+        run(options)
     except (BenchError, StackError) as error:
         sys.exit(f"bench: {error}")
     except KeyboardInterrupt:

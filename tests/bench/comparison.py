@@ -1,62 +1,37 @@
-"""Runs the two sides of a workload in turns, and reports them."""
+"""Lets the sides of a workload take turns."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from statistics import median
+import time
+from collections.abc import Callable, Mapping
 
+from .results import Result, Turn
 
-class BenchError(Exception):
-    """A side did other work than its figure would claim."""
+# Takes one turn, checks what it did, and returns its figures.
+Side = Callable[[], Turn]
 
-
-@dataclass(frozen=True)
-class Turn:
-    per_second: float
-    # Requests that were sent and are not in the rate: answered 202, or lost with their connection.
-    uncounted: int = 0
+# One round would show no spread.
+FEWEST_ROUNDS = 2
 
 
-@dataclass(frozen=True)
-class Side:
-    name: str
-    take_turn: Callable[[], Turn]
+def compare(
+    title: str,
+    sides: Mapping[str, Side],
+    rounds: int,
+    warm_up: bool = True,
+    budget_s: float = float("inf"),
+) -> Result:
+    """Ends early if another round would overrun the budget."""
+    if warm_up:
+        for take_turn in sides.values():
+            take_turn()  # Unmeasured: caches fill and Apache starts its children.
 
-
-@dataclass(frozen=True)
-class Workload:
-    title: str
-    ours: Side
-    peer: Side
-    # The ratio to reach under the event MPM, if there is one.
-    target: float | None
-
-
-def compare(workload: Workload, rounds: int) -> None:
-    print(f"\n{workload.title}", flush=True)
-    sides = [workload.ours, workload.peer]
-    for side in sides:
-        side.take_turn()  # Unmeasured: caches fill and Apache starts its children.
-
-    turns: dict[Side, list[Turn]] = {side: [] for side in sides}
-    for _ in range(rounds):
-        for side in sides:
-            turns[side].append(side.take_turn())
-        # Neither side always follows the other, so a drifting machine favours neither.
-        sides.reverse()
-
-    for side, its_turns in turns.items():
-        print(f"  {side.name:<16}{_summary(its_turns)}")
-    ratio = _median_rate(turns[workload.ours]) / _median_rate(turns[workload.peer])
-    target = f"  (event MPM's target: {workload.target})" if workload.target else ""
-    print(f"  {'ratio':<16}{ratio:>9.2f}{target}", flush=True)
-
-
-def _median_rate(turns: list[Turn]) -> float:
-    return median(turn.per_second for turn in turns)
-
-
-def _summary(turns: list[Turn]) -> str:
-    rates = [turn.per_second for turn in turns]
-    summary = f"{_median_rate(turns):>9,.0f}  ({min(rates):,.0f} to {max(rates):,.0f})"
-    uncounted = sum(turn.uncounted for turn in turns)
-    return f"{summary}; {uncounted:,} more were queued or failed" if uncounted else summary
+    result = Result(title, {name: [] for name in sides})
+    order, started = list(sides), time.monotonic()
+    for finished in range(1, rounds + 1):
+        for name in order:
+            result.turns[name].append(sides[name]())
+        # No side is always first, so a drifting machine favours none.
+        order.append(order.pop(0))
+        with_next_round_s = (time.monotonic() - started) * (finished + 1) / finished
+        if finished >= FEWEST_ROUNDS and with_next_round_s > budget_s:
+            break
+    return result

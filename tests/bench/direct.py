@@ -2,11 +2,13 @@
 
 import re
 
-from localstack.system import find_program, run
+from localstack.system import find_program
 
-from .comparison import BenchError, Turn
+from .results import RATE, BenchError, Turn
 from .rig import Rig
+from .rush import run_generator
 
+DIRECT = "direct"
 CONNECTIONS = 16
 DATABASE = "direct"
 SCHEMA = f"""
@@ -28,6 +30,16 @@ TRANSACTION = (
 )
 
 
+def stock_up(rig: Rig, units: int) -> None:
+    rig.stack.mysql.execute(f"{SCHEMA} INSERT INTO goods VALUES (1, {units});")
+
+
+def require_sold_out(rig: Rig, units: int) -> None:
+    sold = rig.stores.query(f"SELECT COUNT(*), MAX(stock) FROM {DATABASE}.orders, {DATABASE}.goods")
+    if sold != [(units, 0)]:
+        raise BenchError(f"{DIRECT} should have sold {units}, but its orders and stock are {sold}")
+
+
 class DirectSale:
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
@@ -35,20 +47,20 @@ class DirectSale:
         self._orders_per_second = 1000.0
 
     def take_turn(self) -> Turn:
-        mysql = self._rig.stack.mysql
-        each = max(1, round(self._orders_per_second * self._rig.load.seconds / CONNECTIONS))
+        rig = self._rig
+        each = max(1, round(self._orders_per_second * rig.options.seconds / CONNECTIONS))
         orders = each * CONNECTIONS
-        mysql.execute(f"{SCHEMA} INSERT INTO goods VALUES (1, {orders});")
-        self._rig.wait_until_quiet()
-        seconds = self._slap(orders)
-        sold = mysql.execute(f"USE {DATABASE}; SELECT COUNT(*), MAX(stock) FROM orders, goods")
-        if sold != [[str(orders), "0"]]:
-            raise BenchError(f"mariadb-slap should sell {orders}; orders and stock are {sold}")
+        stock_up(rig, orders)
+        rig.settle()
+        cpu = rig.cpu_meter()
+        with cpu.running():
+            seconds = self._slap(orders)
+        require_sold_out(rig, orders)
         self._orders_per_second = orders / seconds
-        return Turn(self._orders_per_second)
+        return Turn({RATE: self._orders_per_second}, cpu.us_per(orders))
 
     def _slap(self, orders: int) -> float:
-        report = run(
+        report = run_generator(
             [
                 find_program("mariadb-slap"),
                 *self._rig.stack.mysql.client_options(),

@@ -1,16 +1,30 @@
-"""One file for each workload. Each entry measures for some rounds and prints its figures."""
+"""One file for each workload."""
 
 from collections.abc import Callable
 
-from ..comparison import compare
+from ..results import Result
 from ..rig import Rig
-from . import all_win, guarded, import_codes, reconcile, sold_out
+from . import (
+    all_win,
+    answers,
+    crowd,
+    guarded,
+    idle_win,
+    import_codes,
+    memory,
+    reconcile,
+    scale,
+)
 
-WORKLOADS: dict[str, Callable[[Rig, int], None]] = {
-    "all-win": lambda rig, rounds: compare(all_win.prepare(rig), rounds),
-    "guarded": lambda rig, rounds: compare(guarded.prepare(rig), rounds),
-    "sold-out": lambda rig, rounds: compare(sold_out.prepare(rig), rounds),
-    "import": lambda rig, rounds: compare(import_codes.prepare(rig), rounds),
-    # Last, because it stops Apache and leaves both stores large.
+WORKLOADS: dict[str, Callable[[Rig], Result]] = {
+    "all-win": all_win.measure,
+    "sold-out": answers.measure_sold_out,
+    "countdown": answers.measure_countdown,
+    "idle-win": idle_win.measure,
+    "crowd": crowd.measure,
+    "guarded": guarded.measure,
+    "scale": scale.measure,
+    "memory": memory.measure,
+    "import": import_codes.measure,
     "reconcile": reconcile.measure,
 }

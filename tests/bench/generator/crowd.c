@@ -1,0 +1,257 @@
+#include "crowd.h"
+
+#include <err.h>
+#include <errno.h>
+#include <netinet/in.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/epoll.h>
+#include <sys/socket.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "reply.h"
+#include "request.h"
+#include "tally.h"
+
+#define US_PER_S 1000000
+#define REPLY_MAX_BYTES 2048
+#define EVENTS_PER_WAIT 256
+#define SWEEP_INTERVAL_MS 250
+
+typedef enum { FREE, CONNECTING, WAITING, FINISHED } seat_state_t;
+
+/* One of the crowd's connections, and the buyer who is using it. */
+typedef struct {
+    seat_state_t state;
+    int socket; /* or -1 */
+    long buyers_served;
+    long buyer;
+    bool needs_path;
+    int64_t started_us;
+    int request_length;
+    size_t reply_length;
+    char request[REQUEST_MAX_BYTES];
+    char reply[REPLY_MAX_BYTES];
+} seat_t;
+
+typedef struct {
+    const plan_t *plan;
+    FILE *wins;
+    int poller;
+    int64_t started_us;
+    bool saw_last_status;
+    long buyers, connects, seats_in_use;
+    tally_t tally;
+    seat_t seats[];
+} crowd_t;
+
+static int64_t now_us(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * US_PER_S + now.tv_nsec / 1000;
+}
+
+static void watch(const crowd_t *crowd, seat_t *seat, int operation, uint32_t events)
+{
+    struct epoll_event event = { .events = events, .data.ptr = seat };
+    if (epoll_ctl(crowd->poller, operation, seat->socket, &event) != 0)
+        err(EXIT_FAILURE, "epoll_ctl");
+}
+
+static void hang_up(seat_t *seat)
+{
+    close(seat->socket);
+    seat->socket = -1;
+}
+
+static void fail(crowd_t *crowd, seat_t *seat, failure_t failure)
+{
+    crowd->tally.failures[failure]++;
+    hang_up(seat);
+    seat->state = FREE;
+}
+
+static bool dial(crowd_t *crowd, seat_t *seat)
+{
+    const struct sockaddr_in address = { .sin_family = AF_INET,
+                                         .sin_port = htons((uint16_t)crowd->plan->port),
+                                         .sin_addr.s_addr = htonl(INADDR_LOOPBACK) };
+    seat->socket = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
+    if (seat->socket < 0)
+        err(EXIT_FAILURE, "socket");
+    watch(crowd, seat, EPOLL_CTL_ADD, EPOLLIN);
+    crowd->connects++;
+    int result = connect(seat->socket, (const struct sockaddr *)&address, sizeof address);
+    if (result != 0 && errno == EADDRNOTAVAIL)
+        err(EXIT_FAILURE, "out of local ports");
+    return result == 0 || errno == EINPROGRESS;
+}
+
+/* A request is far smaller than an empty socket buffer, so it goes whole or not at all. */
+static void send_request(crowd_t *crowd, seat_t *seat, failure_t failure)
+{
+    ssize_t sent = send(seat->socket, seat->request, (size_t)seat->request_length, MSG_NOSIGNAL);
+    if (sent == seat->request_length) {
+        if (seat->state == CONNECTING)
+            watch(crowd, seat, EPOLL_CTL_MOD, EPOLLIN);
+        seat->state = WAITING;
+    } else if (sent < 0 && errno == EAGAIN) {
+        watch(crowd, seat, EPOLL_CTL_MOD, EPOLLOUT);
+        seat->state = CONNECTING;
+    } else {
+        fail(crowd, seat, failure);
+    }
+}
+
+static void ask(crowd_t *crowd, seat_t *seat, int request_length)
+{
+    if (request_length < 0 || request_length >= REQUEST_MAX_BYTES)
+        errx(EXIT_FAILURE, "cannot write a request");
+    seat->request_length = request_length;
+    seat->reply_length = 0;
+    if (seat->socket >= 0)
+        send_request(crowd, seat, FAILED_RESET);
+    else if (dial(crowd, seat))
+        send_request(crowd, seat, FAILED_CONNECT);
+    else
+        fail(crowd, seat, FAILED_CONNECT);
+}
+
+static bool reached(int64_t count, int64_t limit)
+{
+    return limit && count >= limit;
+}
+
+static bool is_over(const crowd_t *crowd, const seat_t *seat, int64_t at_us)
+{
+    const plan_t *plan = crowd->plan;
+    return crowd->saw_last_status || reached(crowd->buyers, plan->requests) ||
+           reached(seat->buyers_served, plan->requests_each) ||
+           reached(at_us - crowd->started_us, plan->seconds * US_PER_S);
+}
+
+/* A finished seat keeps its connection to the end, as a browser would. */
+static void finish(crowd_t *crowd, seat_t *seat)
+{
+    if (seat->socket >= 0)
+        watch(crowd, seat, EPOLL_CTL_DEL, 0);
+    seat->state = FINISHED;
+    crowd->seats_in_use--;
+}
+
+static void fill(crowd_t *crowd, seat_t *seat)
+{
+    while (seat->state == FREE) {
+        seat->started_us = now_us();
+        if (is_over(crowd, seat, seat->started_us)) {
+            finish(crowd, seat);
+            return;
+        }
+        seat->buyers_served++;
+        seat->buyer = crowd->buyers++;
+        seat->needs_path = crowd->plan->guarded_event != 0;
+        ask(crowd, seat, request_format_first(seat->request, crowd->plan, seat->buyer));
+    }
+}
+
+static void take_reply(crowd_t *crowd, seat_t *seat, const reply_t *reply)
+{
+    const plan_t *plan = crowd->plan;
+    if (reply->closes)
+        hang_up(seat);
+    if (seat->needs_path && reply->status == 200) {
+        seat->needs_path = false;
+        ask(crowd, seat, request_format_hidden(seat->request, plan, seat->buyer, reply->body));
+        return;
+    }
+    tally_add_reply(&crowd->tally, reply->status, now_us() - seat->started_us);
+    if (crowd->wins && reply->status == 200)
+        fprintf(crowd->wins, "%ld %.*s\n", plan->first_phone + seat->buyer,
+                (int)strcspn(reply->body, "\n"), reply->body);
+    if (reply->status == plan->until_status)
+        crowd->saw_last_status = true;
+    seat->state = FREE;
+}
+
+static void receive(crowd_t *crowd, seat_t *seat)
+{
+    size_t room = REPLY_MAX_BYTES - 1 - seat->reply_length;
+    ssize_t received = recv(seat->socket, seat->reply + seat->reply_length, room, 0);
+    if (received <= 0) {
+        if (received == 0 || errno != EAGAIN)
+            fail(crowd, seat, FAILED_RESET);
+        return;
+    }
+    seat->reply_length += (size_t)received;
+    seat->reply[seat->reply_length] = '\0';
+
+    reply_t reply;
+    reply_state_t state = reply_parse(&reply, seat->reply, seat->reply_length);
+    if (state == REPLY_WHOLE)
+        take_reply(crowd, seat, &reply);
+    else if (state == REPLY_MALFORMED || (size_t)received == room)
+        errx(EXIT_FAILURE, "cannot read this reply:\n%s", seat->reply);
+}
+
+static void serve_ready_seats(crowd_t *crowd)
+{
+    struct epoll_event events[EVENTS_PER_WAIT];
+    int count = epoll_wait(crowd->poller, events, EVENTS_PER_WAIT, SWEEP_INTERVAL_MS);
+    if (count < 0 && errno != EINTR)
+        err(EXIT_FAILURE, "epoll_wait");
+    for (int i = 0; i < count; i++) {
+        seat_t *seat = events[i].data.ptr;
+        if (seat->state == CONNECTING)
+            send_request(crowd, seat, FAILED_CONNECT);
+        else
+            receive(crowd, seat);
+        fill(crowd, seat);
+    }
+}
+
+/* Gives up on late replies, and seats a buyer wherever there is room. */
+static void sweep(crowd_t *crowd)
+{
+    int64_t late_before_us = now_us() - crowd->plan->timeout_s * US_PER_S;
+    for (long i = 0; i < crowd->plan->connections; i++) {
+        seat_t *seat = &crowd->seats[i];
+        bool is_asking = seat->state == CONNECTING || seat->state == WAITING;
+        if (is_asking && seat->started_us < late_before_us)
+            fail(crowd, seat, FAILED_TIMEOUT);
+        fill(crowd, seat);
+    }
+}
+
+static crowd_t *gather(const plan_t *plan, FILE *wins)
+{
+    crowd_t *crowd = calloc(1, sizeof *crowd + (size_t)plan->connections * sizeof(seat_t));
+    if (!crowd)
+        err(EXIT_FAILURE, "calloc");
+    crowd->plan = plan;
+    crowd->wins = wins;
+    crowd->poller = epoll_create1(0);
+    if (crowd->poller < 0)
+        err(EXIT_FAILURE, "epoll_create1");
+    crowd->seats_in_use = plan->connections;
+    for (long i = 0; i < plan->connections; i++)
+        crowd->seats[i].socket = -1;
+    return crowd;
+}
+
+void crowd_run(const plan_t *plan, FILE *wins)
+{
+    crowd_t *crowd = gather(plan, wins);
+    crowd->started_us = now_us();
+    for (int64_t swept_us = 0; crowd->seats_in_use > 0;) {
+        if (now_us() - swept_us >= (int64_t)SWEEP_INTERVAL_MS * 1000) {
+            sweep(crowd);
+            swept_us = now_us();
+        } else {
+            serve_ready_seats(crowd);
+        }
+    }
+    tally_print(&crowd->tally, crowd->connects, now_us() - crowd->started_us);
+    free(crowd);
+}

@@ -1,0 +1,94 @@
+"""Sends a crowd of different buyers to one server, with the program in generator/."""
+
+import json
+import subprocess
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from .processes import GENERATOR, CpuMeter
+from .results import FAILED, P99, RATE, BenchError, Turn
+from .rig import Rig
+
+FIRST_PHONE = 13_000_000_000
+# A last resort: the generator gives up on each request long before.
+TIMEOUT_S = 3600
+# The generator has one thread. When that is this busy, the rate is its own and not the server's.
+SATURATED = 0.9
+
+
+class Win(NamedTuple):
+    order: str
+    code: str
+    phone: str
+
+    @classmethod
+    def from_reply(cls, phone: str, body: str | bytes) -> "Win":
+        fields = json.loads(body)
+        return cls(fields["order"], fields["coupon"], phone)
+
+
+@dataclass(frozen=True)
+class Rush:
+    seconds: float
+    connects: int
+    p99_ms: float
+    statuses: Counter[int]
+    # Requests with no reply, by cause.
+    failures: Counter[str]
+    wins: list[Win]
+    cpu: CpuMeter
+
+    def require_statuses(self, *expected: int) -> None:
+        if not self.statuses or self.statuses.keys() - expected:
+            got = dict(self.statuses), dict(self.failures)
+            raise BenchError(f"expected statuses {expected}, but got {got}")
+
+    def as_turn(self, status: int) -> Turn:
+        """Only replies with this status count."""
+        count = self.statuses[status]
+        if not count:
+            raise BenchError(f"no reply had status {status}: {dict(self.statuses)}")
+        figures = {RATE: count / self.seconds, P99: self.p99_ms, FAILED: self.failures.total()}
+        return Turn(figures, self.cpu.us_per(count))
+
+
+def rush(rig: Rig, port: int, target: str, keep_wins: bool = False, **plan: int) -> Rush:
+    """`plan` has the settings of generator/plan.h."""
+    wins_file = rig.stack.plan.folder / "wins.txt"
+    usual = {"connections": rig.options.connections, "first_phone": FIRST_PHONE}
+    settings = {"port": port, "target": target, **usual, **plan}
+    if keep_wins:
+        settings["wins"] = wins_file
+    words = [f"{name}={value}" for name, value in settings.items()]
+    cpu = rig.cpu_meter()
+    with cpu.running():
+        tally = json.loads(run_generator([rig.stack.plan.build / "bench-generator", *words]))
+    if tally["seconds"] > 1 and cpu.seconds[GENERATOR] > SATURATED * tally["seconds"]:
+        print("  warning: the load generator was the limit in this turn")
+    return Rush(
+        seconds=tally["seconds"],
+        connects=tally["connects"],
+        p99_ms=tally["p99_ms"],
+        statuses=Counter({int(status): count for status, count in tally["statuses"].items()}),
+        failures=Counter(tally["failures"]),
+        wins=_read_wins(wins_file) if keep_wins else [],
+        cpu=cpu,
+    )
+
+
+def run_generator(command: Sequence[str | Path]) -> str:
+    try:
+        result = subprocess.run(command, capture_output=True, text=True, timeout=TIMEOUT_S)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise BenchError(f"the load generator failed: {error}") from error
+    if result.returncode != 0:
+        raise BenchError(f"{command[0]} failed with status {result.returncode}: {result.stderr}")
+    return result.stdout
+
+
+def _read_wins(path: Path) -> list[Win]:
+    with path.open() as lines:
+        return [Win.from_reply(*line.split(" ", 1)) for line in lines]

@@ -1,0 +1,87 @@
+"""Connections to the stack's Redis and MariaDB, and letting both finish their background work."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pymysql
+import redis
+
+from localstack.stack import Stack
+from localstack.system import wait_until
+
+from .processes import MIB
+from .results import BenchError
+
+TIMEOUT_S = 300
+# Redis rewrites its log once that has doubled, and is at least this large.
+REWRITTEN_FROM_BYTES = 64 * MIB
+# A log that has gone more of the way there is rewritten before the turn.
+MOST_LOG_GROWTH = 0.1
+# Neither reaches zero while Apache's threads keep in touch.
+MOST_DIRTY_PAGES = 100
+MOST_UNPURGED_TRANSACTIONS = 500
+
+
+def connect_redis(stack: Stack, database: int = 0) -> Any:
+    return redis.Redis(
+        unix_socket_path=str(stack.redis.socket),
+        db=database,
+        socket_timeout=TIMEOUT_S,
+        decode_responses=True,
+    )
+
+
+def connect_mysql(stack: Stack) -> Any:
+    return pymysql.connect(
+        unix_socket=str(stack.mysql.socket),
+        user=stack.mysql.admin_user,
+        autocommit=True,
+        read_timeout=TIMEOUT_S,
+        write_timeout=TIMEOUT_S,
+    )
+
+
+def wait_for(condition: Callable[[], bool], goal: str) -> None:
+    if not wait_until(condition, TIMEOUT_S):
+        raise BenchError(f"waited {TIMEOUT_S} s for {goal}")
+
+
+class Stores:
+    def __init__(self, stack: Stack) -> None:
+        self.redis = connect_redis(stack)
+        self._mysql = connect_mysql(stack)
+
+    def query(self, statement: str) -> list[tuple[Any, ...]]:
+        with self._mysql.cursor() as cursor:
+            cursor.execute(statement)
+            return list(cursor.fetchall())
+
+    def settle(self) -> None:
+        """So that a turn pays neither for its set-up nor for the turn before."""
+        self._settle_redis()
+        self._settle_innodb()
+
+    def _settle_redis(self) -> None:
+        def is_quiet() -> bool:
+            log = self.redis.info("persistence")
+            return not (log["aof_rewrite_in_progress"] or log["aof_rewrite_scheduled"])
+
+        wait_for(is_quiet, "Redis to rewrite its log")
+        log = self.redis.info("persistence")
+        room = max(log["aof_base_size"], REWRITTEN_FROM_BYTES - log["aof_base_size"])
+        if log["aof_current_size"] - log["aof_base_size"] > room * MOST_LOG_GROWTH:
+            self.redis.bgrewriteaof()
+            wait_for(is_quiet, "Redis to rewrite its log")
+
+    def _settle_innodb(self) -> None:
+        def is_quiet() -> bool:
+            status = dict(self.query("SHOW GLOBAL STATUS LIKE 'Innodb%'"))
+            return (
+                int(status["Innodb_buffer_pool_pages_dirty"]) <= MOST_DIRTY_PAGES
+                and int(status["Innodb_history_list_length"]) <= MOST_UNPURGED_TRANSACTIONS
+            )
+
+        [(usual,)] = self.query("SELECT @@innodb_max_dirty_pages_pct")
+        self.query("SET GLOBAL innodb_max_dirty_pages_pct = 0")
+        wait_for(is_quiet, "InnoDB to purge and flush")
+        self.query(f"SET GLOBAL innodb_max_dirty_pages_pct = {usual}")
