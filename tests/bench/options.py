@@ -43,6 +43,10 @@ class Options:
     def small_units(self) -> int:
         return self.units // 10
 
+    @property
+    def sizes(self) -> tuple[int, int]:
+        return self.units, self.small_units
+
 
 def positive(text: str) -> int:
     if int(text) < 1:

@@ -51,7 +51,7 @@ class Stores:
         self.redis = connect_redis(stack)
         self._mysql = connect_mysql(stack)
 
-    def query(self, statement: str) -> list[tuple[Any, ...]]:
+    def query(self, statement: str) -> list[Any]:
         with self._mysql.cursor() as cursor:
             cursor.execute(statement)
             return list(cursor.fetchall())

@@ -19,7 +19,12 @@
 #define EVENTS_PER_WAIT 256
 #define SWEEP_INTERVAL_MS 250
 
-typedef enum { FREE, CONNECTING, WAITING, FINISHED } seat_state_t;
+typedef enum {
+    FREE,
+    CONNECTING,
+    WAITING,
+    FINISHED
+} seat_state_t;
 
 /* One of the crowd's connections, and the buyer who is using it. */
 typedef struct {

@@ -10,7 +10,11 @@ typedef struct {
     const char *body;
 } reply_t;
 
-typedef enum { REPLY_WHOLE, REPLY_PARTIAL, REPLY_MALFORMED } reply_state_t;
+typedef enum {
+    REPLY_WHOLE,
+    REPLY_PARTIAL,
+    REPLY_MALFORMED
+} reply_state_t;
 
 /* text ends in a NUL, and the body points into it. */
 reply_state_t reply_parse(reply_t *reply, const char *text, size_t length);

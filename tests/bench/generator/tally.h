@@ -7,7 +7,12 @@
 #define TALLY_BIN_US 10
 #define TALLY_BINS (60 * 1000 * 1000 / TALLY_BIN_US)
 
-typedef enum { FAILED_CONNECT, FAILED_RESET, FAILED_TIMEOUT, FAILURE_KINDS } failure_t;
+typedef enum {
+    FAILED_CONNECT,
+    FAILED_RESET,
+    FAILED_TIMEOUT,
+    FAILURE_KINDS
+} failure_t;
 
 typedef struct {
     long replies;

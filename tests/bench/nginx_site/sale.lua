@@ -131,7 +131,10 @@ function sale.count_down()
     if not var.cookie_DM_SK_UID then
         set_cookie(var.request_id)
     end
-    local state = time < event.starts_ms and "scheduled" or sold_out:get(id) and "sold_out" or "open"
+    local state = "scheduled"
+    if time >= event.starts_ms then
+        state = sold_out:get(id) and "sold_out" or "open"
+    end
     return reply(200, '{"time":' .. time .. ',"state":"' .. state .. '"' .. event.text)
 end
 

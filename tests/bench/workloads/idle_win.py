@@ -81,6 +81,6 @@ def measure(rig: Rig) -> Result:
     }
     result = compare(f"One win at a time, {orders} a turn", sides, rig.options.rounds)
     extra_ms = result.spread(OURS, P50).median - result.spread(direct.DIRECT, P50).median
-    is_met = extra_ms <= MOST_EXTRA_MS
-    result.verdicts.append(Verdict("p50 over direct, ms", extra_ms, f"{MOST_EXTRA_MS}", is_met))
+    target, is_met = f"at most {MOST_EXTRA_MS}", extra_ms <= MOST_EXTRA_MS
+    result.verdicts.append(Verdict("p50 over direct's, ms", extra_ms, target, is_met))
     return result

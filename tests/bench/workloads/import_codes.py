@@ -50,7 +50,7 @@ class Import:
 
 def measure(rig: Rig) -> Result:
     options = rig.options
-    sides = {f"{n:,} codes": Import(rig, n).take_turn for n in (options.units, options.small_units)}
+    sides = {f"{n:,} codes": Import(rig, n).take_turn for n in options.sizes}
     title = "Imported codes, each counted as a request, until they are on sale"
     result = compare(title, sides, options.rounds, warm_up=False, budget_s=options.budget_seconds)
     _, small = sides

@@ -68,11 +68,12 @@ def measure(rig: Rig) -> Result:
 
     warm, end = samples[WARM_UP_SLICES - 1], samples[-1]
     figures: dict[str, float] = {FAILED: traffic.failed}
-    for moment, its in (("after warm-up", warm), ("at the end", end), ("at the peak", max(samples))):
+    moments = {"after warm-up": warm, "at the end": end, "at the peak": max(samples)}
+    for moment, its in moments.items():
         figures[f"PSS {moment}, MiB"] = its.pss_mib
         figures[f"RSS {moment}, MiB"] = its.rss_mib
         figures[f"processes {moment}"] = its.processes
     growth, most = (end.pss_mib / warm.pss_mib - 1) * 100, MOST_GROWTH_PERCENT
-    verdict = Verdict("PSS growth after warm-up, %", growth, f"flat, at most {most}", growth <= most)
+    verdict = Verdict("PSS growth after warm-up, %", growth, f"at most {most}", growth <= most)
     title = f"Apache's memory over {traffic.sent:,} requests"
     return Result(title, {OURS: [Turn(figures)]}, [verdict])

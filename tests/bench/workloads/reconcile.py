@@ -78,7 +78,7 @@ class FilledEvent:
 def measure(rig: Rig) -> Result:
     options = rig.options
     rig.node.stop()  # Then every Redis command is the reconciler's.
-    sides = {f"{n:,} units": FilledEvent(rig, n).check for n in (options.units, options.small_units)}
+    sides = {f"{n:,} units": FilledEvent(rig, n).check for n in options.sizes}
     rig.stores.redis.config_set("slowlog-log-slower-than", LOGGED_FROM_US)
     rig.stores.redis.config_set("slowlog-max-len", options.units)
     title = f"A full check by the reconciler, {SOLD_PERCENT}% sold"

@@ -41,11 +41,11 @@ def take_turn(rig: Rig, units: int) -> Turn:
 
 def measure(rig: Rig) -> Result:
     options = rig.options
-    sides = {f"{n:,} units": partial(take_turn, rig, n) for n in (options.units, options.small_units)}
+    sides = {f"{n:,} units": partial(take_turn, rig, n) for n in options.sizes}
     title = "Orders, until the event is sold out"
     result = compare(title, sides, options.rounds, warm_up=False, budget_s=options.budget_seconds)
     large, small = sides
     result.add_ratio(small, at_least=TIMES_SMALL)
     cost, most = result.spread(large, BYTES_IN_ALL).median, MOST_BYTES_PER_UNIT
-    result.verdicts.append(Verdict(f"{BYTES_IN_ALL}, of {large}", cost, f"under {most}", cost < most))
+    result.verdicts.append(Verdict(BYTES_IN_ALL, cost, f"under {most}", cost < most))
     return result
