@@ -9,7 +9,7 @@
 
 #define INSERT_ORDERS                                                                    \
     "INSERT INTO orders (claim_id, event_id, code, buyer, phone, owner, state, version," \
-    " claimed_at_ms, price, currency, pay_by_ms, held_code, live) VALUES "
+    " claimed_at_ms, held_code, live"
 
 sk_outcome_t sk_orders_read_row(MYSQL_ROW row, sk_order_t *order)
 {
@@ -56,22 +56,35 @@ static void add_row(sk_statement_t *insert, const char *opening, const sk_order_
     sk_statement_add_text(insert, ",", sk_order_state_name(order->state));
     sk_statement_add_integer(insert, ",", order->version);
     sk_statement_add_integer(insert, ",", order->claimed_at_ms);
-    sk_statement_add_integer(insert, ",", order->bill.price);
-    sk_statement_add_text(insert, ",", order->bill.currency);
-    sk_statement_add_integer(insert, ",", order->bill.pay_by_ms);
     if (order->holds_unit)
         sk_statement_add_text(insert, ",", order->code);
     else
         sk_statement_add(insert, ",NULL");
-    sk_statement_add(insert, sk_order_is_live(order) ? ",TRUE)" : ",NULL)");
+    sk_statement_add(insert, sk_order_is_live(order) ? ",1" : ",NULL");
 }
 
+static void add_bill(sk_statement_t *insert, const sk_bill_t *bill)
+{
+    sk_statement_add_integer(insert, ",", bill->price);
+    sk_statement_add_text(insert, ",", bill->currency);
+    sk_statement_add_integer(insert, ",", bill->pay_by_ms);
+}
+
+/* MySQL's time grows with the values that it parses, so free coupons leave the bill's out. */
 static sk_outcome_t insert_rows(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *orders,
                                 int count)
 {
-    sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_ORDERS);
+    bool billed = false;
     for (int i = 0; i < count; i++)
+        billed |= orders[i].bill.price != 0;
+    sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_ORDERS);
+    sk_statement_add(&insert, billed ? ", price, currency, pay_by_ms) VALUES " : ") VALUES ");
+    for (int i = 0; i < count; i++) {
         add_row(&insert, i ? ",(" : "(", &orders[i]);
+        if (billed)
+            add_bill(&insert, &orders[i].bill);
+        sk_statement_add(&insert, ")");
+    }
     return sk_statement_run(&insert);
 }
 

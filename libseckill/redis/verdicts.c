@@ -24,14 +24,28 @@ static void add_announcement(sk_command_t *command, const apr_array_header_t *or
     sk_command_add_bytes(command, announcement, size);
 }
 
-static void add_order(sk_command_t *command, const sk_order_t *order)
+static bool is_plain_win(const sk_order_t *order)
 {
-    sk_command_add(command, order->id);
-    sk_command_add(command, order->code);
-    sk_command_add(command, sk_order_state_name(order->state));
-    sk_command_add_integer(command, order->version);
-    sk_command_add(command, sk_order_fate(order));
-    sk_trace_add_bill(command, &order->bill);
+    return order->state == SK_ORDER_WON && order->version == 1 && !order->bill.price;
+}
+
+/* Each argument costs Redis two allocations, so the usual order is sent as its code alone. */
+static void add_orders(sk_command_t *command, const apr_array_header_t *orders)
+{
+    const sk_order_t *first = (const sk_order_t *)orders->elts, *end = first + orders->nelts;
+    bool all_plain = true;
+    for (const sk_order_t *order = first; order < end; order++)
+        all_plain &= is_plain_win(order);
+    sk_command_add(command, all_plain ? "wins" : "orders");
+    for (const sk_order_t *order = first; order < end; order++) {
+        sk_command_add(command, order->code);
+        if (all_plain)
+            continue;
+        sk_command_add(command, sk_order_state_name(order->state));
+        sk_command_add_integer(command, order->version);
+        sk_command_add(command, sk_order_fate(order));
+        sk_trace_add_bill(command, &order->bill);
+    }
 }
 
 sk_outcome_t sk_verdicts_settle(sk_redis_t *redis, apr_pool_t *pool, const sk_parcel_t *parcel,
@@ -45,8 +59,7 @@ sk_outcome_t sk_verdicts_settle(sk_redis_t *redis, apr_pool_t *pool, const sk_pa
     sk_command_add_integer(command, parcel->entry_ids->nelts);
     for (int i = 0; i < parcel->entry_ids->nelts; i++)
         sk_command_add(command, APR_ARRAY_IDX(parcel->entry_ids, i, const char *));
-    for (int i = 0; i < parcel->orders->nelts; i++)
-        add_order(command, &APR_ARRAY_IDX(parcel->orders, i, sk_order_t));
+    add_orders(command, parcel->orders);
 
     const redisReply *reply;
     SK_TRY(sk_redis_call(redis, command, &reply));

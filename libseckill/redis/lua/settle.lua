@@ -2,11 +2,14 @@
 -- Copies orders from MySQL unless Redis has newer versions, deletes their queue entries, and tells
 -- the waiting nodes. Repeating it changes nothing.
 -- ARGV: event id, generation, why MySQL shows Redis to be behind or '', the verdicts' announcement,
---       the number of entries, their ids; for each order: id, code, state, version, its unit's
---       fate (sold | void | free), its bill.
+--       the number of entries, their ids; then, for the announcement's orders in turn, either
+--       'wins' and each code, or 'orders' and each code, state, version, unit's fate
+--       (sold | void | free) and bill.
 -- Returns: the number of units refunded, or nil where the copy is left to a rebuild.
 -- include: event
 -- include: trace
+
+local ORDER_ID_SIZE = 32
 
 local root = load_root()
 local event = load_checked_event(root, next_text())
@@ -62,8 +65,16 @@ end
 if is_current() and behind ~= '' then
     condemn(event, behind)
 end
-while is_current() and has_more() do
-    copy_order(next_text(), next_text(), next_text(), next_text(), next_text(), next_text())
+local are_wins = next_text() == 'wins'
+for at = 1, #announcement, ORDER_ID_SIZE + 1 do
+    local order = string.sub(announcement, at, at + ORDER_ID_SIZE - 1)
+    if not is_current() then
+        break
+    elseif are_wins then
+        copy_order(order, next_text(), 'won', '1', 'sold', '')
+    else
+        copy_order(order, next_text(), next_text(), next_text(), next_text(), next_text())
+    end
 end
 if is_current() then
     redis.call('HSET', keys.state, 'queued', event.queued, 'void', event.void,
