@@ -9,6 +9,7 @@
 #include "mysql/events.h"
 #include "mysql/orders.h"
 
+#include <apr_strings.h>
 #include <sodium.h>
 
 static sk_outcome_t check_salt(const sk_request_t *request, const sk_terms_t *terms)
@@ -91,6 +92,25 @@ static sk_outcome_t claim_in_closed_event(sk_request_t *request, int64_t event_i
     return outcome == SK_NO_ORDER || outcome == SK_LOGIN_REQUIRED ? SK_ENDED : outcome;
 }
 
+static bool needs_no_escape(const char *text)
+{
+    while ((unsigned char)*text >= ' ' && *text != '"' && *text != '\\')
+        text++;
+    return *text == '\0';
+}
+
+/* The usual win is the same text as sk_view_order's, without its dozen allocations. */
+static sk_outcome_t reply_with(sk_request_t *request, const sk_order_t *order,
+                               const sk_terms_t *terms, const sk_buyer_t *asker)
+{
+    if (order->state != SK_ORDER_WON || order->bill.price || !needs_no_escape(order->code) ||
+        !sk_order_shows_code(order, terms, asker))
+        return sk_view_order(sk_request_reply(request), request->pool, order, terms, asker);
+    request->reply_text = apr_pstrcat(request->pool, "{\"coupon\":\"", order->code,
+                                      "\",\"order\":\"", order->id, "\",\"state\":\"won\"}", NULL);
+    return SK_OK;
+}
+
 sk_outcome_t sk_api_seckill(sk_request_t *request)
 {
     sk_ask_t ask = { 0 };
@@ -103,8 +123,7 @@ sk_outcome_t sk_api_seckill(sk_request_t *request)
     if (found != SK_OK)
         return found == SK_ENDED ? claim_in_closed_event(request, ask.event_id) : found;
     SK_TRY(claim(request, &ask, &view, &order));
-    return sk_view_order(sk_request_reply(request), request->pool, &order, &view.listing.terms,
-                         &ask.buyer);
+    return reply_with(request, &order, &view.listing.terms, &ask.buyer);
 }
 
 sk_outcome_t sk_api_result(sk_request_t *request)
@@ -118,6 +137,5 @@ sk_outcome_t sk_api_result(sk_request_t *request)
         return found == SK_ENDED ? look_in_closed_event(request, ask.event_id) : found;
     SK_TRY(sk_identify(request, &view.listing.terms, true, &ask.buyer));
     SK_TRY(sk_ask(&ask, &view, &order));
-    return sk_view_order(sk_request_reply(request), request->pool, &order, &view.listing.terms,
-                         &ask.buyer);
+    return reply_with(request, &order, &view.listing.terms, &ask.buyer);
 }

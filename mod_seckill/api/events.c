@@ -5,6 +5,16 @@
 #include "gate.h"
 #include "http/cookie.h"
 
+#include <apr_strings.h>
+
+/* All of a countdown's answer but the time. It seldom changes, so each thread keeps its last. */
+typedef struct {
+    unsigned char terms[sizeof(sk_terms_t)];
+    sk_outcome_t state;
+    bool shows_salt;
+    char members[512]; /* the JSON object's text, from after its opening brace */
+} countdown_t;
+
 sk_outcome_t sk_api_events(sk_request_t *request)
 {
     const char *cid = "";
@@ -13,14 +23,38 @@ sk_outcome_t sk_api_events(sk_request_t *request)
     int64_t now_ms;
     SK_TRY(sk_gate_list(request->pool, false, &ids, &now_ms));
 
-    json_object *events = sk_json_own(request->pool, json_object_new_array());
+    sk_json_set_integer(sk_request_reply(request), "time", now_ms);
+    json_object *events = sk_json_add_array(request->reply, "events");
     for (int i = 0; i < ids->nelts; i++)
         sk_view_append_listed(events, APR_ARRAY_IDX(ids, i, int64_t), cid, now_ms);
     if (json_object_array_length(events) == 0)
         return sk_fail(SK_NO_EVENT, "No event is coming or running.");
-    sk_json_set_integer(sk_request_reply(request), "time", now_ms);
-    json_object_object_add(request->reply, "events", json_object_get(events));
     return SK_OK;
+}
+
+static const char *countdown_members(apr_pool_t *pool, const sk_view_t *view)
+{
+    static _Thread_local countdown_t last;
+    const sk_terms_t *terms = &view->listing.terms;
+    int64_t salt_on_ms = terms->effect_on_ms - sk_config.salt_window_ms;
+    sk_outcome_t state = sk_gate_state(view);
+    bool shows_salt = view->now_ms >= salt_on_ms;
+    if (last.state == state && last.shows_salt == shows_salt &&
+        memcmp(last.terms, (const void *)terms, sizeof last.terms) == 0)
+        return last.members;
+
+    json_object *object = sk_json_object(pool);
+    sk_view_event(object, terms, NULL, &view->listing.totals, view->now_ms);
+    sk_json_set_integer(object, "saltOn", salt_on_ms);
+    if (shows_salt)
+        sk_json_set_text(object, "salt", terms->salt);
+    const char *members = sk_json_text(object) + strlen("{");
+    if (strlen(members) < sizeof last.members) {
+        last = (countdown_t){ .state = state, .shows_salt = shows_salt };
+        memcpy(last.terms, terms, sizeof last.terms);
+        apr_cpystrn(last.members, members, sizeof last.members);
+    }
+    return members;
 }
 
 sk_outcome_t sk_api_event(sk_request_t *request)
@@ -32,14 +66,8 @@ sk_outcome_t sk_api_event(sk_request_t *request)
     if (sk_gate_state(&view) == SK_ENDED)
         return SK_ENDED;
     sk_cookie_ensure_visitor(request->r, NULL);
-
-    const sk_terms_t *terms = &view.listing.terms;
-    int64_t salt_on_ms = terms->effect_on_ms - sk_config.salt_window_ms;
-    json_object *reply = sk_request_reply(request);
-    sk_json_set_integer(reply, "time", view.now_ms);
-    sk_view_event(reply, terms, NULL, &view.listing.totals, view.now_ms);
-    sk_json_set_integer(reply, "saltOn", salt_on_ms);
-    if (view.now_ms >= salt_on_ms)
-        sk_json_set_text(reply, "salt", terms->salt);
+    request->reply_text =
+        apr_pstrcat(request->pool, "{\"time\":", apr_off_t_toa(request->pool, view.now_ms), ",",
+                    countdown_members(request->pool, &view), NULL);
     return SK_OK;
 }

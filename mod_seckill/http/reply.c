@@ -24,7 +24,7 @@ void sk_reply_prepare(apr_pool_t *pool)
 static const char *body_of(sk_request_t *request, sk_outcome_t outcome)
 {
     if (outcome == SK_OK)
-        return sk_json_text(sk_request_reply(request));
+        return request->reply_text ? request->reply_text : sk_json_text(sk_request_reply(request));
     const char *usual = sk_outcome_message(outcome);
     const char *message = outcome == SK_UNAVAILABLE ? usual : sk_cause(outcome);
     if (message == usual)

@@ -17,7 +17,8 @@ typedef struct {
     const char *target; /* the part of the path that stands for {...} in the route */
     sk_params_t *params;
     json_object *reply;
-    bool is_answered; /* the handler has sent something other than reply */
+    const char *reply_text; /* in place of reply, from a hot route that spares itself json-c */
+    bool is_answered;       /* the handler has sent something other than reply */
     int64_t retry_in_ms;
     apr_pool_t *stores_pool;
     sk_stores_t stores;
