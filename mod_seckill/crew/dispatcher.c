@@ -1,5 +1,5 @@
-/* Reports the children's batches to Redis. There is no timer: the next batches leave as soon as the
- * previous call is back, so they hold one request when all is quiet and many in a rush. */
+/* Reports the children's batches to Redis. When all is quiet, a request leaves at once. In a rush,
+ * the next batches leave when the previous call is back and a short pause (waiters.c) is over. */
 #include "config.h"
 #include "crew/crew.h"
 #include "crew/sync.h"

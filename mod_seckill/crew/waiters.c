@@ -7,6 +7,7 @@
 
 #include <apr_hash.h>
 #include <apr_strings.h>
+#include <poll.h>
 
 #define BUSY_NODE_GRACE_MS 2000
 #define ASK_AGAIN_AFTER_MS 250 /* a claim that was lost with Redis gets no verdict */
@@ -14,6 +15,8 @@
 #define LISTENER_SILENCE_MAX_MS 2000
 #define WAITING_SLEEP_MS 10
 #define IDLE_SLEEP_MS 100
+#define RUSH_WAITERS 32
+#define RUSH_PAUSE_MS 4
 
 typedef struct {
     sk_ticket_t ticket;
@@ -150,13 +153,24 @@ static void keep_listening(sk_waiters_t *waiters, apr_pool_t *scratch)
     waiters->listening_since_ms = now_ms;
 }
 
+/* Returns whether verdicts have come. In a rush the recorder is busy with the waiting claims, so
+ * new ones lose nothing by a short pause, in which they grow into one larger call. */
+static bool rest(const sk_waiters_t *waiters, uint32_t seen_asks, bool hurried)
+{
+    int socket = waiters->listening ? sk_redis_socket(waiters->listener) : -1;
+    if (hurried)
+        return sk_batches_sleep(&sk_node->batches, seen_asks, socket, 0);
+    if (waiters->held->nelts >= RUSH_WAITERS)
+        return poll(&(struct pollfd){ .fd = socket, .events = POLLIN }, 1, RUSH_PAUSE_MS) > 0;
+    int sleep_ms = waiters->held->nelts ? WAITING_SLEEP_MS : IDLE_SLEEP_MS;
+    return sk_batches_sleep(&sk_node->batches, seen_asks, socket, sleep_ms);
+}
+
 void sk_waiters_attend(sk_waiters_t *waiters, apr_pool_t *scratch, uint32_t seen_asks, bool hurried)
 {
     keep_listening(waiters, scratch);
-    int socket = waiters->listening ? sk_redis_socket(waiters->listener) : -1;
-    int sleep_ms = waiters->held->nelts ? WAITING_SLEEP_MS : IDLE_SLEEP_MS;
     apr_hash_t *verdicts = apr_hash_make(scratch);
-    if (sk_batches_sleep(&sk_node->batches, seen_asks, socket, hurried ? 0 : sleep_ms)) {
+    if (rest(waiters, seen_asks, hurried)) {
         waiters->listening = false;
         sk_verdicts_receive(waiters->listener, scratch, waiters->verdict_id, note_verdict,
                             verdicts);

@@ -16,8 +16,9 @@ bool sk_waiters_hold(const sk_waiters_t *waiters, sk_ticket_t ticket);
 void sk_waiters_add(sk_waiters_t *waiters, sk_ticket_t ticket, const sk_order_t *claim,
                     const sk_claims_result_t *result);
 
-/* Sleeps as sk_batches_sleep does, for no time if hurried. Then answers the tickets that are won or
- * overdue, and lets go of those that must ask again. */
+/* Sleeps until verdicts or new tickets come: for no time if hurried, and in a rush through the
+ * first new tickets. Then answers those that are won or overdue, and lets go of those that must ask
+ * again. */
 void sk_waiters_attend(sk_waiters_t *waiters, apr_pool_t *scratch, uint32_t seen_asks,
                        bool hurried);
 
