@@ -14,6 +14,7 @@ void sk_config_reset(void)
         .mysql_timeout_ms = 5000,
         .mysql_connections = 4,
         .commit_wait_ms = 1000,
+        .holds_connections = true,
         .salt_window_ms = 3 * SK_MINUTE_MS,
         .path_lifetime_ms = SK_MINUTE_MS,
         .captcha_lifetime_ms = 2 * SK_MINUTE_MS,

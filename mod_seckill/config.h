@@ -33,6 +33,7 @@ typedef struct {
     int64_t mysql_timeout_ms;
     int64_t mysql_connections;
     int64_t commit_wait_ms;
+    bool holds_connections;
     int64_t salt_window_ms;
     int64_t path_lifetime_ms;
     int64_t captcha_lifetime_ms;

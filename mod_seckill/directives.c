@@ -162,6 +162,15 @@ static sk_outcome_t read_limit(cmd_parms *cmd, const char *text, void *target)
     return sk_fail(SK_BAD_REQUEST, "Begin with one of:%s", names);
 }
 
+static sk_outcome_t read_switch(cmd_parms *cmd, const char *text, void *target)
+{
+    (void)cmd;
+    bool *is_on = target;
+    *is_on = strcasecmp(text, "On") == 0;
+    return *is_on || strcasecmp(text, "Off") == 0 ? SK_OK
+                                                  : sk_fail(SK_BAD_REQUEST, "Give On or Off.");
+}
+
 typedef struct {
     sk_outcome_t (*read)(cmd_parms *cmd, const char *text, void *target);
     void *target;
@@ -206,6 +215,8 @@ const command_rec sk_config_directives[] = {
            "how many MySQL connections this node's requests may use at once"),
     GLOBAL("SeckillCommitWait", read_duration, RANGE(commit_wait_ms, 0, SK_MINUTE_MS),
            "how long a claim waits for MySQL before it is answered 202, such as 1s"),
+    GLOBAL("SeckillHoldConnections", read_switch, &sk_config.holds_connections,
+           "On to keep idle connections while all workers are busy"),
     GLOBAL("SeckillSaltWindow", read_duration, RANGE(salt_window_ms, 0, HOUR_MS * 24 * 7),
            "how long before the start the salt appears, such as 3m"),
     GLOBAL("SeckillPathLifetime", read_duration, RANGE(path_lifetime_ms, 1000, HOUR_MS),

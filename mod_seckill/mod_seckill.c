@@ -2,6 +2,7 @@
 #include "config.h"
 #include "crew/crew.h"
 #include "delivery/post.h"
+#include "http/keepalive.h"
 #include "http/reply.h"
 #include "http/routes.h"
 #include "shm/node.h"
@@ -9,8 +10,10 @@
 #include "thread.h"
 
 #include <ap_mpm.h>
+#include <http_connection.h>
 #include <http_core.h>
 #include <http_log.h>
+#include <http_protocol.h>
 #include <http_request.h>
 #include <sodium.h>
 
@@ -51,6 +54,7 @@ static int post_config(apr_pool_t *pool, apr_pool_t *log_pool, apr_pool_t *temp_
         return OK;
     sk_log_to(write_log_line);
     sk_reply_prepare(pool);
+    sk_keepalive_prepare();
     apr_status_t status = sk_node_attach(server);
     if (status != APR_SUCCESS)
         ap_log_error(APLOG_MARK, APLOG_EMERG, status, server, "Cannot create shared memory");
@@ -82,6 +86,13 @@ static void child_status(server_rec *server, pid_t child, ap_generation_t genera
     (void)server, (void)generation, (void)slot;
     if (sk_node && status == MPM_CHILD_EXITED)
         sk_node_forget_child(child);
+}
+
+static int post_read_request(request_rec *r)
+{
+    if (sk_config_engine_is_on(r->server))
+        sk_keepalive_hold(r);
+    return DECLINED;
 }
 
 static int translate_name(request_rec *r)
@@ -117,6 +128,8 @@ static void register_hooks(apr_pool_t *pool)
     ap_hook_post_config(post_config, NULL, NULL, APR_HOOK_MIDDLE);
     ap_hook_child_init(child_init, after_dbd, NULL, APR_HOOK_LAST);
     ap_hook_child_status(child_status, NULL, NULL, APR_HOOK_MIDDLE);
+    ap_hook_process_connection(sk_keepalive_process, NULL, NULL, APR_HOOK_LAST);
+    ap_hook_post_read_request(post_read_request, NULL, NULL, APR_HOOK_MIDDLE);
     /* Last, so that a site's redirects, such as to HTTPS, apply to the API too. */
     ap_hook_translate_name(translate_name, NULL, NULL, APR_HOOK_LAST);
     ap_hook_map_to_storage(skip_for_api, NULL, NULL, APR_HOOK_REALLY_FIRST);

@@ -65,8 +65,8 @@ static void check_workers(sk_checklist_t *list, const server_rec *server)
     int threads = ask_mpm(AP_MPMQ_MAX_DAEMONS) * ask_mpm(AP_MPMQ_MAX_THREADS);
     if (is_threaded && threads < THREADS_MIN)
         sk_checklist_fault(list, SK_GRADE_WARNING,
-                           "With only %d workers, Apache drops connections in a rush. Raise "
-                           "MaxRequestWorkers to %d or more, as seckill-mpm.conf does.",
+                           "With only %d workers, a rush is slow and may lose connections. "
+                           "Raise MaxRequestWorkers to %d or more, as seckill-mpm.conf does.",
                            threads, THREADS_MIN);
     if (!is_threaded && server->keep_alive)
         sk_checklist_fault(list, SK_GRADE_WARNING,
