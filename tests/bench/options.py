@@ -11,7 +11,7 @@ from localstack.apache import MPMS
 SIZES = (
     ("rounds", 5, "turns for each side"),
     ("seconds", 5, "the length of a turn"),
-    ("connections", 256, "HTTP connections, except in crowd"),
+    ("connections", 1000, "HTTP connections, except in crowd"),
     ("budget-seconds", 240, "crowd, scale, import and reconcile drop rounds to fit, down to 2"),
     ("crowd-connections", 5000, "crowd: connections"),
     ("crowd-requests", 10, "crowd: requests on each connection"),

@@ -5,7 +5,7 @@ local redis = require("nginx.redis")
 local REDIS_TIMEOUT_MS = 30000
 local IDLE_TIMEOUT_MS = 60000
 -- For each worker. Requests beyond it wait for a connection instead of opening thousands.
-local POOL = { pool_size = 128, backlog = 16384 }
+local POOL = { pool_size = 512, backlog = 16384 }
 local EVENT_LIFETIME_S = 1
 
 local REFUSALS = {
