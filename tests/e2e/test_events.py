@@ -119,6 +119,22 @@ def test_the_salt_is_hidden_until_three_minutes_before_the_start(stack):
     assert_reason(sale.claim(Buyer()), "not_started")
 
 
+def test_a_worker_that_has_shown_a_countdown_shows_each_change(scratch_stack):
+    scratch_stack.error_log.expect("MaxRequestWorkers")
+    scratch_stack.apache.restart("StartServers 1", "ThreadsPerChild 1", "MaxRequestWorkers 1",
+                                 "SeckillSaltWindow 500ms")
+    other = scratch_stack.sale(stock=1)
+    sale = scratch_stack.sale(stock=1, effectOn=now_ms() + HOUR_MS)
+    assert [ok(each.event())["id"] for each in (other, sale)] == [other.id, sale.id]
+
+    ok(sale.set(effectOn=now_ms() + 1000))
+    wait_until(lambda: "salt" in ok(sale.event()), "the salt")
+    sale.wait_for_state("open")
+    ok(sale.claim(Buyer()))
+
+    sale.wait_for_state("sold_out")
+
+
 def test_an_event_has_one_salt_on_all_nodes_and_keeps_it(stack):
     sale = stack.sale(stock=1, effectOn=now_ms() + 2 * MINUTE_MS)
 

@@ -59,6 +59,16 @@ def test_every_way_of_saving_gives_the_same_codes(stack, name, send):
     assert (reply["warnings"], reply["sample"], sale.ledger().codes) == ([], CODES, CODES)
 
 
+def test_a_won_code_comes_back_whole_whatever_it_holds(stack):
+    codes, sale = ['say "hi"', "back\\slash", "券/1", "plain"], stack.sale()
+    ok(upload(sale, 'code\n"say ""hi"""\nback\\slash\n券/1\nplain\n'.encode()))
+
+    wins = [ok(sale.claim(buyer)) for buyer in crowd(len(codes))]
+
+    assert sorted(win["coupon"] for win in wins) == sorted(codes)
+    assert all(list(win) == ["coupon", "order", "state"] for win in wins)
+
+
 def test_zeros_and_case_are_kept_with_a_warning(stack):
     sale = stack.sale()
 

@@ -1,7 +1,6 @@
 """A buyer's idle connection outlives a moment in which every worker is busy."""
 
 import http.client
-import select
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -32,12 +31,12 @@ def status_of_next_reply(connection):
     try:
         return connection.getresponse().status
     except ConnectionError:
-        return None
+        return "closed"
 
 
-@pytest.mark.parametrize("target, hold, status", [
-    ("/api/v1/health", "On", 200), ("/", "On", 200), ("/api/v1/health", "Off", None)])
-def test_requests_on_idle_connections_wait_for_a_worker(scratch_stack, target, hold, status):
+@pytest.mark.parametrize("target, hold, failures", [
+    ("/api/v1/health", "On", set()), ("/", "On", set()), ("/api/v1/health", "Off", {"closed"})])
+def test_requests_on_idle_connections_wait_for_a_worker(scratch_stack, target, hold, failures):
     stack = scratch_stack
     stack.error_log.expect("MaxRequestWorkers")
     stack.apache.restart(*ONE_SMALL_CHILD, f"SeckillHoldConnections {hold}")
@@ -52,12 +51,9 @@ def test_requests_on_idle_connections_wait_for_a_worker(scratch_stack, target, h
                        "every worker to hold a claim")
             for connection in idle:
                 connection.request("GET", f"/api/v1/event?id={sale.id}")
-            if status is None:
-                select.select([idle[0].sock], [], [], TIMEOUT_S)
 
-        assert status_of_next_reply(idle[0]) == status
-        if status:
-            assert {status_of_next_reply(connection) for connection in idle[1:]} == {status}
+        statuses = {status_of_next_reply(connection) for connection in idle}
+        assert statuses - {200} == failures
         assert tally(rush.result()) == {"ok": WORKERS}
 
 

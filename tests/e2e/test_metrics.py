@@ -166,7 +166,7 @@ def test_an_outage_leaves_out_only_the_series_of_that_store(scratch_stack):
 
     stack.redis.kill()
 
-    samples = scrape_showing(node, {REDIS_UP: 0, "taking_claims": 0,
-                                    'requests_total{route="/seckill",reason="queued"}': 1})
-    assert not [series for series in samples if series.startswith(("queue", "event"))]
+    scrape_showing(node, {REDIS_UP: 0, "taking_claims": 0,
+                          'requests_total{route="/seckill",reason="queued"}': 1})
+    assert not [series for series in scrape(node) if series.startswith(("queue", "event"))]
     assert promtool("check", "metrics", stdin=page_of(node)) == ""

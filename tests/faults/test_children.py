@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from support.contract import assert_reason, ok
-from support.logs import MYSQL_OUTAGE, REDIS_OUTAGE
+from support.logs import LOCK_WAIT_TIMEOUT, MYSQL_OUTAGE, REDIS_OUTAGE
 from support.processes import frozen_process
 from support.recovery import insist, poll_result, rush_through, visitors
 from support.wait import wait_until
@@ -92,6 +92,7 @@ def test_a_frozen_lease_holder_is_replaced_and_wakes_up_harmlessly(scratch_stack
     stack = scratch_stack
     # A thread that wakes up past its deadline cannot tell who was frozen, itself or the store.
     stack.error_log.expect(REDIS_OUTAGE, MYSQL_OUTAGE)
+    stack.error_log.expect(LOCK_WAIT_TIMEOUT)  # if it froze inside a transaction
     holder, other_sale = lease_holder(stack.node), stack.sale(stock=1)
     [buyer] = visitors(other_sale, 1)
 
