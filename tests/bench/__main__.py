@@ -10,7 +10,7 @@ from localstack.system import StackError
 
 from .options import Options, parse_options
 from .report import print_result
-from .results import BenchError, Record
+from .results import FAILED, QUEUED, BenchError, Record
 from .rig import running_rig
 from .workloads import WORKLOADS
 
@@ -22,6 +22,8 @@ def run(options: Options) -> None:
         # New servers, so that no figure depends on which workloads ran before.
         with running_rig(options) as rig:
             result = WORKLOADS[name](rig)
+            result.add_none_allowed(FAILED)
+            result.add_none_allowed(QUEUED)
             print_result(result)
         Record(name, options.label or options.mpm, asdict(options), result).save(folder)
     if options.plot:

@@ -58,6 +58,13 @@ class Result:
         turns = self.turns[side]
         return {name: median(turn.cpu_us[name] for turn in turns) for name in turns[0].cpu_us}
 
+    def add_none_allowed(self, figure: str) -> None:
+        """Our worst turn counts, where we have this figure."""
+        turns = next(iter(self.turns.values()))
+        if figure in turns[0].figures:
+            worst = max(turn.figures[figure] for turn in turns)
+            self.verdicts.append(Verdict(f"{figure}, worst turn", worst, "0", worst == 0))
+
     def add_ratio(self, peer: str, figure: str = RATE, at_least: float | None = None) -> None:
         """Of our median to the peer's."""
         ours = next(iter(self.turns))

@@ -53,9 +53,6 @@ def measure(rig: Rig) -> Result:
     )
     winners = result.spread(OURS, WINNERS).lowest
     result.verdicts.append(Verdict("winners, worst turn", winners, f"{units:,}", winners == units))
-    for figure in (FAILED, QUEUED):
-        worst = result.spread(OURS, figure).highest
-        result.verdicts.append(Verdict(f"{figure}, worst turn", worst, "0", worst == 0))
     result.add_ratio(NGINX, SECONDS)
     result.add_ratio(NGINX, P99)
     return result

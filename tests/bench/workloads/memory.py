@@ -38,7 +38,7 @@ class Traffic:
         losers = (per_slice - winners) // 2
         self._sale = shop.open_sale(winners * SLICES)
         self._parts = [
-            (claim_target(self._sale), winners, (200, 202), True),
+            (claim_target(self._sale), winners, (200,), True),
             (sold_out_target(shop), losers, (409,), False),
             (coming_sale_target(shop), per_slice - winners - losers, (200,), False),
         ]
