@@ -50,6 +50,7 @@ def test_the_console_is_private(stack, path):
     assert fetch(stack, path).status == 401
     reply = fetch(stack, path, **basic_auth(stack.node.admin_login))
     assert (reply.status, reply.headers["Cache-Control"]) == (200, "private, no-cache")
+    assert reply.headers["X-Content-Type-Options"] == "nosniff"
 
 
 def test_markup_stays_text_and_fits_a_narrow_phone(open_browser, scratch_stack):
