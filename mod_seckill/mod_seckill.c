@@ -128,7 +128,7 @@ static void register_hooks(apr_pool_t *pool)
     ap_hook_post_config(post_config, NULL, NULL, APR_HOOK_MIDDLE);
     ap_hook_child_init(child_init, after_dbd, NULL, APR_HOOK_LAST);
     ap_hook_child_status(child_status, NULL, NULL, APR_HOOK_MIDDLE);
-    ap_hook_process_connection(sk_keepalive_process, NULL, NULL, APR_HOOK_LAST);
+    ap_hook_process_connection(sk_keepalive_process, NULL, NULL, APR_HOOK_REALLY_FIRST);
     ap_hook_post_read_request(post_read_request, NULL, NULL, APR_HOOK_MIDDLE);
     /* Last, so that a site's redirects, such as to HTTPS, apply to the API too. */
     ap_hook_translate_name(translate_name, NULL, NULL, APR_HOOK_LAST);

@@ -6,23 +6,18 @@
 #include <http_connection.h>
 #include <util_filter.h>
 
-/* Lives on the worker's stack while it serves one request of a connection. */
-typedef struct {
-    bool held;
-} turn_t;
-
 static int mpm_can_wait;
 
-static turn_t *turn_of(const conn_rec *connection)
+bool sk_keepalive_is_on(void)
 {
-    return ap_get_module_config(connection->conn_config, &seckill_module);
+    return mpm_can_wait;
 }
 
 void sk_keepalive_hold(const request_rec *r)
 {
-    turn_t *turn = turn_of(r->connection);
-    if (turn)
-        turn->held = true;
+    /* An HTTP/2 request has a connection of its own, inside the real one. */
+    conn_rec *connection = r->connection->master ? r->connection->master : r->connection;
+    ap_set_module_config(connection->conn_config, &seckill_module, connection);
 }
 
 #ifdef AP_MPMQ_CAN_WAITIO
@@ -68,14 +63,14 @@ static void hold(conn_rec *connection)
 
 int sk_keepalive_process(conn_rec *connection)
 {
-    if (!mpm_can_wait || !connection->cs || connection->master || turn_of(connection))
+    static _Thread_local bool is_nested;
+    if (!mpm_can_wait || !connection->cs || connection->master || is_nested)
         return DECLINED;
     /* No hook runs between a reply and the MPM, so this one runs the others from within. */
-    turn_t turn = { 0 };
-    ap_set_module_config(connection->conn_config, &seckill_module, &turn);
+    is_nested = true;
     int status = ap_run_process_connection(connection);
-    ap_set_module_config(connection->conn_config, &seckill_module, NULL);
-    if (status == OK && turn.held)
+    is_nested = false;
+    if (status == OK && ap_get_module_config(connection->conn_config, &seckill_module))
         hold(connection);
     return status;
 }

@@ -8,12 +8,15 @@
 #pragma once
 
 #include <httpd.h>
+#include <stdbool.h>
 
 /* After the configuration has been read. */
 void sk_keepalive_prepare(void);
 
-/* The request's connection is to be kept after its reply. */
+bool sk_keepalive_is_on(void);
+
+/* The request's connection is to be kept whenever it is idle. */
 void sk_keepalive_hold(const request_rec *r);
 
-/* A process_connection hook that goes just ahead of HTTP/1's own. */
+/* A process_connection hook that goes ahead of all others. */
 int sk_keepalive_process(conn_rec *connection);

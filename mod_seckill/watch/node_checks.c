@@ -1,6 +1,7 @@
 #include "watch/checklist.h"
 
 #include "config.h"
+#include "http/keepalive.h"
 #include "model/times.h"
 #include "mysql/vitals.h"
 #include "redis/feed.h"
@@ -68,6 +69,11 @@ static void check_workers(sk_checklist_t *list, const server_rec *server)
                            "With only %d workers, a rush is slow and may lose connections. "
                            "Raise MaxRequestWorkers to %d or more, as seckill-mpm.conf does.",
                            threads, THREADS_MIN);
+    if (is_threaded && server->keep_alive && !sk_keepalive_is_on())
+        sk_checklist_fault(list, SK_GRADE_WARNING,
+                           "Busy workers make Apache close idle connections, and requests on them "
+                           "fail. Use SeckillHoldConnections On, which needs Apache 2.4.63 and the "
+                           "event MPM, or else KeepAlive Off.");
     if (!is_threaded && server->keep_alive)
         sk_checklist_fault(list, SK_GRADE_WARNING,
                            "Under prefork, each idle buyer holds a process. Set KeepAlive Off.");

@@ -105,9 +105,9 @@ def test_a_broken_setup_is_explained_in_a_200(scratch_stack):
     stack = scratch_stack
     stack.error_log.expect(MYSQL_OUTAGE, REDIS_OUTAGE, RESYNC)
     stack.apache.restart("MaxRequestWorkers 512", "MaxConnectionsPerChild 100000",
-                         "ListenBacklog 511")
+                         "ListenBacklog 511", "SeckillHoldConnections Off")
     assert_check(stack, "mpm", "warning", "only 512 workers", "MaxConnectionsPerChild 0",
-                 "Only 511 new connections")
+                 "Only 511 new connections", "close idle connections")
 
     stack.mysql.query("DELETE FROM schema_migrations WHERE version > 1")
     assert_check(stack, "mysql", "failed", "schema version 1", "migrate")
