@@ -4,18 +4,21 @@
 #include "system/log.h"
 #include "system/pool.h"
 #include "terminal.h"
+#include "version.h"
 
 #include <apr_general.h>
 #include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
 
+static const char version[] = "seckill-reconciler " SK_VERSION "\n";
+
 static sk_outcome_t perform(apr_pool_t *pool, int argc, char **argv, sk_exit_status_t *status)
 {
     sk_options_t options;
     SK_TRY(sk_options_parse(argc, argv, &options));
-    if (options.task == SK_TASK_HELP) {
-        fputs(sk_options_help, stdout);
+    if (options.task == SK_TASK_HELP || options.task == SK_TASK_VERSION) {
+        fputs(options.task == SK_TASK_HELP ? sk_options_help : version, stdout);
         return SK_OK;
     }
     sk_terminal_attach(options.verbose);

@@ -28,15 +28,21 @@ const char sk_options_help[] =
           "  -f, --full         compare every unit, even where the counts agree\n"
           "  -j, --json         print every event's result as JSON\n"
           "  -v, --verbose      also list the events that agree\n"
+          "  -V, --version      show the version\n"
           "  -h, --help         show this text\n"
           "\n"
           "Exit status: 0 agreed or repaired, 1 differences remain, 2 could not run.\n";
 
 static const struct option long_options[] = {
-    { "config", required_argument, NULL, 'c' }, { "event", required_argument, NULL, 'e' },
-    { "dry-run", no_argument, NULL, 'n' },      { "full", no_argument, NULL, 'f' },
-    { "json", no_argument, NULL, 'j' },         { "verbose", no_argument, NULL, 'v' },
-    { "help", no_argument, NULL, 'h' },         { 0 },
+    { "config", required_argument, NULL, 'c' },
+    { "event", required_argument, NULL, 'e' },
+    { "dry-run", no_argument, NULL, 'n' },
+    { "full", no_argument, NULL, 'f' },
+    { "json", no_argument, NULL, 'j' },
+    { "verbose", no_argument, NULL, 'v' },
+    { "version", no_argument, NULL, 'V' },
+    { "help", no_argument, NULL, 'h' },
+    { 0 },
 };
 
 /* An unknown option is shown without its value, which may be a password. */
@@ -65,7 +71,7 @@ static sk_outcome_t parse_command(char **words, sk_options_t *options)
 sk_outcome_t sk_options_parse(int argc, char **argv, sk_options_t *options)
 {
     *options = (sk_options_t){ .task = SK_TASK_HELP };
-    for (int option; (option = getopt_long(argc, argv, ":c:e:nfjvh", long_options, NULL)) != -1;) {
+    for (int option; (option = getopt_long(argc, argv, ":c:e:nfjvVh", long_options, NULL)) != -1;) {
         switch (option) {
         case 'c':
             options->config_path = optarg;
@@ -86,6 +92,9 @@ sk_outcome_t sk_options_parse(int argc, char **argv, sk_options_t *options)
         case 'v':
             options->verbose = true;
             break;
+        case 'V':
+            options->task = SK_TASK_VERSION;
+            return SK_OK;
         case 'h':
             return SK_OK;
         case ':':

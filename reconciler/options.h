@@ -8,6 +8,7 @@
 
 typedef enum {
     SK_TASK_HELP,
+    SK_TASK_VERSION,
     SK_TASK_MIGRATE,
     SK_TASK_RECONCILE,
 } sk_task_t;

@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "gate.h"
+#include "version.h"
 
 #include <apr_strings.h>
 
@@ -105,6 +106,8 @@ static void expose_health(sk_exposition_t *page, const sk_health_t *health)
 
 void sk_series_of_node(sk_exposition_t *page)
 {
+    sk_expose_family(page, "gauge", "build_info", "1, with the module's version as a label.");
+    sk_expose_sample(page, 1, "{version=\"" SK_VERSION "\"}");
     expose_health(page, &sk_node->health);
     expose_requests(page, &sk_node->meters);
     expose_children(page, &sk_node->batches);
