@@ -1,24 +1,29 @@
 # make          build the module and the reconciler
 # make run      start a demo sale on private servers
-# make test     run every test (make unit, make e2e and make e2e-sanitized run a part;
+# make test     run every test (make unit, e2e, e2e-sanitized and test-install run a part;
 #               PYTEST_ARGS goes to pytest)
+# make test-matrix  run the end-to-end tests on MySQL 8.4, Valkey and hiredis 1.x
 # make bench    measure against the peers; BENCH_ARGS=--help lists the options
 # make chaos    run random faults against a rush; CHAOS_ARGS=--help lists the options
 # make fuzz     fuzz the import's parser for FUZZ_SECONDS
 # make lint     run the linters and type checkers (make format rewrites the C sources)
-# make install  install both, and the pages; honours DESTDIR, PREFIX and APXS
+# make deb      build the Debian package, into the build folder
+# make install  install without a package; honours DESTDIR, PREFIX, SYSCONFDIR and APXS, and so
+#               does make uninstall
 # make setup    install missing Debian and npm packages; the targets above do so too
 
 BUILD  ?= build
 PREFIX ?= /usr/local
 APXS   ?= apxs
+SYSCONFDIR ?= $(if $(filter /usr /usr/local,$(PREFIX:/=)),,$(PREFIX))/etc
 # Debian's own interpreter, because the tests import Debian's packages.
 PYTHON ?= /usr/bin/python3
 JOBS   ?= $(shell nproc)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all setup run test unit e2e e2e-sanitized bench chaos fuzz lint format install clean
+.PHONY: all setup run test unit e2e e2e-sanitized test-install test-matrix bench chaos fuzz lint \
+        format install uninstall deb clean
 
 export SECKILL_BUILD := $(abspath $(BUILD))
 
@@ -63,7 +68,7 @@ SK_CPPFLAGS := -D_GNU_SOURCE $(call apxs,CPPFLAGS) $(call apxs,EXTRA_CPPFLAGS) \
                -Ilibseckill -I$(GEN) \
                $(call as_system,$(call query,pkg-config --cflags $(DEPENDENCIES)))
 SK_CFLAGS   := $(call apxs,CFLAGS) -std=c11 -O2 -g -pthread -fvisibility=hidden \
-               -Wall -Wextra -Wshadow -Werror
+               -Wall -Wextra -Wshadow -Werror '-ffile-prefix-map=$(CURDIR)=.'
 SK_LDFLAGS  := -pthread -Wl,--as-needed -Wl,-z,relro -Wl,-z,now
 SK_LIBS     := $(call query,pkg-config --libs-only-l $(DEPENDENCIES)) -lcsv -lunistring -lm
 # Only Apache modules get these, so the library cannot come to depend on httpd.
@@ -125,19 +130,38 @@ $(RECONCILER) $(UNIT_TESTS):
 
 -include $(call query,find $(BUILD)/obj -name '*.d')
 
-install: all
-	install -d $(DESTDIR)$(call apxs,LIBEXECDIR)
-	$(APXS) -i -S LIBEXECDIR=$(DESTDIR)$(call apxs,LIBEXECDIR) -n seckill $(BUILD)/obj/mod_seckill.la
-	install -D -t $(DESTDIR)$(PREFIX)/bin $(RECONCILER)
-	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/seckill/httpd-conf httpd-conf/*.conf
-	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/seckill/haproxy-conf haproxy-conf/*.cfg
-	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/seckill/monitoring monitoring/alerts.yml
-	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/seckill/reconciler \
-	    reconciler/seckill-reconciler.cron reconciler/reconciler.conf
-	find web -type f -exec install -D -m 644 {} $(DESTDIR)$(PREFIX)/share/seckill/{} ';'
-
 clean:
 	rm -rf $(BUILD)
+
+# ---- Install -----------------------------------------------------------------------------------
+
+MODULE_FOLDER = $(call apxs,LIBEXECDIR)
+INSTALL_FILES = DESTDIR='$(DESTDIR)' PREFIX='$(PREFIX)' SYSCONFDIR='$(SYSCONFDIR)' BUILD='$(BUILD)' \
+                MODULE_FOLDER='$(MODULE_FOLDER)' APACHE_CONFDIR='$(call apxs,SYSCONFDIR)' \
+                scripts/install-files
+
+install: all
+	@install -d '$(DESTDIR)$(MODULE_FOLDER)'
+	$(APXS) -i -S LIBEXECDIR='$(DESTDIR)$(MODULE_FOLDER)' -n seckill $(BUILD)/obj/mod_seckill.la
+	@$(INSTALL_FILES) install
+
+uninstall:
+	$(if $(MODULE_FOLDER),,$(error $(APXS) was not found: set APXS))
+	@$(INSTALL_FILES) uninstall
+	rm -f '$(DESTDIR)$(MODULE_FOLDER)/mod_seckill.so'
+
+PACKAGED := Makefile README.md debian docs haproxy-conf httpd-conf libseckill mod_seckill monitoring \
+            reconciler scripts sql web
+
+# In a copy, because dpkg-buildpackage writes into the source and into the folder above it.
+deb:
+	@scripts/install-packages packages.txt Run
+	rm -rf $(BUILD)/deb $(BUILD)/*.deb
+	mkdir -p $(BUILD)/deb/mod-seckill
+	cp -R $(PACKAGED) $(BUILD)/deb/mod-seckill
+	cd $(BUILD)/deb/mod-seckill && env -u MAKEFLAGS -u BUILD -u PREFIX -u DESTDIR \
+	    dpkg-buildpackage --build=binary --no-sign --jobs=$(JOBS)
+	cp $(BUILD)/deb/libapache2-mod-seckill_*.deb $(BUILD)
 
 # ---- Run, test and measure ---------------------------------------------------------------------
 
@@ -161,9 +185,18 @@ test: setup
 	@$(MAKE) $(parallel) unit
 	@$(MAKE) $(parallel) e2e
 	@$(MAKE) $(parallel) e2e-sanitized
+	@$(MAKE) $(parallel) test-install
 
 e2e: all
-	$(PYTHON) -m pytest $(PYTEST_ARGS) tests
+	$(PYTHON) -m pytest $(PYTEST_ARGS) tests --ignore tests/install
+
+# It needs root for its throw-away copy of the system, so it leaves no cache in the checkout.
+test-install: all
+	$(if $(filter 0,$(shell id -u)),,sudo) $(PYTHON) -B -m pytest -p no:cacheprovider \
+	    -p no:hypothesispytest $(PYTEST_ARGS) tests/install
+
+test-matrix: setup
+	BUILD=$(BUILD) scripts/matrix $(PYTEST_ARGS)
 
 ifdef SANITIZE
 unit: $(UNIT_TESTS)
@@ -232,7 +265,8 @@ lint-python:
 	@$(PYTHON) -m mypy --cache-dir $(BUILD)/mypy $(PYTHON_PROGRAMS) scripts/localstack tests/bench
 
 lint-shell:
-	@shellcheck .ci/run scripts/install-packages
+	@shellcheck .ci/run scripts/install-files scripts/install-packages debian/postinst \
+	    tests/support/boot-machine tests/install/before.sh
 
 # Redis scripts are checked as Redis gets them, with their parts included.
 lint-lua: $(GEN)/lua_scripts.h

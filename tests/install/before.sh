@@ -1,0 +1,39 @@
+#!/bin/bash
+# The machine as the installation guide expects it: the stores, cron, and an Apache with a site.
+set -eu
+: "${SITE:?}" "${CERTIFICATE:?}" "${KEY:?}" "${OTHER_SITE:?}"
+
+echo "127.0.0.1 localhost $(uname -n) $SITE $OTHER_SITE" >/etc/hosts
+openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj "/CN=$SITE" \
+    -addext "subjectAltName=DNS:$SITE,DNS:$OTHER_SITE" -keyout "$KEY" -out "$CERTIFICATE"
+cat "$CERTIFICATE" >>/etc/ssl/certs/ca-certificates.crt
+git config --global safe.directory '*'
+
+mkdir /tmp/redis /run/mysqld
+printf 'bind 127.0.0.1\ndaemonize yes\ndir /tmp/redis\n' >/tmp/redis/redis.conf
+redis-server /tmp/redis/redis.conf
+storage=(--no-defaults --datadir=/tmp/mysql --innodb-log-file-size=16M)
+mariadb-install-db "${storage[@]}" --skip-test-db
+setsid mariadbd "${storage[@]}" --user=root --bind-address=127.0.0.1 &>/tmp/mysql.log &
+
+# None of the real machine's jobs runs here.
+mount -t tmpfs -o mode=755 jobs /etc/cron.d
+mount -t tmpfs jobs /var/spool/cron/crontabs
+: >/etc/crontab
+service cron start
+
+mkdir /var/www/other
+echo "Another site." >/var/www/other/index.html
+cat >/etc/apache2/sites-available/other.conf <<EOF
+<VirtualHost *:443>
+    ServerName $OTHER_SITE
+    DocumentRoot /var/www/other
+    SSLEngine On
+    SSLCertificateFile $CERTIFICATE
+    SSLCertificateKeyFile $KEY
+</VirtualHost>
+EOF
+a2enmod ssl
+a2ensite other
+service apache2 start
+mariadb-admin --wait=30 ping
