@@ -1,4 +1,4 @@
-# Prometheus alert rules for a scrape job named "seckill". docs/monitoring.md explains the series.
+# Prometheus alert rules for a scrape job named "seckill". See docs/operations.md#metrics.
 # Every node reports the stores' figures, so the rules on those take the max and fire once.
 groups:
   - name: seckill
@@ -90,4 +90,4 @@ groups:
         expr: max by (job) (seckill_reconciler_conflicts) > 0
         labels: {severity: critical}
         annotations:
-          summary: Redis and MySQL disagree on who won a code. See "Conflicts" in docs/reconciler.md.
+          summary: Redis and MySQL disagree on who won a code. See docs/operations.md#conflicts.

@@ -70,7 +70,7 @@ def test_the_page_passes_promtool_and_has_what_the_rules_and_the_docs_name(stack
     assert promtool("check", "metrics", stdin=page) == ""
     families = set(re.findall(r"^# TYPE (\w+)", page, re.MULTILINE))
     assert set(re.findall(r"seckill_\w+", RULES.read_text().replace("_bucket", ""))) <= families
-    docs = (REPOSITORY / "docs/monitoring.md").read_text()
+    docs = (REPOSITORY / "docs/operations.md").read_text()
     assert set(re.findall(r"^\| `(seckill_\w+)", docs, re.MULTILINE)) == families
 
 

@@ -51,7 +51,7 @@ def texts_owed(sale):
 
 
 def test_the_documented_kannel_set_up_delivers_chinese(scratch_stack, tmp_path):
-    guide = (REPOSITORY / "docs/delivery.md").read_text()
+    guide = (REPOSITORY / "docs/configuration.md").read_text()
     example = re.search(r"### With Kannel.*?```apache\n(.*?)```", guide, re.DOTALL)[1]
     buyer = Buyer()
     with Kannel.running(tmp_path) as kannel:

@@ -1,4 +1,4 @@
-// The operators' routes' replies, as docs/api.md describes them.
+// The operators' routes' replies, as docs/openapi.yaml describes them.
 
 export interface Sale {
   id: number;
