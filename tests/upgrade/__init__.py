@@ -1,0 +1,1 @@
+"""What each release wrote, and the proof that this build opens it."""

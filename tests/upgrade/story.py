@@ -1,0 +1,198 @@
+"""A small shop's life, told through the API, that leaves a row in every table.
+
+Nothing in it may depend on the date: sales began long ago and end in centuries. The API allows no
+such deadline for a payment or a verification code, so those two are moved in MySQL.
+"""
+
+from support.accounts import PASSWORD, import_users, legacy_user, log_in, register
+from support.buyer import Buyer
+from support.contract import assert_reason, ok
+from support.damage import Damage
+from support.helpdesk import cancel, erase, resend
+from support.outbox import outbox, wait_for_delivery
+from support.paid_sale import PaidSale
+from support.reconciler import strand_claims
+from support.recovery import insist, poll_result
+from support.sale import Sale
+from support.wait import wait_until
+from upgrade import configuration, mysql_text
+from upgrade.answers import REPAIRS, ask
+from upgrade.dataset import SETTINGS
+
+LONG_AGO_MS = 1_577_836_800_000  # 2020
+FAR_AHEAD_MS = 10_413_792_000_000  # 2300
+RUNNING = {"effectOn": LONG_AGO_MS, "duration": FAR_AHEAD_MS - LONG_AGO_MS}
+CODES = ["k7a", "K7A", "茶-🍵", "004417", "it's a\\b", "É-1", "é-1"]
+
+
+class Story:
+    def __init__(self, stack, receiver, secrets):
+        self.answers = []
+        self.facts = {}
+        self._stack = stack
+        self._receiver = receiver
+        self._secrets = secrets
+        self._people = {}
+        self._sales = []
+        self._claims = []
+
+    def play(self):
+        """Ends with Apache dead, and the stores as they are to be kept."""
+        stack = self._stack
+        directives = configuration.directives(stack, SETTINGS, self._receiver, self._secrets)
+        stack.apache.restart(*directives, "SeckillDeliveryAttempts 1")
+        for chapter in (self._generated_codes, self._imported_codes, self._paid_sale,
+                        self._accounts, self._sales_at_rest, self._failed_message):
+            chapter()
+        last_sale = Sale(stack, 99).create(**RUNNING, stock=3)
+        stack.apache.restart(*directives)
+        self._note_answers()
+        self._unfinished_work(last_sale)
+        self.facts["people"] = {name: {"phone": buyer.phone, "cookies": buyer.cookies}
+                                for name, buyer in self._people.items()}
+
+    def _person(self, name):
+        return self._people.setdefault(name, Buyer(f"+86199000000{len(self._people) + 1:02}"))
+
+    def _sale(self, kind=Sale, **settings):
+        self._sales.append(kind(self._stack, len(self._sales) + 1).create(**RUNNING | settings))
+        return self._sales[-1]
+
+    def _win(self, sale, name):
+        self._claims.append((sale, name))
+        return ok(insist(sale, [self._person(name)])[0])["order"]
+
+    def _reconcile(self):
+        done = configuration.reconcile(self._stack, SETTINGS, self._secrets, "--full")
+        assert done.returncode == 0, done.stderr
+
+    def _generated_codes(self):
+        sale = self._sale(stock=6, desc="Tea 茶 🍵", image="/tea.png", cid="spring", batch=20)
+        self._win(sale, "winner")
+        ok(cancel(self._stack, self._win(sale, "cancelled"), reason="Staff 员工"))
+        ok(sale.set(stock=5))
+        self._refuse_claim(sale, self._person("refused"))
+        Damage(sale).leak_unit()
+        self._reconcile()
+        self.facts["selling"] = [sale.id]
+
+    def _refuse_claim(self, sale, buyer):
+        mysql_text.execute(self._stack, (
+            "DELIMITER //\nCREATE TRIGGER refuse BEFORE INSERT ON orders FOR EACH ROW"
+            " IF NEW.state = 'won' THEN SIGNAL SQLSTATE '45000'; END IF//"))
+        sale.claim(buyer)
+        assert_reason(poll_result(sale, buyer), "no_order")
+        mysql_text.execute(self._stack, "DROP TRIGGER refuse")
+
+    def _imported_codes(self):
+        sale = self._sale()
+        ok(self._stack.node.admin("POST", f"/admin/events/{sale.id}/codes",
+                                  body="\n".join(["code", *CODES]).encode()))
+        assert sale.ledger().codes == CODES
+        for name in ("winner", "upper case", "unicode"):
+            self._win(sale, name)
+        self.facts["selling"].append(sale.id)
+
+    def _paid_sale(self):
+        ok(self._stack.node.admin("POST", "/admin/goods", id=1, name="Teapot 茶壶", price=12000,
+                                  currency="CNY", desc="Clay", image="/pot.png"))
+        sale = self._sale(PaidSale, goods=1, stock=6, payWithin="30d")
+        orders = {name: self._win(sale, name)
+                  for name in ("unpaid", "paid", "shipped", "expired", "refund due", "withdrew")}
+        ok(sale.pay(orders["paid"]))
+        ok(sale.mark_paid(orders["shipped"]))
+        ok(sale.amend(orders["shipped"], "ship"))
+        ok(sale.cancel(self._person("withdrew"), orders["withdrew"]))
+        sale.pass_deadline(orders["expired"])
+        sale.pass_deadline(orders["refund due"])
+        self._reconcile()
+        ok(sale.control("pause"))
+        assert ok(sale.pay(orders["refund due"]))["refundDue"]
+        ok(sale.control("resume"))
+        self._stack.mysql.query("UPDATE orders SET pay_by_ms = %s WHERE state = 'unpaid'",
+                                FAR_AHEAD_MS)
+        self._stack.redis.client.delete(f"count:{sale.id}")  # so that Redis copies the deadline
+        self._reconcile()
+        self.facts["selling"].append(sale.id)
+        [code] = [order.code for order in sale.ledger().orders if order.state == "unpaid"]
+        self.facts["unpaid"] = {"person": "unpaid", "event": sale.id, "order": orders["unpaid"],
+                                "coupon": code}
+
+    def _verification_code(self, buyer):
+        ok(register(self._stack.node, buyer))
+        wait_for_delivery(self._stack)
+        return [each.json["text"].split()[-1] for each in self._receiver.requests
+                if each.json.get("to") == buyer.phone][-1]
+
+    def _accounts(self):
+        node, member = self._stack.node, self._person("member")
+        ok(register(node, member, code=self._verification_code(member)))
+        ok(import_users(node, [legacy_user(self._person(name), "old password")
+                               for name in ("imported", "imported and seen")]))
+        ok(log_in(node, self._person("imported and seen"), "old password"))
+        self._win(self._sale(stock=2, buyer="account"), "member")
+        self.facts["passwords"] = {"member": PASSWORD, "imported": "old password",
+                                   "imported and seen": "old password"}
+        self.facts["verifying"] = {"person": "verifying",
+                                   "code": self._verification_code(self._person("verifying"))}
+        self._stack.mysql.query("UPDATE verifications SET expires_at_ms = %s", FAR_AHEAD_MS)
+
+    def _sales_at_rest(self):
+        paused, ended, closed = (self._sale(stock=stock) for stock in (2, 2, 3))
+        for sale in (paused, ended, closed):
+            self._win(sale, "winner")
+        self._win(closed, "erased")
+        ok(paused.control("pause"))
+        ok(ended.set(duration="1h"))
+        ok(closed.control("close"))
+        wait_for_delivery(self._stack)
+        assert ok(erase(self._stack, self._person("erased").phone)) == {"erased": 1}
+        self._sale(stock=1, effectOn=FAR_AHEAD_MS, duration="1h", guard="captcha", reveal="sms")
+
+    def _failed_message(self):
+        won = ok(self._sales[1].result(self._person("unicode")))
+        self._receiver.status = 503
+        ok(resend(self._stack, won["order"]))
+        wait_until(lambda: outbox(self._stack)["sms"]["failed"], "the message to fail")
+        self.facts["unsent"] = [{"to": self._person("unicode").phone,
+                                 "text": f"兑换码 {won['coupon']}"}]
+
+    def _note(self, route, name=None):
+        answer = ask(self._stack, route, name and self._person(name))
+        assert answer["status"] < 500, route
+        self.answers.append({"route": route, "person": name, **answer})
+
+    def _note_answers(self):
+        for sale in self._sales:
+            self._note(f"/event?id={sale.id}", "winner")
+            for part in ("", "/orders.jsonl", "/unused.jsonl"):
+                self._note(f"/admin/events/{sale.id}{part}")
+        for sale, name in self._claims:
+            self._note(f"/result?id={sale.id}&phone={self._person(name).phone[3:]}", name)
+        self._note(f"/result?id=1&phone={self._person('winner').phone[3:]}", "unicode")
+        for name in dict.fromkeys(name for _, name in self._claims):
+            self._note(f"/admin/orders?phone={self._person(name).phone[3:]}")
+        for route, name in (("/events", "winner"), ("/orders", "winner"), ("/goods", "winner"),
+                            ("/me", "member"), ("/orders", "member")):
+            self._note(route, name)
+        for route in ("/admin/events/2/orders.csv", "/admin/events/2/unused.csv", "/admin/goods"):
+            self._note(route)
+        # Exports add to the trail, so it is noted after them, and asked for before them.
+        self._note("/admin/audit")
+        self.answers.insert(0, self.answers.pop())
+        self.facts["repairs"] = self._stack.mysql.query(REPAIRS)
+
+    def _unfinished_work(self, sale):
+        """A message that waits for its next attempt, and a claim that only Redis has."""
+        waiting, queued = self._person("awaits a text"), self._person("queued")
+        code = ok(insist(sale, [waiting])[0])["coupon"]
+        ok(sale.coupon(waiting))
+        wait_until(lambda: sum(each["state"] == "pending"
+                               for each in outbox(self._stack)["messages"]) == 2,
+                   "the text and the webhook to be refused")
+        self.facts["unsent"].append({"to": waiting.phone, "text": f"兑换码 {code}"})
+        next_code = sale.ledger().codes[1]
+        strand_claims(sale, [queued])
+        self.facts["queued"] = {
+            "person": "queued", "event": sale.id, "coupon": next_code,
+            "order": self._stack.redis.client.hget(f"tr:{sale.id}:{next_code}", "order")}
