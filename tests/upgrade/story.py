@@ -160,7 +160,7 @@ class Story:
     def _note(self, route, name=None):
         answer = ask(self._stack, route, name and self._person(name))
         assert answer["status"] < 500, route
-        self.answers.append({"route": route, "person": name, **answer})
+        self.answers.append({"route": route, "person": name, "answer": answer})
 
     def _note_answers(self):
         for sale in self._sales:

@@ -59,7 +59,8 @@ class Shop:
                 answer = ask(self.stack, kept["route"], self.people.get(kept["person"]))
                 return answer["status"] != 503 and answer
 
-            assert kept | known_part(wait_until(decided_answer, kept["route"]), kept) == kept
+            answer = wait_until(decided_answer, kept["route"])
+            assert known_part(answer, kept["answer"]) == kept["answer"], kept["route"]
         repairs = self.facts["repairs"]
         assert self.stack.mysql.query(f"{REPAIRS} LIMIT {len(repairs)}") == repairs
 
@@ -80,7 +81,8 @@ class Shop:
 
     def check_selling_out(self, event_id):
         """Exactly the codes that the release listed as unused are sold."""
-        [unused] = [[row["coupon"] for row in kept["content"]] for kept in self.release.answers()
+        [unused] = [[row["coupon"] for row in kept["answer"]["content"]]
+                    for kept in self.release.answers()
                     if kept["route"] == f"/admin/events/{event_id}/unused.jsonl"]
         sale = Sale(self.stack, event_id)
         sale.wait_for_state("open")

@@ -13,9 +13,9 @@ CREATE TABLE `accounts` (
   UNIQUE KEY `one_account_per_phone` (`phone`)
 ) ENGINE=InnoDB AUTO_INCREMENT=4 DEFAULT CHARSET=ascii COLLATE=ascii_bin;
 INSERT INTO `accounts` VALUES
-(1,'+8619900000012',1,'$argon2id$v=19$m=65536,t=2,p=1$3mizV5tmiwtEtHOh61ABgg$++lAHfAtDpAeBNcXEQ2hNkP5xAf1/u7uDDbuRqpCAcI','','none','',1798210176751),
-(2,'+8619900000013',1,'7a95931d8cc48d33a167e6df30e416b0','s\'310000','picked','1a2b3c4d',1798210176807),
-(3,'+8619900000014',1,'$argon2id$v=19$m=65536,t=2,p=1$Lj+yCrdBpJfHn4o4n5XKiQ$wRoMU+P61sTrsgxB8u81Lk0KxH+vxLwnq1PlTIeM7Ew','','picked','1a2b3c4d',1798210176807);
+(1,'+8619900000012',1,'$argon2id$v=19$m=65536,t=2,p=1$sOhKiz/QEAjFu8iEyrdNlA$SIXG+FvDP5z/2tcWJbzJTgwfbiT+dECFKTPlIqIvRHo','','none','',1798210725662),
+(2,'+8619900000013',1,'7a95931d8cc48d33a167e6df30e416b0','s\'310000','picked','1a2b3c4d',1798210725693),
+(3,'+8619900000014',1,'$argon2id$v=19$m=65536,t=2,p=1$wJcjg3Hmv8CB6ta9m7YBHw$x0u8F7+6ODcaPZuR4XZkgOrbTXA55Lio0+INLn05G1E','','picked','1a2b3c4d',1798210725693);
 CREATE TABLE `audit` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `at_ms` bigint(20) NOT NULL,
@@ -27,48 +27,48 @@ CREATE TABLE `audit` (
   KEY `by_event` (`event_id`)
 ) ENGINE=InnoDB AUTO_INCREMENT=43 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `audit` VALUES
-(1,1798210172983,'admin','setevent',1,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"batch\":{\"from\":100,\"to\":20},\"stock\":{\"from\":0,\"to\":6},\"cid\":{\"from\":\"\",\"to\":\"spring\"},\"desc\":{\"from\":\"\",\"to\":\"Tea 茶 🍵\"},\"image\":{\"from\":\"\",\"to\":\"/tea.png\"}}'),
-(2,1798210173311,'admin','cancel',1,'{\"order\":\"3dfa57dc1491f0bd2d142ea4eea19672\"}'),
-(3,1798210173402,'admin','setevent',1,'{\"stock\":{\"from\":6,\"to\":5}}'),
-(4,1798210173969,'admin','setevent',2,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000}}'),
-(5,1798210174137,'admin','import',2,'{\"stock\":{\"from\":0,\"to\":7}}'),
-(6,1798210174327,'admin','goods',0,'{\"name\":{\"from\":\"\",\"to\":\"Teapot 茶壶\"},\"price\":{\"from\":0,\"to\":12000},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"desc\":{\"from\":\"\",\"to\":\"Clay\"},\"image\":{\"from\":\"\",\"to\":\"/pot.png\"},\"goods\":1}'),
-(7,1798210174385,'admin','setevent',3,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":6},\"goods\":{\"from\":0,\"to\":1},\"price\":{\"from\":0,\"to\":990},\"payWithin\":{\"from\":900000,\"to\":2592000000},\"currency\":{\"from\":\"\",\"to\":\"CNY\"}}'),
-(8,1798210174760,'admin','paid',3,'{\"order\":\"b24d528079ffa50f562c5e89bc7a6f99\"}'),
-(9,1798210174822,'admin','ship',3,'{\"order\":\"b24d528079ffa50f562c5e89bc7a6f99\"}'),
-(10,1798210175058,'admin','pause',3,'{\"paused\":{\"from\":0,\"to\":1}}'),
-(11,1798210175293,'admin','resume',3,'{\"paused\":{\"from\":1,\"to\":0}}'),
-(12,1798210176807,'admin','import_accounts',0,'{\"added\":2,\"known\":0}'),
-(13,1798210177465,'admin','setevent',4,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2},\"buyer\":{\"from\":0,\"to\":1}}'),
-(14,1798210177848,'admin','setevent',5,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2}}'),
-(15,1798210177951,'admin','setevent',6,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2}}'),
-(16,1798210178068,'admin','setevent',7,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":3}}'),
-(17,1798210178213,'admin','pause',5,'{\"paused\":{\"from\":0,\"to\":1}}'),
-(18,1798210178314,'admin','setevent',6,'{\"duration\":{\"from\":8835955200000,\"to\":3600000}}'),
-(19,1798210178407,'admin','pause',7,'{\"paused\":{\"from\":0,\"to\":1}}'),
-(20,1798210178445,'admin','close',7,'{\"closed\":{\"from\":0,\"to\":1}}'),
-(21,1798210178622,'admin','erase',0,'{\"orders\":1}'),
-(22,1798210178668,'admin','setevent',8,'{\"effectOn\":{\"from\":0,\"to\":10413792000000},\"duration\":{\"from\":0,\"to\":3600000},\"stock\":{\"from\":0,\"to\":1},\"revealBySms\":{\"from\":0,\"to\":1},\"guard\":{\"from\":0,\"to\":2}}'),
-(23,1798210178877,'admin','resend',2,'{\"order\":\"5c3cf12d603f333dc7bec20dcecc6c85\"}'),
-(24,1798210179197,'admin','setevent',99,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":3}}'),
-(25,1798210184419,'admin','export',1,'{\"file\":\"orders.jsonl\"}'),
-(26,1798210184525,'admin','export',1,'{\"file\":\"unused.jsonl\"}'),
-(27,1798210184682,'admin','export',2,'{\"file\":\"orders.jsonl\"}'),
-(28,1798210184724,'admin','export',2,'{\"file\":\"unused.jsonl\"}'),
-(29,1798210184786,'admin','export',3,'{\"file\":\"orders.jsonl\"}'),
-(30,1798210184852,'admin','export',3,'{\"file\":\"unused.jsonl\"}'),
-(31,1798210184951,'admin','export',4,'{\"file\":\"orders.jsonl\"}'),
-(32,1798210184988,'admin','export',4,'{\"file\":\"unused.jsonl\"}'),
-(33,1798210185046,'admin','export',5,'{\"file\":\"orders.jsonl\"}'),
-(34,1798210185073,'admin','export',5,'{\"file\":\"unused.jsonl\"}'),
-(35,1798210185109,'admin','export',6,'{\"file\":\"orders.jsonl\"}'),
-(36,1798210185144,'admin','export',6,'{\"file\":\"unused.jsonl\"}'),
-(37,1798210185223,'admin','export',7,'{\"file\":\"orders.jsonl\"}'),
-(38,1798210185258,'admin','export',7,'{\"file\":\"unused.jsonl\"}'),
-(39,1798210185362,'admin','export',8,'{\"file\":\"orders.jsonl\"}'),
-(40,1798210185420,'admin','export',8,'{\"file\":\"unused.jsonl\"}'),
-(41,1798210186334,'admin','export',2,'{\"file\":\"orders.csv\"}'),
-(42,1798210186392,'admin','export',2,'{\"file\":\"unused.csv\"}');
+(1,1798210722109,'admin','setevent',1,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"batch\":{\"from\":100,\"to\":20},\"stock\":{\"from\":0,\"to\":6},\"cid\":{\"from\":\"\",\"to\":\"spring\"},\"desc\":{\"from\":\"\",\"to\":\"Tea 茶 🍵\"},\"image\":{\"from\":\"\",\"to\":\"/tea.png\"}}'),
+(2,1798210722428,'admin','cancel',1,'{\"order\":\"088d19c442923b58ee8522cb21dfa57e\"}'),
+(3,1798210722492,'admin','setevent',1,'{\"stock\":{\"from\":6,\"to\":5}}'),
+(4,1798210723050,'admin','setevent',2,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000}}'),
+(5,1798210723178,'admin','import',2,'{\"stock\":{\"from\":0,\"to\":7}}'),
+(6,1798210723384,'admin','goods',0,'{\"name\":{\"from\":\"\",\"to\":\"Teapot 茶壶\"},\"price\":{\"from\":0,\"to\":12000},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"desc\":{\"from\":\"\",\"to\":\"Clay\"},\"image\":{\"from\":\"\",\"to\":\"/pot.png\"},\"goods\":1}'),
+(7,1798210723438,'admin','setevent',3,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":6},\"goods\":{\"from\":0,\"to\":1},\"price\":{\"from\":0,\"to\":990},\"payWithin\":{\"from\":900000,\"to\":2592000000},\"currency\":{\"from\":\"\",\"to\":\"CNY\"}}'),
+(8,1798210723862,'admin','paid',3,'{\"order\":\"37d06dcccc58a69fc2aec57f7cae1171\"}'),
+(9,1798210723973,'admin','ship',3,'{\"order\":\"37d06dcccc58a69fc2aec57f7cae1171\"}'),
+(10,1798210724279,'admin','pause',3,'{\"paused\":{\"from\":0,\"to\":1}}'),
+(11,1798210724390,'admin','resume',3,'{\"paused\":{\"from\":1,\"to\":0}}'),
+(12,1798210725696,'admin','import_accounts',0,'{\"added\":2,\"known\":0}'),
+(13,1798210726515,'admin','setevent',4,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2},\"buyer\":{\"from\":0,\"to\":1}}'),
+(14,1798210727207,'admin','setevent',5,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2}}'),
+(15,1798210727463,'admin','setevent',6,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2}}'),
+(16,1798210727649,'admin','setevent',7,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":3}}'),
+(17,1798210727991,'admin','pause',5,'{\"paused\":{\"from\":0,\"to\":1}}'),
+(18,1798210728238,'admin','setevent',6,'{\"duration\":{\"from\":8835955200000,\"to\":3600000}}'),
+(19,1798210728369,'admin','pause',7,'{\"paused\":{\"from\":0,\"to\":1}}'),
+(20,1798210728412,'admin','close',7,'{\"closed\":{\"from\":0,\"to\":1}}'),
+(21,1798210728650,'admin','erase',0,'{\"orders\":1}'),
+(22,1798210728713,'admin','setevent',8,'{\"effectOn\":{\"from\":0,\"to\":10413792000000},\"duration\":{\"from\":0,\"to\":3600000},\"stock\":{\"from\":0,\"to\":1},\"revealBySms\":{\"from\":0,\"to\":1},\"guard\":{\"from\":0,\"to\":2}}'),
+(23,1798210728929,'admin','resend',2,'{\"order\":\"b34e8159ac77d8f12cf5f32e59e5ce2d\"}'),
+(24,1798210729171,'admin','setevent',99,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":3}}'),
+(25,1798210733722,'admin','export',1,'{\"file\":\"orders.jsonl\"}'),
+(26,1798210733832,'admin','export',1,'{\"file\":\"unused.jsonl\"}'),
+(27,1798210734007,'admin','export',2,'{\"file\":\"orders.jsonl\"}'),
+(28,1798210734068,'admin','export',2,'{\"file\":\"unused.jsonl\"}'),
+(29,1798210734167,'admin','export',3,'{\"file\":\"orders.jsonl\"}'),
+(30,1798210734201,'admin','export',3,'{\"file\":\"unused.jsonl\"}'),
+(31,1798210734294,'admin','export',4,'{\"file\":\"orders.jsonl\"}'),
+(32,1798210734328,'admin','export',4,'{\"file\":\"unused.jsonl\"}'),
+(33,1798210734401,'admin','export',5,'{\"file\":\"orders.jsonl\"}'),
+(34,1798210734447,'admin','export',5,'{\"file\":\"unused.jsonl\"}'),
+(35,1798210734516,'admin','export',6,'{\"file\":\"orders.jsonl\"}'),
+(36,1798210734544,'admin','export',6,'{\"file\":\"unused.jsonl\"}'),
+(37,1798210734614,'admin','export',7,'{\"file\":\"orders.jsonl\"}'),
+(38,1798210734683,'admin','export',7,'{\"file\":\"unused.jsonl\"}'),
+(39,1798210734785,'admin','export',8,'{\"file\":\"orders.jsonl\"}'),
+(40,1798210734821,'admin','export',8,'{\"file\":\"unused.jsonl\"}'),
+(41,1798210735564,'admin','export',2,'{\"file\":\"orders.csv\"}'),
+(42,1798210735616,'admin','export',2,'{\"file\":\"unused.csv\"}');
 CREATE TABLE `channels` (
   `name` varchar(8) NOT NULL,
   PRIMARY KEY (`name`)
@@ -102,30 +102,30 @@ CREATE TABLE `events` (
   KEY `open_events` (`closed`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `events` VALUES
-(1,2,1577836800000,8835955200000,20,5,7,0,0,'68A38AEE-8967-4B9F-9017-64EFFF4245E9','spring','Tea 茶 🍵','/tea.png',0,0,0,'',900000,0,0,''),
-(2,2,1577836800000,8835955200000,100,7,7,0,0,'A249D02D-7C67-43D2-8D26-2A2E24B9E21D','','','',0,0,0,'',900000,0,0,''),
-(3,4,1577836800000,8835955200000,100,6,6,0,0,'1542BC10-CF15-4C5E-BC57-DBD3772C2B67','','','',0,1,990,'CNY',2592000000,0,0,''),
-(4,1,1577836800000,8835955200000,100,2,2,0,0,'CF746923-A4F1-401D-B7A9-462CF811F256','','','',0,0,0,'',900000,1,0,''),
-(5,3,1577836800000,8835955200000,100,2,2,1,0,'5EF9C380-9383-4D03-8610-AE27E5326467','','','',0,0,0,'',900000,0,0,''),
-(6,2,1577836800000,3600000,100,2,2,0,0,'FE48B238-9F4A-4AAD-B0C3-286D1E76DD5C','','','',0,0,0,'',900000,0,0,''),
-(7,3,1577836800000,8835955200000,100,3,3,1,1,'629E4576-F1F7-44FA-B7F3-3DBBBD30E87D','','','',0,0,0,'',900000,0,0,''),
-(8,1,10413792000000,3600000,100,1,1,0,0,'994F9B0C-4CFA-4421-B45E-3BBB31F1C583','','','',1,0,0,'',900000,0,2,'3a6586c920c1460f8050fb61df4436b0'),
-(99,1,1577836800000,8835955200000,100,3,3,0,0,'25EEAE47-2ED6-44A6-8125-1248DA619D03','','','',0,0,0,'',900000,0,0,'');
+(1,2,1577836800000,8835955200000,20,5,7,0,0,'F69067C4-2FD5-47ED-A50B-5C87D60E75E8','spring','Tea 茶 🍵','/tea.png',0,0,0,'',900000,0,0,''),
+(2,2,1577836800000,8835955200000,100,7,7,0,0,'9C75EC58-D82B-4418-B522-59BA36A7E096','','','',0,0,0,'',900000,0,0,''),
+(3,4,1577836800000,8835955200000,100,6,6,0,0,'9A122466-74FF-43F2-882A-C50543542E19','','','',0,1,990,'CNY',2592000000,0,0,''),
+(4,1,1577836800000,8835955200000,100,2,2,0,0,'B9383586-6FBC-492D-B0C2-DE93304A13C8','','','',0,0,0,'',900000,1,0,''),
+(5,3,1577836800000,8835955200000,100,2,2,1,0,'C5FB5E7B-31A8-4D1C-ACEE-466189E1C1D0','','','',0,0,0,'',900000,0,0,''),
+(6,2,1577836800000,3600000,100,2,2,0,0,'5F419580-6483-44EE-A7CA-AA146142480B','','','',0,0,0,'',900000,0,0,''),
+(7,3,1577836800000,8835955200000,100,3,3,1,1,'F6475F5A-2593-4327-B76F-1638B0A845DF','','','',0,0,0,'',900000,0,0,''),
+(8,1,10413792000000,3600000,100,1,1,0,0,'B67F9A07-6C48-48A3-8A41-AB61E05E8F18','','','',1,0,0,'',900000,0,2,'d3935e1be90d365b5c220792ce4944d0'),
+(99,1,1577836800000,8835955200000,100,3,3,0,0,'7AE148F6-4F7C-4810-BC2D-93F7CCA69571','','','',0,0,0,'',900000,0,0,'');
 CREATE TABLE `fences` (
   `event_id` bigint(20) NOT NULL,
   `generation` bigint(20) NOT NULL,
   PRIMARY KEY (`event_id`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `fences` VALUES
-(1,3349624147345427),
-(2,958067524107709),
-(3,1192405431397912),
-(4,360205094319321),
-(5,4025317618677030),
-(6,696797658413719),
+(1,2760784704298783),
+(2,2784064654661851),
+(3,584033832390558),
+(4,715350273525766),
+(5,1051803062942179),
+(6,857328618924092),
 (7,0),
-(8,1090979735454611),
-(99,1614436028303925);
+(8,1113344363496597),
+(99,3568769925973527);
 CREATE TABLE `goods` (
   `id` bigint(20) NOT NULL,
   `version` bigint(20) NOT NULL COMMENT 'grows with each change, so nodes watch the sum',
@@ -154,34 +154,34 @@ CREATE TABLE `messages` (
   KEY `to_send` (`state`,`channel`,`due_at_ms`)
 ) ENGINE=InnoDB AUTO_INCREMENT=30 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `messages` VALUES
-(1,'webhook','45ebaa7861a27aecb32e349386455941',1,'won',1798210173231,'sent',1798210173389,1,''),
-(2,'webhook','3dfa57dc1491f0bd2d142ea4eea19672',1,'won',1798210173263,'sent',1798210173394,1,''),
-(3,'webhook','3dfa57dc1491f0bd2d142ea4eea19672',2,'cancelled',1798210173309,'sent',1798210173399,1,''),
-(4,'webhook','139bfb43c0ac497cabb568b750851baa',1,'won',1798210174225,'sent',1798210174464,1,''),
-(5,'webhook','3661b230374976c7045df3de4291b5aa',1,'won',1798210174259,'sent',1798210174464,1,''),
-(6,'webhook','5c3cf12d603f333dc7bec20dcecc6c85',1,'won',1798210174291,'sent',1798210174468,1,''),
-(7,'webhook','60616abeafc62e1b7f8735c062412604',1,'unpaid',1798210174529,'sent',1798210174781,1,''),
-(8,'webhook','30f2ab82ae95549539a354ece3ca3a04',1,'unpaid',1798210174552,'sent',1798210174782,1,''),
-(9,'webhook','b24d528079ffa50f562c5e89bc7a6f99',1,'unpaid',1798210174569,'sent',1798210174788,1,''),
-(10,'webhook','7e7063ffc08e703af5417892abfe7fca',1,'unpaid',1798210174597,'sent',1798210174789,1,''),
-(11,'webhook','1f80f157171536415539d9c85cfecc34',1,'unpaid',1798210174627,'sent',1798210174790,1,''),
-(12,'webhook','e8492f4524a059cccab0ab66a25b5ea9',1,'unpaid',1798210174652,'sent',1798210174795,1,''),
-(13,'webhook','30f2ab82ae95549539a354ece3ca3a04',2,'paid',1798210174687,'sent',1798210174813,1,''),
-(14,'webhook','b24d528079ffa50f562c5e89bc7a6f99',2,'paid',1798210174757,'sent',1798210174826,1,''),
-(15,'webhook','b24d528079ffa50f562c5e89bc7a6f99',3,'shipped',1798210174821,'sent',1798210174840,1,''),
-(16,'webhook','e8492f4524a059cccab0ab66a25b5ea9',2,'cancelled',1798210174856,'sent',1798210175140,1,''),
-(17,'webhook','7e7063ffc08e703af5417892abfe7fca',2,'expired',1798210175007,'sent',1798210175140,1,''),
-(18,'webhook','1f80f157171536415539d9c85cfecc34',2,'expired',1798210175010,'sent',1798210175140,1,''),
-(19,'webhook','1f80f157171536415539d9c85cfecc34',3,'refund_due',1798210175241,'sent',1798210175412,1,''),
-(21,'webhook','c0b37c56846d3de63a6a52ef09911503',1,'won',1798210177606,'sent',1798210177752,1,''),
-(22,'sms','',NULL,'',1798210177639,'sent',1798210177762,1,''),
-(23,'webhook','c5f10f306652eb03ef0b1b70a142ee04',1,'won',1798210178150,'sent',1798210178301,1,''),
-(24,'webhook','ad7f9e9f128a08dcd16bae037739b5d4',1,'won',1798210178167,'sent',1798210178303,1,''),
-(25,'webhook','25e8a39ecc374302e47b0658840d0214',1,'won',1798210178181,'sent',1798210178303,1,''),
-(26,'webhook','6f767cbe257fabd37d7dc4ba3aa085bf',1,'won',1798210178190,'sent',1798210178307,1,''),
-(27,'sms','5c3cf12d603f333dc7bec20dcecc6c85',NULL,'won',1798210178878,'failed',1798210180076,1,'HTTP status 503'),
-(28,'webhook','a255ba179f2d7fef15dd3ff07b0da4e2',1,'won',1798210186565,'pending',1798210189868,2,'HTTP status 503'),
-(29,'sms','a255ba179f2d7fef15dd3ff07b0da4e2',NULL,'won',1798210186618,'pending',1798210189677,2,'HTTP status 503');
+(1,'webhook','dcfb4fcb27f8700255076b4e4b80aa71',1,'won',1798210722382,'sent',1798210722623,1,''),
+(2,'webhook','088d19c442923b58ee8522cb21dfa57e',1,'won',1798210722398,'sent',1798210722624,1,''),
+(3,'webhook','088d19c442923b58ee8522cb21dfa57e',2,'cancelled',1798210722428,'sent',1798210722631,1,''),
+(4,'webhook','51e3c112b56698e846f5b6633792be7f',1,'won',1798210723281,'sent',1798210723460,1,''),
+(5,'webhook','880cf403af78895cb9768b21d3612dfb',1,'won',1798210723308,'sent',1798210723461,1,''),
+(6,'webhook','b34e8159ac77d8f12cf5f32e59e5ce2d',1,'won',1798210723335,'sent',1798210723462,1,''),
+(7,'webhook','8d5a6868830e995f569b6a2221930ff0',1,'unpaid',1798210723575,'sent',1798210723776,1,''),
+(8,'webhook','0d3cc6fa320daf2ff6ba58f3f1682806',1,'unpaid',1798210723610,'sent',1798210723779,1,''),
+(9,'webhook','37d06dcccc58a69fc2aec57f7cae1171',1,'unpaid',1798210723646,'sent',1798210723784,1,''),
+(10,'webhook','cf7e5dc17e63902cf5981c195783d0d9',1,'unpaid',1798210723676,'sent',1798210723794,1,''),
+(11,'webhook','5f17ae564e86b6e35bd00127a153b53b',1,'unpaid',1798210723700,'sent',1798210723795,1,''),
+(12,'webhook','8166c0b45551ded780d0ca56743ca5a9',1,'unpaid',1798210723718,'sent',1798210723796,1,''),
+(13,'webhook','0d3cc6fa320daf2ff6ba58f3f1682806',2,'paid',1798210723763,'sent',1798210723838,1,''),
+(14,'webhook','37d06dcccc58a69fc2aec57f7cae1171',2,'paid',1798210723857,'sent',1798210724124,1,''),
+(15,'webhook','37d06dcccc58a69fc2aec57f7cae1171',3,'shipped',1798210723972,'sent',1798210724126,1,''),
+(16,'webhook','8166c0b45551ded780d0ca56743ca5a9',2,'cancelled',1798210724009,'sent',1798210724126,1,''),
+(17,'webhook','cf7e5dc17e63902cf5981c195783d0d9',2,'expired',1798210724254,'sent',1798210724417,1,''),
+(18,'webhook','5f17ae564e86b6e35bd00127a153b53b',2,'expired',1798210724254,'sent',1798210724417,1,''),
+(19,'webhook','5f17ae564e86b6e35bd00127a153b53b',3,'refund_due',1798210724362,'sent',1798210724422,1,''),
+(21,'webhook','ceb57f91ea6c9e5efa1d1fa9bfcbbd40',1,'won',1798210726669,'sent',1798210727049,1,''),
+(22,'sms','',NULL,'',1798210726698,'sent',1798210726761,1,''),
+(23,'webhook','b2ffa5cae84172c25f8fab276ef1a9f5',1,'won',1798210727859,'sent',1798210728135,1,''),
+(24,'webhook','bbfe89f53ec8f56dbb5e0b0fe69c7fe2',1,'won',1798210727887,'sent',1798210728136,1,''),
+(25,'webhook','62fce6988ad33a676c3b4da891c3536a',1,'won',1798210727915,'sent',1798210728138,1,''),
+(26,'webhook','398a3263c2fe571e4a7367d77b166dee',1,'won',1798210727942,'sent',1798210728141,1,''),
+(27,'sms','b34e8159ac77d8f12cf5f32e59e5ce2d',NULL,'won',1798210728940,'failed',1798210730088,1,'HTTP status 503'),
+(28,'webhook','bb6a2cfd945819c4af538be05b26d0d3',1,'won',1798210735694,'pending',1798210738986,2,'HTTP status 503'),
+(29,'sms','bb6a2cfd945819c4af538be05b26d0d3',NULL,'won',1798210735748,'pending',1798210738919,2,'HTTP status 503');
 CREATE TABLE `order_changes` (
   `claim_id` char(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   `version` int(11) NOT NULL,
@@ -194,14 +194,14 @@ CREATE TABLE `order_changes` (
   KEY `to_copy` (`uncopied`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `order_changes` VALUES
-('1f80f157171536415539d9c85cfecc34',2,1798210175010,'expired','reconciler','',NULL),
-('1f80f157171536415539d9c85cfecc34',3,1798210175206,'refund_due','payment service','',NULL),
-('30f2ab82ae95549539a354ece3ca3a04',2,1798210174687,'paid','payment service','',NULL),
-('3dfa57dc1491f0bd2d142ea4eea19672',2,1798210173309,'cancelled','admin','Staff 员工',NULL),
-('7e7063ffc08e703af5417892abfe7fca',2,1798210175007,'expired','reconciler','',NULL),
-('b24d528079ffa50f562c5e89bc7a6f99',2,1798210174757,'paid','admin','',NULL),
-('b24d528079ffa50f562c5e89bc7a6f99',3,1798210174819,'shipped','admin','',NULL),
-('e8492f4524a059cccab0ab66a25b5ea9',2,1798210174856,'cancelled','buyer','',NULL);
+('088d19c442923b58ee8522cb21dfa57e',2,1798210722428,'cancelled','admin','Staff 员工',NULL),
+('0d3cc6fa320daf2ff6ba58f3f1682806',2,1798210723756,'paid','payment service','',NULL),
+('37d06dcccc58a69fc2aec57f7cae1171',2,1798210723855,'paid','admin','',NULL),
+('37d06dcccc58a69fc2aec57f7cae1171',3,1798210723967,'shipped','admin','',NULL),
+('5f17ae564e86b6e35bd00127a153b53b',2,1798210724254,'expired','reconciler','',NULL),
+('5f17ae564e86b6e35bd00127a153b53b',3,1798210724337,'refund_due','payment service','',NULL),
+('8166c0b45551ded780d0ca56743ca5a9',2,1798210724008,'cancelled','buyer','',NULL),
+('cf7e5dc17e63902cf5981c195783d0d9',2,1798210724253,'expired','reconciler','',NULL);
 CREATE TABLE `orders` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `claim_id` char(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL COMMENT 'order in the API',
@@ -227,27 +227,27 @@ CREATE TABLE `orders` (
   CONSTRAINT `order_holds_unit` FOREIGN KEY (`event_id`, `held_code`) REFERENCES `serials` (`event_id`, `code`)
 ) ENGINE=InnoDB AUTO_INCREMENT=23 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `orders` VALUES
-(1,'45ebaa7861a27aecb32e349386455941',1,'7CE5DFD8-1081','+8619900000001','+8619900000001','k_dtoERqwt3bEBI2','won',1,'7CE5DFD8-1081',1,1798210173220,0,'',0),
-(2,'3dfa57dc1491f0bd2d142ea4eea19672',1,'7F067573-38EA','+8619900000002','+8619900000002','d9YRKmw0uh7eCF6f','cancelled',2,'7F067573-38EA',NULL,1798210173246,0,'',0),
-(3,'136c67f287ec8d0271c46f16da6c8968',1,'92A1CDFB-3E62','+8619900000003','+8619900000003','RIbZ5v-Qpg7ekfzy','refused',1,NULL,NULL,1798210173627,0,'',0),
-(4,'97619e8c64a2c4a896c6ef071066da1a',1,'92A1CDFB-3E62','+8619900000003','+8619900000003','RIbZ5v-Qpg7ekfzy','refused',1,NULL,NULL,1798210173655,0,'',0),
-(5,'bb1db3db2cd87b7d8dd1650f9023f3e5',1,'92A1CDFB-3E62','+8619900000003','+8619900000003','RIbZ5v-Qpg7ekfzy','refused',1,NULL,NULL,1798210173684,0,'',0),
-(6,'d76a367a8d0080748865534c144cb9af',1,'92A1CDFB-3E62','+8619900000003','+8619900000003','RIbZ5v-Qpg7ekfzy','refused',1,NULL,NULL,1798210173702,0,'',0),
-(7,'139bfb43c0ac497cabb568b750851baa',2,'k7a','+8619900000001','+8619900000001','k_dtoERqwt3bEBI2','won',1,'k7a',1,1798210174215,0,'',0),
-(8,'3661b230374976c7045df3de4291b5aa',2,'K7A','+8619900000004','+8619900000004','zbY-o2r2BNX8DHDX','won',1,'K7A',1,1798210174248,0,'',0),
-(9,'5c3cf12d603f333dc7bec20dcecc6c85',2,'茶-🍵','+8619900000005','+8619900000005','5L3YR28Re57OxQbQ','won',1,'茶-🍵',1,1798210174287,0,'',0),
-(10,'60616abeafc62e1b7f8735c062412604',3,'5A48D4DF-0538','+8619900000006','+8619900000006','XQFl6qAYkkpbHmjH','unpaid',1,'5A48D4DF-0538',1,1798210174528,990,'CNY',10413792000000),
-(11,'30f2ab82ae95549539a354ece3ca3a04',3,'D955233C-B531','+8619900000007','+8619900000007','w6LgDfG7ztgtTklL','paid',2,'D955233C-B531',1,1798210174550,990,'CNY',1800802174551),
-(12,'b24d528079ffa50f562c5e89bc7a6f99',3,'FD46A2FE-7675','+8619900000008','+8619900000008','2eHIr9s0hMNdO4bt','shipped',3,'FD46A2FE-7675',1,1798210174566,990,'CNY',1800802174569),
-(13,'7e7063ffc08e703af5417892abfe7fca',3,'35BAF4B7-53DD','+8619900000009','+8619900000009','jYAR0DmD4ikxZbLy','expired',2,NULL,NULL,1798210174588,990,'CNY',1),
-(14,'1f80f157171536415539d9c85cfecc34',3,'3F69808F-4098','+8619900000010','+8619900000010','_g0aRrk9er8OAPEE','refund_due',3,NULL,NULL,1798210174619,990,'CNY',1),
-(15,'e8492f4524a059cccab0ab66a25b5ea9',3,'6AA1338C-966D','+8619900000011','+8619900000011','Y5vUCCB4uIBFU48V','cancelled',2,NULL,NULL,1798210174647,990,'CNY',1800802174652),
-(16,'c0b37c56846d3de63a6a52ef09911503',4,'706A4419-0859','account:1','+8619900000012','1YFCClNK41LyIwi_','won',1,'706A4419-0859',1,1798210177596,0,'',0),
-(17,'c5f10f306652eb03ef0b1b70a142ee04',5,'05149932-65C9','+8619900000001','+8619900000001','k_dtoERqwt3bEBI2','won',1,'05149932-65C9',1,1798210178147,0,'',0),
-(18,'ad7f9e9f128a08dcd16bae037739b5d4',6,'70F0633E-072F','+8619900000001','+8619900000001','k_dtoERqwt3bEBI2','won',1,'70F0633E-072F',1,1798210178161,0,'',0),
-(19,'25e8a39ecc374302e47b0658840d0214',7,'1B81C9FC-C554','+8619900000001','+8619900000001','k_dtoERqwt3bEBI2','won',1,'1B81C9FC-C554',1,1798210178178,0,'',0),
-(20,'6f767cbe257fabd37d7dc4ba3aa085bf',7,'84B39089-666E','6f767cbe257fabd37d7dc4ba3aa085bf','','','won',1,'84B39089-666E',1,1798210178188,0,'',0),
-(21,'a255ba179f2d7fef15dd3ff07b0da4e2',99,'4E38A8A8-C9A0','+8619900000017','+8619900000017','1f7UUdXXWw-m63Sn','won',1,'4E38A8A8-C9A0',1,1798210186546,0,'',0);
+(1,'dcfb4fcb27f8700255076b4e4b80aa71',1,'07BD757F-C788','+8619900000001','+8619900000001','bvxiaZhPFlz1Y2xr','won',1,'07BD757F-C788',1,1798210722369,0,'',0),
+(2,'088d19c442923b58ee8522cb21dfa57e',1,'EEFA4C13-FDE1','+8619900000002','+8619900000002','3bMnc2r_yqoAy49i','cancelled',2,'EEFA4C13-FDE1',NULL,1798210722389,0,'',0),
+(3,'a497a96aa90d15b042bbd85b09f78af1',1,'FEC9BFFE-EC1F','+8619900000003','+8619900000003','5Q5_WTKs9HuyY5He','refused',1,NULL,NULL,1798210722645,0,'',0),
+(4,'1b77a03a443fc474b5fab58b9d0b337c',1,'FEC9BFFE-EC1F','+8619900000003','+8619900000003','5Q5_WTKs9HuyY5He','refused',1,NULL,NULL,1798210722676,0,'',0),
+(5,'176266884f0435939c7c114c06cb0ac4',1,'FEC9BFFE-EC1F','+8619900000003','+8619900000003','5Q5_WTKs9HuyY5He','refused',1,NULL,NULL,1798210722686,0,'',0),
+(6,'b1c7f790c11937f5351d3317fec08b3b',1,'FEC9BFFE-EC1F','+8619900000003','+8619900000003','5Q5_WTKs9HuyY5He','refused',1,NULL,NULL,1798210722716,0,'',0),
+(7,'51e3c112b56698e846f5b6633792be7f',2,'k7a','+8619900000001','+8619900000001','bvxiaZhPFlz1Y2xr','won',1,'k7a',1,1798210723273,0,'',0),
+(8,'880cf403af78895cb9768b21d3612dfb',2,'K7A','+8619900000004','+8619900000004','yNJAjOTMhdyF4YLr','won',1,'K7A',1,1798210723301,0,'',0),
+(9,'b34e8159ac77d8f12cf5f32e59e5ce2d',2,'茶-🍵','+8619900000005','+8619900000005','QwbSPXnUVLiY-XqV','won',1,'茶-🍵',1,1798210723326,0,'',0),
+(10,'8d5a6868830e995f569b6a2221930ff0',3,'6ADBDC92-1D69','+8619900000006','+8619900000006','O7wNpvBH5rYgOPVG','unpaid',1,'6ADBDC92-1D69',1,1798210723570,990,'CNY',10413792000000),
+(11,'0d3cc6fa320daf2ff6ba58f3f1682806',3,'722EF6D4-49EC','+8619900000007','+8619900000007','c7NmSxKsBXFzW48X','paid',2,'722EF6D4-49EC',1,1798210723603,990,'CNY',1800802723608),
+(12,'37d06dcccc58a69fc2aec57f7cae1171',3,'CF30B13C-74A0','+8619900000008','+8619900000008','afVBA9XXK12DoYc0','shipped',3,'CF30B13C-74A0',1,1798210723634,990,'CNY',1800802723644),
+(13,'cf7e5dc17e63902cf5981c195783d0d9',3,'42ED512D-93A3','+8619900000009','+8619900000009','rqzaMklZ1OK1nznq','expired',2,NULL,NULL,1798210723663,990,'CNY',1),
+(14,'5f17ae564e86b6e35bd00127a153b53b',3,'22DCE589-7DB5','+8619900000010','+8619900000010','5q6CNAHpDbneVVxH','refund_due',3,NULL,NULL,1798210723692,990,'CNY',1),
+(15,'8166c0b45551ded780d0ca56743ca5a9',3,'45595E8C-7486','+8619900000011','+8619900000011','Hks8Uf1r8Sq_7Iyw','cancelled',2,NULL,NULL,1798210723711,990,'CNY',1800802723717),
+(16,'ceb57f91ea6c9e5efa1d1fa9bfcbbd40',4,'60A47B20-9460','account:1','+8619900000012','1YFCClNK41LyIwi_','won',1,'60A47B20-9460',1,1798210726661,0,'',0),
+(17,'b2ffa5cae84172c25f8fab276ef1a9f5',5,'6282BE0A-D810','+8619900000001','+8619900000001','bvxiaZhPFlz1Y2xr','won',1,'6282BE0A-D810',1,1798210727843,0,'',0),
+(18,'bbfe89f53ec8f56dbb5e0b0fe69c7fe2',6,'90CDBB90-0A58','+8619900000001','+8619900000001','bvxiaZhPFlz1Y2xr','won',1,'90CDBB90-0A58',1,1798210727877,0,'',0),
+(19,'62fce6988ad33a676c3b4da891c3536a',7,'8481DC2A-DDF3','+8619900000001','+8619900000001','bvxiaZhPFlz1Y2xr','won',1,'8481DC2A-DDF3',1,1798210727909,0,'',0),
+(20,'398a3263c2fe571e4a7367d77b166dee',7,'78466DA6-4B06','398a3263c2fe571e4a7367d77b166dee','','','won',1,'78466DA6-4B06',1,1798210727937,0,'',0),
+(21,'bb6a2cfd945819c4af538be05b26d0d3',99,'DB7552AB-81F2','+8619900000017','+8619900000017','gJlDLGp75dmWmwU9','won',1,'DB7552AB-81F2',1,1798210735689,0,'',0);
 CREATE TABLE `payments` (
   `id` varbinary(255) NOT NULL COMMENT 'as the payment service names it',
   `claim_id` char(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL COMMENT 'the order it named',
@@ -261,9 +261,9 @@ CREATE TABLE `payments` (
   KEY `by_state` (`state`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `payments` VALUES
-('manual:b24d528079ffa50f562c5e89bc7a6f99','b24d528079ffa50f562c5e89bc7a6f99',990,'CNY',1798210174765,'applied','b24d528079ffa50f562c5e89bc7a6f99'),
-('pay-1f80f157171536415539d9c85cfecc34','1f80f157171536415539d9c85cfecc34',990,'CNY',1798210175207,'refund_due',NULL),
-('pay-30f2ab82ae95549539a354ece3ca3a04','30f2ab82ae95549539a354ece3ca3a04',990,'CNY',1798210174693,'applied','30f2ab82ae95549539a354ece3ca3a04');
+('manual:37d06dcccc58a69fc2aec57f7cae1171','37d06dcccc58a69fc2aec57f7cae1171',990,'CNY',1798210723871,'applied','37d06dcccc58a69fc2aec57f7cae1171'),
+('pay-0d3cc6fa320daf2ff6ba58f3f1682806','0d3cc6fa320daf2ff6ba58f3f1682806',990,'CNY',1798210723765,'applied','0d3cc6fa320daf2ff6ba58f3f1682806'),
+('pay-5f17ae564e86b6e35bd00127a153b53b','5f17ae564e86b6e35bd00127a153b53b',990,'CNY',1798210724337,'refund_due',NULL);
 CREATE TABLE `reconciler_runs` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `started_at_ms` bigint(20) NOT NULL,
@@ -273,9 +273,9 @@ CREATE TABLE `reconciler_runs` (
   KEY `by_start` (`started_at_ms`)
 ) ENGINE=InnoDB AUTO_INCREMENT=4 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `reconciler_runs` VALUES
-(1,1798210173855,1798210173924,0),
-(2,1798210174942,1798210175032,0),
-(3,1798210175459,1798210175577,0);
+(1,1798210722878,1798210722983,0),
+(2,1798210724135,1798210724264,0),
+(3,1798210724510,1798210724658,0);
 CREATE TABLE `reconciliations` (
   `event_id` bigint(20) NOT NULL,
   `at_ms` bigint(20) NOT NULL,
@@ -290,9 +290,9 @@ CREATE TABLE `reconciliations` (
   PRIMARY KEY (`event_id`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `reconciliations` VALUES
-(1,1798210175498,1798213775498,1,2,2,0,0,0,0),
-(2,1798210175521,1798213775521,1,3,3,0,0,0,0),
-(3,1798210175568,1798213775568,1,0,3,0,0,0,0);
+(1,1798210724550,1798214324550,1,2,2,0,0,0,0),
+(2,1798210724585,1798214324585,1,3,3,0,0,0,0),
+(3,1798210724643,1798214324643,1,3,3,0,0,0,0);
 CREATE TABLE `repairs` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `event_id` bigint(20) NOT NULL,
@@ -304,8 +304,8 @@ CREATE TABLE `repairs` (
   KEY `by_event` (`event_id`,`id`)
 ) ENGINE=InnoDB AUTO_INCREMENT=3 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `repairs` VALUES
-(1,1,1798210173902,'refunded','92A1CDFB-3E62',''),
-(2,3,1798210175532,'rebuilt','','its free and counted units do not add up to its stock');
+(1,1,1798210722937,'refunded','FEC9BFFE-EC1F',''),
+(2,3,1798210724572,'rebuilt','','its free and counted units do not add up to its stock');
 CREATE TABLE `schema_migrations` (
   `version` int(11) NOT NULL,
   `name` varchar(255) NOT NULL,
@@ -313,12 +313,12 @@ CREATE TABLE `schema_migrations` (
   PRIMARY KEY (`version`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `schema_migrations` VALUES
-(1,'001_sales.sql','2026-12-25 14:49:26'),
-(2,'002_reconciler.sql','2026-12-25 14:49:27'),
-(3,'003_operations.sql','2026-12-25 14:49:27'),
-(4,'004_paid_orders.sql','2026-12-25 14:49:27'),
-(5,'005_accounts.sql','2026-12-25 14:49:27'),
-(6,'006_goods.sql','2026-12-25 14:49:27');
+(1,'001_sales.sql','2026-12-25 14:58:36'),
+(2,'002_reconciler.sql','2026-12-25 14:58:37'),
+(3,'003_operations.sql','2026-12-25 14:58:37'),
+(4,'004_paid_orders.sql','2026-12-25 14:58:37'),
+(5,'005_accounts.sql','2026-12-25 14:58:37'),
+(6,'006_goods.sql','2026-12-25 14:58:37');
 CREATE TABLE `serials` (
   `event_id` bigint(20) NOT NULL,
   `sequence` bigint(20) NOT NULL,
@@ -329,11 +329,11 @@ CREATE TABLE `serials` (
   CONSTRAINT `serial_of_event` FOREIGN KEY (`event_id`) REFERENCES `events` (`id`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `serials` VALUES
-(1,1,'7CE5DFD8-1081',1),
-(1,2,'7F067573-38EA',2),
-(1,3,'92A1CDFB-3E62',3),
-(1,4,'6BBFC3BF-62F8',4),
-(1,5,'1FFE58E2-9871',5),
+(1,1,'07BD757F-C788',1),
+(1,2,'EEFA4C13-FDE1',2),
+(1,3,'FEC9BFFE-EC1F',3),
+(1,4,'1135FC03-9D5C',4),
+(1,5,'DBFCEACF-9309',5),
 (2,1,'k7a',1),
 (2,2,'K7A',2),
 (2,3,'茶-🍵',3),
@@ -341,25 +341,25 @@ INSERT INTO `serials` VALUES
 (2,5,'it\'s a\\b',5),
 (2,6,'É-1',6),
 (2,7,'é-1',7),
-(3,1,'5A48D4DF-0538',1),
-(3,2,'D955233C-B531',2),
-(3,3,'FD46A2FE-7675',3),
-(3,4,'35BAF4B7-53DD',4),
-(3,5,'3F69808F-4098',5),
-(3,6,'6AA1338C-966D',6),
-(4,1,'706A4419-0859',1),
-(4,2,'46622355-995A',2),
-(5,1,'05149932-65C9',1),
-(5,2,'9A79A0F7-DDD0',2),
-(6,1,'70F0633E-072F',1),
-(6,2,'61BBCDE5-6BC7',2),
-(7,1,'1B81C9FC-C554',1),
-(7,2,'84B39089-666E',2),
-(7,3,'92F1D384-4F94',3),
-(8,1,'42C602B0-53E6',1),
-(99,1,'4E38A8A8-C9A0',1),
-(99,2,'4F2CAD64-8417',2),
-(99,3,'98AEB0F1-0586',3);
+(3,1,'6ADBDC92-1D69',1),
+(3,2,'722EF6D4-49EC',2),
+(3,3,'CF30B13C-74A0',3),
+(3,4,'42ED512D-93A3',4),
+(3,5,'22DCE589-7DB5',5),
+(3,6,'45595E8C-7486',6),
+(4,1,'60A47B20-9460',1),
+(4,2,'34B49960-AB72',2),
+(5,1,'6282BE0A-D810',1),
+(5,2,'9871DE77-C758',2),
+(6,1,'90CDBB90-0A58',1),
+(6,2,'3BC5FE76-AB8C',2),
+(7,1,'8481DC2A-DDF3',1),
+(7,2,'78466DA6-4B06',2),
+(7,3,'93DFCDB0-410E',3),
+(8,1,'B8A1F4AB-88D9',1),
+(99,1,'DB7552AB-81F2',1),
+(99,2,'50E5AEDF-C080',2),
+(99,3,'429B1590-5704',3);
 CREATE TABLE `verifications` (
   `phone` varchar(16) NOT NULL,
   `code` char(6) NOT NULL,
@@ -371,7 +371,7 @@ CREATE TABLE `verifications` (
   KEY `by_expiry` (`expires_at_ms`)
 ) ENGINE=InnoDB DEFAULT CHARSET=ascii COLLATE=ascii_bin;
 INSERT INTO `verifications` VALUES
-('+8619900000015','774317',5,10413792000000,22);
+('+8619900000015','742026',5,10413792000000,22);
 CREATE TABLE `withdrawn_serials` (
   `event_id` bigint(20) NOT NULL,
   `sequence` bigint(20) NOT NULL,
@@ -380,4 +380,4 @@ CREATE TABLE `withdrawn_serials` (
   KEY `by_code` (`event_id`,`code`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `withdrawn_serials` VALUES
-(1,7,'A092013B-AA78');
+(1,7,'D0FACBC8-452D');
