@@ -6,10 +6,12 @@
 
 #include <apr_strings.h>
 #include <inttypes.h>
+#include <sodium.h>
 
+#define ID_MAX ((INT64_C(1) << 53) - 1)
 #define USERS_AT_ONCE 1000
-#define INSERT_NEW_ACCOUNTS                                                              \
-    "INSERT IGNORE INTO accounts (phone, password_hash, user_salt, salting, fixed_salt," \
+#define INSERT_NEW_ACCOUNTS                                                                  \
+    "INSERT IGNORE INTO accounts (id, phone, password_hash, user_salt, salting, fixed_salt," \
     " created_at_ms) VALUES "
 
 static void read_row(MYSQL_ROW row, sk_account_t *account)
@@ -39,10 +41,20 @@ sk_outcome_t sk_accounts_load(sk_mysql_t *mysql, apr_pool_t *pool, const char *p
     return SK_OK;
 }
 
-static void add_row(sk_statement_t *insert, const char *phone, const char *hash,
+/* Random, because a restored backup would set a counter back, and a new account would then get a
+ * lost one's orders and logins. Small enough for JavaScript and Lua. */
+static int64_t new_id(void)
+{
+    uint64_t bits;
+    randombytes_buf(&bits, sizeof bits);
+    return (int64_t)(bits % ID_MAX) + 1;
+}
+
+static void add_row(sk_statement_t *insert, int64_t id, const char *phone, const char *hash,
                     const char *user_salt, const sk_md5_scheme_t *scheme)
 {
-    sk_statement_add_text(insert, "(", phone);
+    sk_statement_add_integer(insert, "(", id);
+    sk_statement_add_text(insert, ",", phone);
     sk_statement_add_text(insert, ",", hash);
     sk_statement_add_text(insert, ",", user_salt);
     sk_statement_add_text(insert, ",", sk_salting_name(scheme->salting));
@@ -54,11 +66,12 @@ static void add_row(sk_statement_t *insert, const char *phone, const char *hash,
 sk_outcome_t sk_accounts_create(sk_mysql_t *mysql, apr_pool_t *pool, sk_account_t *account)
 {
     sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_NEW_ACCOUNTS);
-    add_row(&insert, account->phone, account->password.hash, "", &account->password.scheme);
+    account->id = new_id();
+    add_row(&insert, account->id, account->phone, account->password.hash, "",
+            &account->password.scheme);
     SK_TRY(sk_statement_run(&insert));
     if (mysql_affected_rows(mysql->handle) == 0)
         return sk_fail(SK_CONFLICT, "This phone has an account. Log in instead.");
-    account->id = (int64_t)mysql_insert_id(mysql->handle);
     account->password_version = 1;
     return SK_OK;
 }
@@ -70,7 +83,7 @@ static sk_outcome_t import_page(sk_mysql_t *mysql, apr_pool_t *pool, const sk_ro
     for (int i = first; i < first + USERS_AT_ONCE && i < roster->users->nelts; i++) {
         const sk_legacy_user_t *user = &APR_ARRAY_IDX(roster->users, i, sk_legacy_user_t);
         sk_statement_add(&insert, i == first ? "" : ",");
-        add_row(&insert, user->phone, user->hash, user->salt, &roster->scheme);
+        add_row(&insert, new_id(), user->phone, user->hash, user->salt, &roster->scheme);
     }
     return sk_statement_run(&insert);
 }
@@ -81,8 +94,14 @@ sk_outcome_t sk_accounts_import(sk_mysql_t *mysql, apr_pool_t *pool, const sk_ro
     apr_pool_t *page_pool = sk_pool_make(pool);
     *added = 0;
     for (int first = 0; first < roster->users->nelts; first += USERS_AT_ONCE) {
-        SK_TRY(import_page(mysql, page_pool, roster, first));
-        *added += (int64_t)mysql_affected_rows(mysql->handle);
+        /* The second pass adds a user whose first id was taken. */
+        for (int pass = 0; pass < 2; pass++) {
+            SK_TRY(import_page(mysql, page_pool, roster, first));
+            int64_t rows = (int64_t)mysql_affected_rows(mysql->handle);
+            *added += rows;
+            if (rows == USERS_AT_ONCE)
+                break;
+        }
         apr_pool_clear(page_pool);
     }
     return SK_OK;
