@@ -16,7 +16,7 @@ from support.recovery import insist
 from support.stack import REPOSITORY
 from upgrade.mysql_text import as_administrator
 
-PAGE = REPOSITORY / "docs/upgrades.md"
+PAGE = REPOSITORY / "docs/operations.md"
 
 
 class Operator:
