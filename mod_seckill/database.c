@@ -5,8 +5,8 @@
 
 #include "config.h"
 #include "mysql/schema.h"
-#include "outage.h"
 #include "shm/futex.h"
+#include "shm/outage.h"
 #include "system/clock.h"
 #include "system/pool.h"
 #include "thread.h"

@@ -1,7 +1,7 @@
 #include "gate.h"
 
-#include "outage.h"
 #include "redis/feed.h"
+#include "shm/outage.h"
 #include "system/clock.h"
 #include "system/pool.h"
 

@@ -1,7 +1,7 @@
 /* Claiming a unit, and asking what came of it. */
 #include "api/api.h"
+#include "api/ask.h"
 #include "api/views.h"
-#include "ask.h"
 #include "http/cookie.h"
 #include "http/identity.h"
 #include "http/origin.h"

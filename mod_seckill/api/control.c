@@ -3,8 +3,8 @@
 #include "flow/change.h"
 #include "flow/close.h"
 #include "flow/pause.h"
-#include "outage.h"
 #include "redis/feed.h"
+#include "shm/outage.h"
 
 static void warn(sk_request_t *request, int64_t id, const char *warning)
 {

@@ -1,6 +1,6 @@
 /* The catalogue, for buyers. All from shared memory. */
 #include "api/api.h"
-#include "catalogue.h"
+#include "crew/catalogue.h"
 #include "gate.h"
 #include "http/etag.h"
 

@@ -1,7 +1,8 @@
 /* The steps before a claim in a guarded event: the captcha, and the hidden path. Both are bound to
  * a credential, so a new visitor gets theirs here. */
 #include "api/api.h"
-#include "ask.h"
+#include "api/ask.h"
+#include "api/picture.h"
 #include "config.h"
 #include "http/cookie.h"
 #include "http/identity.h"
@@ -9,7 +10,6 @@
 #include "http/origin.h"
 #include "http/reply.h"
 #include "model/path.h"
-#include "picture.h"
 #include "redis/captchas.h"
 
 typedef struct {

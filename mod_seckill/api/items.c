@@ -1,7 +1,7 @@
 /* The catalogue, for operators. */
 #include "api/api.h"
 #include "api/settings.h"
-#include "catalogue.h"
+#include "crew/catalogue.h"
 #include "mysql/goods.h"
 
 static sk_outcome_t edit(void *params, sk_item_t *item)

@@ -1,7 +1,7 @@
 /* For Prometheus. It answers whichever store is down, as that is when it is needed most. */
 #include "api/api.h"
 #include "http/reply.h"
-#include "outage.h"
+#include "shm/outage.h"
 #include "watch/series.h"
 
 sk_outcome_t sk_api_metrics(sk_request_t *request)

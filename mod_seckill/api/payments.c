@@ -1,7 +1,7 @@
 /* Payments: a payment service's signed notice, or an operator's word. */
 #include "api/api.h"
+#include "api/ask.h"
 #include "api/settings.h"
-#include "ask.h"
 #include "config.h"
 #include "flow/pay.h"
 #include "http/body.h"

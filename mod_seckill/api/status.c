@@ -5,8 +5,8 @@
 #include "mysql/events.h"
 #include "mysql/journal.h"
 #include "mysql/orders.h"
-#include "outage.h"
 #include "redis/copy.h"
+#include "shm/outage.h"
 #include "system/clock.h"
 
 #define RECONCILER_STALE_MS 180000 /* cron runs it every minute */

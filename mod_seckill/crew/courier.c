@@ -5,7 +5,7 @@
 #include "crew/outfit.h"
 #include "delivery/compose.h"
 #include "mysql/outbox.h"
-#include "outage.h"
+#include "shm/outage.h"
 #include "system/clock.h"
 
 #define MESSAGES_AT_ONCE 32

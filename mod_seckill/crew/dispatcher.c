@@ -5,7 +5,7 @@
 #include "crew/sync.h"
 #include "crew/waiters.h"
 #include "gate.h"
-#include "outage.h"
+#include "shm/outage.h"
 #include "system/pool.h"
 
 /* The batches of all children for one event, which travel in one script call. */

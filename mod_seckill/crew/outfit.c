@@ -3,7 +3,7 @@
 #include "config.h"
 #include "crew/crew.h"
 #include "database.h"
-#include "outage.h"
+#include "shm/outage.h"
 #include "system/clock.h"
 #include "system/pool.h"
 

@@ -3,8 +3,8 @@
 #include "crew/crew.h"
 #include "crew/outfit.h"
 #include "flow/record.h"
-#include "outage.h"
 #include "shm/node.h"
+#include "shm/outage.h"
 #include "system/clock.h"
 #include "system/pool.h"
 

@@ -1,12 +1,12 @@
 /* Resyncs Redis from MySQL: at once when the board shows trouble, and every second in any case, for
  * a change that reached MySQL alone. The same round keeps the node's catalogue fresh. */
-#include "catalogue.h"
+#include "crew/catalogue.h"
 #include "crew/crew.h"
 #include "crew/outfit.h"
 #include "flow/resync.h"
 #include "mysql/outbox.h"
-#include "outage.h"
 #include "shm/node.h"
+#include "shm/outage.h"
 #include "system/clock.h"
 #include "system/pool.h"
 

@@ -2,9 +2,9 @@
 
 #include "config.h"
 #include "crew/crew.h"
-#include "outage.h"
 #include "redis/feed.h"
 #include "shm/node.h"
+#include "shm/outage.h"
 #include "system/clock.h"
 #include "system/pool.h"
 

@@ -3,9 +3,9 @@
 #include "config.h"
 #include "flow/accounts.h"
 #include "http/cookie.h"
-#include "outage.h"
 #include "redis/tokens.h"
 #include "shm/node.h"
+#include "shm/outage.h"
 
 #include <sys/param.h>
 

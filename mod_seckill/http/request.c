@@ -3,12 +3,12 @@
 #include "config.h"
 #include "database.h"
 #include "http/body.h"
+#include "http/redis_pool.h"
 #include "model/text.h"
 #include "mysql/orders.h"
 #include "mysql/payments.h"
-#include "outage.h"
-#include "redis_pool.h"
 #include "shm/node.h"
+#include "shm/outage.h"
 #include "system/pool.h"
 
 #include <apr_strings.h>

@@ -1,6 +1,6 @@
 #include "watch/roster.h"
 
-#include "outage.h"
+#include "shm/outage.h"
 
 bool sk_roster_take(apr_pool_t *pool, sk_roster_t *roster)
 {

@@ -2,9 +2,9 @@
 
 #include "model/times.h"
 #include "mysql/vitals.h"
-#include "outage.h"
 #include "redis/feed.h"
 #include "redis/vitals.h"
+#include "shm/outage.h"
 #include "system/clock.h"
 
 #include <inttypes.h>

@@ -1,9 +1,9 @@
-#include "catalogue.h"
+#include "crew/catalogue.h"
 
 #include "config.h"
 #include "gate.h"
 #include "mysql/goods.h"
-#include "outage.h"
+#include "shm/outage.h"
 #include "system/clock.h"
 
 #define FILL_ATTEMPTS 10

@@ -1,4 +1,4 @@
-#include "picture.h"
+#include "api/picture.h"
 
 #include <apr_strings.h>
 #include <gd.h>

@@ -1,4 +1,4 @@
-#include "outage.h"
+#include "shm/outage.h"
 
 #include "shm/node.h"
 #include "system/clock.h"

@@ -1,8 +1,8 @@
-#include "ask.h"
+#include "api/ask.h"
 
 #include "config.h"
 #include "crew/waiters.h"
-#include "outage.h"
+#include "shm/outage.h"
 #include "system/clock.h"
 
 sk_outcome_t sk_ask(const sk_ask_t *ask, sk_view_t *view, sk_order_t *order)

@@ -2,7 +2,8 @@
  * Any thread. */
 #pragma once
 
-#include "flow/stores.h"
+#include "mysql/connection.h"
+#include "redis/connection.h"
 
 typedef enum {
     SK_OUTAGE_REDIS,

@@ -1,4 +1,4 @@
-#include "redis_pool.h"
+#include "http/redis_pool.h"
 
 #include "config.h"
 #include "system/pool.h"
