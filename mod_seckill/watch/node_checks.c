@@ -6,7 +6,7 @@
 #include "mysql/vitals.h"
 #include "redis/feed.h"
 #include "system/clock.h"
-#include "watch/roster.h"
+#include "watch/lineup.h"
 
 #include <ap_listen.h>
 #include <ap_mpm.h>
@@ -112,24 +112,24 @@ static void check_event(sk_checklist_t *list, const sk_view_t *event)
 }
 
 /* The gate waits out a short lapse, which buyers would not notice either. */
-static bool await_roster(apr_pool_t *pool, sk_roster_t *roster)
+static bool await_lineup(apr_pool_t *pool, sk_lineup_t *lineup)
 {
     apr_array_header_t *ids;
     int64_t now_ms;
-    return sk_gate_list(pool, true, &ids, &now_ms) == SK_OK && sk_roster_take(pool, roster);
+    return sk_gate_list(pool, true, &ids, &now_ms) == SK_OK && sk_lineup_take(pool, lineup);
 }
 
 void sk_checklist_add_events(sk_checklist_t *list)
 {
-    sk_roster_t roster;
+    sk_lineup_t lineup;
     sk_checklist_begin(list, "events", "Every coming and running event has codes.");
-    if (!await_roster(list->pool, &roster)) {
+    if (!await_lineup(list->pool, &lineup)) {
         sk_checklist_fault(list, SK_GRADE_FAILED,
                            "This node does not know all events at present. It catches up by itself "
                            "once Redis and MySQL answer; if not, see the error log.");
         return;
     }
-    for (int i = 0; i < roster.count; i++)
-        if (roster.events[i].now_ms < sk_terms_end_ms(&roster.events[i].listing.terms))
-            check_event(list, &roster.events[i]);
+    for (int i = 0; i < lineup.count; i++)
+        if (lineup.events[i].now_ms < sk_terms_end_ms(&lineup.events[i].listing.terms))
+            check_event(list, &lineup.events[i]);
 }

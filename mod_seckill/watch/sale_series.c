@@ -3,7 +3,7 @@
 #include "gate.h"
 #include "mysql/vitals.h"
 #include "system/clock.h"
-#include "watch/roster.h"
+#include "watch/lineup.h"
 
 #define EVENT "event=\"%" APR_INT64_T_FMT "\""
 #define CHANNEL "channel=\"%s\""
@@ -47,28 +47,28 @@ static const struct {
     { expose_start, "event_start_timestamp_seconds", "When the event starts." },
 };
 
-static void expose_queue(sk_exposition_t *page, const sk_roster_t *roster)
+static void expose_queue(sk_exposition_t *page, const sk_lineup_t *lineup)
 {
     int64_t queued = 0;
-    for (int i = 0; i < roster->count; i++)
-        queued += roster->events[i].listing.totals.queued;
+    for (int i = 0; i < lineup->count; i++)
+        queued += lineup->events[i].listing.totals.queued;
     sk_expose_gauge(page, "queue_length", (double)queued, "Claims that wait for MySQL.");
-    sk_expose_gauge(page, "queue_age_seconds", sk_seconds(roster->queue_age_ms),
+    sk_expose_gauge(page, "queue_age_seconds", sk_seconds(lineup->queue_age_ms),
                     "How long the oldest of them has waited.");
 }
 
 void sk_series_of_events(sk_exposition_t *page)
 {
-    sk_roster_t roster;
-    if (!sk_roster_take(page->pool, &roster))
+    sk_lineup_t lineup;
+    if (!sk_lineup_take(page->pool, &lineup))
         return;
-    expose_queue(page, &roster);
-    sk_expose_gauge(page, "events_rebuilding", roster.rebuilding,
+    expose_queue(page, &lineup);
+    sk_expose_gauge(page, "events_rebuilding", lineup.rebuilding,
                     "Events that are stopped until Redis's copy is rebuilt.");
     for (size_t i = 0; i < sizeof event_families / sizeof *event_families; i++) {
         sk_expose_family(page, "gauge", event_families[i].name, event_families[i].help);
-        for (int event = 0; event < roster.count; event++)
-            event_families[i].expose(page, &roster.events[event]);
+        for (int event = 0; event < lineup.count; event++)
+            event_families[i].expose(page, &lineup.events[event]);
     }
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     int count;
     int rebuilding; /* these are not among events, as their totals are unknown */
     int64_t queue_age_ms;
-} sk_roster_t;
+} sk_lineup_t;
 
 /* False while the board is out of date. */
-bool sk_roster_take(apr_pool_t *pool, sk_roster_t *roster);
+bool sk_lineup_take(apr_pool_t *pool, sk_lineup_t *lineup);
