@@ -96,9 +96,9 @@ sk_outcome_t sk_record(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t 
 {
     sk_recording_t recording;
     SK_TRY(sk_record_in_mysql(stores, pool, parcel, &recording));
-    sk_settlement_t settlement;
+    bool copied;
     return sk_verdicts_settle(stores->redis, pool, parcel, why_redis_is_behind(&recording),
-                              &settlement);
+                              &copied);
 }
 
 sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,

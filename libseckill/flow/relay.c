@@ -18,15 +18,15 @@ static sk_outcome_t relay(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel
                           bool *progressed)
 {
     sk_copy_t copy;
-    sk_settlement_t settlement = { 0 };
+    bool copied = false;
     SK_TRY(sk_copy_survey(stores->redis, pool, parcel->event_id, &copy));
     parcel->generation = copy.generation;
     if (copy.fault)
-        SK_TRY(is_closed(stores->mysql, pool, parcel->event_id, &settlement.copied));
+        SK_TRY(is_closed(stores->mysql, pool, parcel->event_id, &copied));
     else
-        SK_TRY(sk_verdicts_settle(stores->redis, pool, parcel, NULL, &settlement));
-    *progressed |= settlement.copied;
-    return settlement.copied ? sk_history_mark_copied(stores->mysql, pool, parcel->orders) : SK_OK;
+        SK_TRY(sk_verdicts_settle(stores->redis, pool, parcel, NULL, &copied));
+    *progressed |= copied;
+    return copied ? sk_history_mark_copied(stores->mysql, pool, parcel->orders) : SK_OK;
 }
 
 static sk_outcome_t relay_some(const sk_stores_t *stores, apr_pool_t *pool, bool *progressed)

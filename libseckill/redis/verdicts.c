@@ -49,7 +49,7 @@ static void add_orders(sk_command_t *command, const apr_array_header_t *orders)
 }
 
 sk_outcome_t sk_verdicts_settle(sk_redis_t *redis, apr_pool_t *pool, const sk_parcel_t *parcel,
-                                const char *behind, sk_settlement_t *settlement)
+                                const char *behind, bool *copied)
 {
     sk_command_t *command = sk_command_script(pool, sk_lua_settle);
     sk_command_add_integer(command, parcel->event_id);
@@ -63,7 +63,7 @@ sk_outcome_t sk_verdicts_settle(sk_redis_t *redis, apr_pool_t *pool, const sk_pa
 
     const redisReply *reply;
     SK_TRY(sk_redis_call(redis, command, &reply));
-    *settlement = (sk_settlement_t){ reply->type == REDIS_REPLY_INTEGER, reply->integer };
+    *copied = reply->type == REDIS_REPLY_INTEGER;
     return SK_OK;
 }
 

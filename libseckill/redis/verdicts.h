@@ -4,15 +4,11 @@
 #include "redis/claims.h"
 #include "redis/queue.h"
 
-typedef struct {
-    bool copied; /* false if the event is to be rebuilt, or has been since the parcel was made */
-    int64_t refunded;
-} sk_settlement_t;
-
 /* The parcel's orders are MySQL's rows. behind, unless NULL, says why MySQL shows that Redis needs
- * a rebuild. Safe to repeat, in any order. */
+ * a rebuild. *copied is false if the event is to be rebuilt, or has been since the parcel was made.
+ * Safe to repeat, in any order. */
 sk_outcome_t sk_verdicts_settle(sk_redis_t *redis, apr_pool_t *pool, const sk_parcel_t *parcel,
-                                const char *behind, sk_settlement_t *settlement);
+                                const char *behind, bool *copied);
 
 /* Asks for the verdicts after this id. The socket becomes readable when some come, or soon. */
 sk_outcome_t sk_verdicts_request(sk_redis_t *redis, apr_pool_t *pool, const char *after_id);

@@ -1,10 +1,10 @@
 /* Creating and changing an event. */
-#include "flow/setevent.h"
 #include "api/api.h"
 #include "api/settings.h"
 #include "api/views.h"
 #include "config.h"
-#include "gate.h"
+#include "flow/setevent.h"
+#include "shm/node.h"
 #include "system/clock.h"
 
 #include <apr_strings.h>

@@ -1,5 +1,4 @@
 /* Moves claims from the queue into MySQL. Taking over from a dead recorder is the same loop. */
-#include "config.h"
 #include "crew/crew.h"
 #include "crew/outfit.h"
 #include "flow/record.h"

@@ -46,8 +46,3 @@ void sk_lease_ring(sk_lease_t *lease)
     lease->bell++;
     sk_futex_wake_all(&lease->bell);
 }
-
-pid_t sk_lease_holder(const sk_lease_t *lease)
-{
-    return holder_of(lease->terms);
-}

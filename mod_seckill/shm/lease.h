@@ -21,5 +21,3 @@ void sk_lease_release(sk_lease_t *lease, pid_t child);
 /* Sleeps until the lease may be free, or the bell has rung since it had that value. */
 void sk_lease_await(sk_lease_t *lease, uint32_t bell);
 void sk_lease_ring(sk_lease_t *lease);
-
-pid_t sk_lease_holder(const sk_lease_t *lease);
