@@ -9,7 +9,6 @@
 #include "flow/relay.h"
 #include "mysql/events.h"
 #include "mysql/orders.h"
-#include "redis/feed.h"
 
 typedef struct {
     const sk_stores_t *stores;
@@ -31,15 +30,14 @@ static sk_outcome_t refuse_if_unpaid(sk_mysql_t *mysql, apr_pool_t *pool, int64_
 static sk_outcome_t bring_to_rest(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
 {
     sk_findings_t findings = { 0 };
-    int64_t now_ms, recorded = 0, expired = 0;
+    int64_t expired = 0;
     SK_TRY(sk_expire(stores, pool, event_id, &expired));
     SK_TRY(refuse_if_unpaid(stores->mysql, pool, event_id));
     /* Codes and orders that a platform wrote lately would be lost with their keys. */
     SK_TRY(sk_adopt(stores, pool, event_id, true, &findings));
     SK_TRY(sk_pause_store(stores, pool, event_id));
     SK_TRY(sk_publish(stores, pool, event_id, &findings));
-    SK_TRY(sk_feed_time(stores->redis, pool, &now_ms));
-    SK_TRY(sk_record_backlog(stores, pool, event_id, now_ms, &recorded));
+    SK_TRY(sk_record_queued(stores, pool, event_id));
     return sk_relay_changes(stores, pool);
 }
 

@@ -8,7 +8,6 @@
 #include "mysql/lookup.h"
 #include "mysql/orders.h"
 #include "mysql/verifications.h"
-#include "redis/feed.h"
 #include "redis/limits.h"
 #include "redis/tokens.h"
 
@@ -67,9 +66,7 @@ static sk_outcome_t find_orders(erasure_t *erasure)
 {
     const sk_stores_t *stores = erasure->stores;
     apr_pool_t *pool = erasure->pool;
-    int64_t now_ms, recorded = 0;
-    SK_TRY(sk_feed_time(stores->redis, pool, &now_ms));
-    SK_TRY(sk_record_backlog(stores, pool, 0, now_ms, &recorded));
+    SK_TRY(sk_record_queued(stores, pool, 0));
     SK_TRY(sk_lookup_traces(stores->mysql, pool, erasure->phone, &erasure->orders));
     for (int i = 0; i < erasure->orders->nelts; i++)
         SK_TRY(ensure_purged(stores, pool, APR_ARRAY_IDX(erasure->orders, i, sk_order_t).event_id));

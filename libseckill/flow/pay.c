@@ -40,11 +40,6 @@ static sk_outcome_t check_bill(const sk_payment_t *payment, const sk_bill_t *bil
     return SK_OK;
 }
 
-static bool is_paid(const sk_order_t *order)
-{
-    return order->state == SK_ORDER_PAID || order->state == SK_ORDER_SHIPPED;
-}
-
 /* The order's lock makes the notices for it take turns. */
 static sk_outcome_t lock(paying_t *work, bool *is_known)
 {
@@ -53,7 +48,7 @@ static sk_outcome_t lock(paying_t *work, bool *is_known)
     sk_outcome_t outcome = sk_payments_lock(work->stores->mysql, work->pool, &work->payment);
     *is_known = outcome == SK_OK;
     if (*is_known && strcmp(work->payment.order_id, work->given.order_id) != 0)
-        return sk_fail(SK_CONFLICT, "payment has already been used for another order.");
+        return sk_payment_refuse_reuse();
     return outcome == SK_NOT_FOUND ? SK_OK : outcome;
 }
 
@@ -64,7 +59,7 @@ static sk_outcome_t take_payment(void *baton)
     bool is_known;
     SK_TRY(lock(work, &is_known));
     /* A paid order may have taken on a late payment's price, after its own was asked for. */
-    if (!is_paid(order))
+    if (!sk_order_is_paid(order))
         SK_TRY(check_bill(&work->given, &order->bill));
     if (is_known)
         return SK_OK;

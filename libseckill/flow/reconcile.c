@@ -23,12 +23,7 @@
 #define HOUR_MS INT64_C(3600000)
 #define ATTEMPTS 3
 #define OUTDATED "Redis has an older version of it"
-
-static int ascending(const void *left, const void *right)
-{
-    int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
-    return (a > b) - (a < b);
-}
+#define INCOMPLETE "its keys lack what MySQL has"
 
 /* An id that a platform has listed but not yet described is no event so far. One that MySQL
  * has closed needs only its last keys removed. */
@@ -62,10 +57,11 @@ static sk_outcome_t list_events(const sk_stores_t *stores, apr_pool_t *pool, int
     SK_TRY(sk_events_editions(stores->mysql, pool, &editions));
     *ids = sk_editions_ids(pool, editions);
     SK_TRY(list_strangers(stores, pool, *ids));
-    qsort((*ids)->elts, (size_t)(*ids)->nelts, sizeof(int64_t), ascending);
+    qsort((*ids)->elts, (size_t)(*ids)->nelts, sizeof(int64_t), sk_event_compare_ids);
     if (!only_event_id)
         return SK_OK;
-    if (!bsearch(&only_event_id, (*ids)->elts, (size_t)(*ids)->nelts, sizeof(int64_t), ascending))
+    if (!bsearch(&only_event_id, (*ids)->elts, (size_t)(*ids)->nelts, sizeof(int64_t),
+                 sk_event_compare_ids))
         return sk_fail(SK_NO_EVENT, "There is no event %" PRId64 ", or it is closed.",
                        only_event_id);
     apr_array_clear(*ids);
@@ -160,7 +156,7 @@ static sk_outcome_t rehearse(const sk_reconciler_t *reconciler, apr_pool_t *pool
     else if (now->is_outdated)
         note_rebuild(result, OUTDATED);
     else if (needs_rebuild)
-        note_rebuild(result, "its keys lack what MySQL has");
+        note_rebuild(result, INCOMPLETE);
     return SK_OK;
 }
 
@@ -210,7 +206,7 @@ static sk_outcome_t repair(const sk_reconciler_t *reconciler, apr_pool_t *pool, 
     bool needs_rebuild = false;
     SK_TRY(check_units(reconciler, pool, now, result, &needs_rebuild));
     if (needs_rebuild)
-        return rebuild(stores, pool, &now->copy, "its keys lack what MySQL has", result);
+        return rebuild(stores, pool, &now->copy, INCOMPLETE, result);
     SK_TRY(compare_counts(stores, pool, id, now));
     /* A rebuild would settle a conflict in MySQL's favour, which is for a person to decide. */
     if ((!now->fault && now->counts_agree) || result->findings.conflicts)

@@ -119,3 +119,10 @@ sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, int6
         }
     }
 }
+
+sk_outcome_t sk_record_queued(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
+{
+    int64_t now_ms, count = 0;
+    SK_TRY(sk_feed_time(stores->redis, pool, &now_ms));
+    return sk_record_backlog(stores, pool, event_id, now_ms, &count);
+}

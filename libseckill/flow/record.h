@@ -21,3 +21,6 @@ sk_outcome_t sk_record(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t 
  * the number of their claims to *count. An event_id of 0 means all. */
 sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
                                int64_t until_ms, int64_t *count);
+
+/* The same for all that is queued now. */
+sk_outcome_t sk_record_queued(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id);

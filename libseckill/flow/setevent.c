@@ -6,7 +6,6 @@
 #include "mysql/events.h"
 #include "mysql/serials.h"
 #include "redis/copy.h"
-#include "redis/feed.h"
 
 #include <inttypes.h>
 
@@ -36,9 +35,7 @@ static sk_outcome_t protect_queued_claims(const sk_stores_t *stores, apr_pool_t 
     if (change->stock < copy.count)
         return sk_fail(SK_CONFLICT, "stock cannot be below the %" PRId64 " units handed out.",
                        copy.count);
-    int64_t now_ms, recorded = 0;
-    SK_TRY(sk_feed_time(stores->redis, pool, &now_ms));
-    return sk_record_backlog(stores, pool, change->event_id, now_ms, &recorded);
+    return sk_record_queued(stores, pool, change->event_id);
 }
 
 static sk_outcome_t learn_from_redis(const sk_stores_t *stores, apr_pool_t *pool,

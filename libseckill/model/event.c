@@ -114,6 +114,12 @@ json_object *sk_event_differences(const sk_event_t *before, const sk_event_t *af
     return differences;
 }
 
+int sk_event_compare_ids(const void *left, const void *right)
+{
+    int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
+    return (a > b) - (a < b);
+}
+
 int64_t sk_terms_end_ms(const sk_terms_t *terms)
 {
     return terms->effect_on_ms + terms->duration_ms;

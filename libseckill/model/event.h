@@ -103,6 +103,9 @@ bool sk_event_decode(sk_event_t *event, const char *json);
 json_object *sk_event_differences(const sk_event_t *before, const sk_event_t *after,
                                   apr_pool_t *pool);
 
+/* For qsort and bsearch, over ids or over structs that begin with one. */
+int sk_event_compare_ids(const void *left, const void *right);
+
 int64_t sk_terms_end_ms(const sk_terms_t *terms);
 
 /* Why a new buyer cannot claim at now_ms, or SK_OK. refusal() in parts/event.lua is its twin. */

@@ -57,9 +57,7 @@ bool sk_field_is_filler(const char *cell)
 
 const char *sk_field_quote(apr_pool_t *pool, const char *cell)
 {
-    size_t size = sk_text_prefix_size(cell, QUOTED_SIZE_MAX);
-    while (!sk_text_is_line(cell, size))
-        size--;
+    size_t size = sk_text_line_prefix_size(cell, QUOTED_SIZE_MAX);
     return apr_pstrcat(pool, "\"", apr_pstrmemdup(pool, cell, size), cell[size] ? "...\"" : "\"",
                        NULL);
 }

@@ -31,6 +31,11 @@ bool sk_order_is_live(const sk_order_t *order)
     return states[order->state].live;
 }
 
+bool sk_order_is_paid(const sk_order_t *order)
+{
+    return order->state == SK_ORDER_PAID || order->state == SK_ORDER_SHIPPED;
+}
+
 void sk_order_accept(sk_order_t *claim, int64_t now_ms)
 {
     claim->bill.pay_by_ms = claim->bill.price ? now_ms + claim->bill.pay_within_ms : 0;
@@ -40,8 +45,7 @@ void sk_order_accept(sk_order_t *claim, int64_t now_ms)
 
 static bool has_earned_code(const sk_order_t *order)
 {
-    return order->state == SK_ORDER_WON || order->state == SK_ORDER_PAID ||
-           order->state == SK_ORDER_SHIPPED;
+    return order->state == SK_ORDER_WON || sk_order_is_paid(order);
 }
 
 void sk_order_reject(sk_order_t *order)

@@ -1,5 +1,6 @@
 #include "model/params.h"
 
+#include "model/span.h"
 #include "model/text.h"
 
 #include <apr_lib.h>
@@ -13,15 +14,10 @@
 
 #define SHOWN_NAME_MAX_SIZE 40
 
-/* Terminated, but it may hold NUL as well. */
+/* The spans are terminated, but may hold NUL as well. */
 typedef struct {
-    const char *bytes;
-    size_t size;
-} span_t;
-
-typedef struct {
-    span_t name;
-    span_t value;
+    sk_span_t name;
+    sk_span_t value;
     const char *flaw; /* completes "<name> ...", or is NULL */
 } param_t;
 
@@ -47,7 +43,7 @@ static int hex_value(char digit)
 }
 
 /* Decodes [start, end) in place, and may overwrite *end. False if a "%" starts no escape. */
-static bool decode(char *start, const char *end, span_t *decoded)
+static bool decode(char *start, const char *end, sk_span_t *decoded)
 {
     bool well_formed = true;
     char *out = start;
@@ -61,7 +57,7 @@ static bool decode(char *start, const char *end, span_t *decoded)
         }
     }
     *out = '\0';
-    *decoded = (span_t){ start, (size_t)(out - start) };
+    *decoded = (sk_span_t){ start, (size_t)(out - start) };
     return well_formed;
 }
 
@@ -123,13 +119,13 @@ static bool take(json_reader_t *reader, char wanted)
     return found;
 }
 
-static span_t copy_span(json_reader_t *reader, const char *bytes, size_t size)
+static sk_span_t copy_span(json_reader_t *reader, const char *bytes, size_t size)
 {
-    return (span_t){ apr_pstrmemdup(reader->params->pool, bytes, size), size };
+    return (sk_span_t){ apr_pstrmemdup(reader->params->pool, bytes, size), size };
 }
 
 /* The text from start up to the reader, which the tokener has moved past any trailing spaces. */
-static span_t copy_source(json_reader_t *reader, const char *start)
+static sk_span_t copy_source(json_reader_t *reader, const char *start)
 {
     const char *end = reader->at;
     while (is_json_space(end[-1]))
@@ -137,7 +133,7 @@ static span_t copy_source(json_reader_t *reader, const char *start)
     return copy_span(reader, start, (size_t)(end - start));
 }
 
-static bool is_strict_number(span_t source)
+static bool is_strict_number(sk_span_t source)
 {
     const char *digits = source.bytes + (source.bytes[0] == '-'), *point = strchr(digits, '.');
     return apr_isdigit(digits[0]) && !(digits[0] == '0' && apr_isdigit(digits[1])) &&
@@ -145,7 +141,7 @@ static bool is_strict_number(span_t source)
 }
 
 /* Even in its strict mode json-c lets NaN, "00", "1." and a line break in a string pass. */
-static bool is_strict(json_type type, span_t source)
+static bool is_strict(json_type type, sk_span_t source)
 {
     if (type == json_type_int || type == json_type_double)
         return is_strict_number(source);
@@ -156,7 +152,7 @@ static bool is_strict(json_type type, span_t source)
 }
 
 /* *text is a string's content, or any other value as it was written. */
-static bool take_value(json_reader_t *reader, json_type *type, span_t *text)
+static bool take_value(json_reader_t *reader, json_type *type, sk_span_t *text)
 {
     if (peek(reader) == EOF)
         return false;
@@ -167,7 +163,7 @@ static bool take_value(json_reader_t *reader, json_type *type, span_t *text)
         return false;
     reader->at += json_tokener_get_parse_end(reader->tokener);
     *type = json_object_get_type(value);
-    span_t source = *text = copy_source(reader, start);
+    sk_span_t source = *text = copy_source(reader, start);
     if (*type == json_type_string)
         *text = copy_span(reader, json_object_get_string(value),
                           (size_t)json_object_get_string_len(value));
@@ -204,7 +200,7 @@ static bool take_object(json_reader_t *reader)
 /* Some clients declare JSON and send no body; some start it with a byte order mark. */
 static bool take_body(json_reader_t *reader)
 {
-    if (reader->end - reader->at >= 3 && memcmp(reader->at, "\xEF\xBB\xBF", 3) == 0)
+    if (reader->end - reader->at >= 3 && memcmp(reader->at, SK_BYTE_ORDER_MARK, 3) == 0)
         reader->at += 3;
     return peek(reader) == EOF || (take_object(reader) && peek(reader) == EOF);
 }
@@ -248,7 +244,7 @@ static int index_of(const sk_params_t *params, const char *name, int start)
 }
 
 /* An absent parameter leaves *value as it is. */
-static sk_outcome_t find_value(const sk_params_t *params, const char *name, span_t *value)
+static sk_outcome_t find_value(const sk_params_t *params, const char *name, sk_span_t *value)
 {
     int index = index_of(params, name, 0);
     if (index < 0)
@@ -272,7 +268,7 @@ bool sk_params_has(const sk_params_t *params, const char *name)
 sk_outcome_t sk_params_text(const sk_params_t *params, const char *name, size_t max_size,
                             const char **value)
 {
-    span_t found = { 0 };
+    sk_span_t found = { 0 };
     SK_TRY(find_value(params, name, &found));
     if (found.size > max_size)
         return sk_fail(SK_BAD_REQUEST, "%s is too long. The limit is %zu bytes.", name, max_size);
@@ -284,7 +280,7 @@ sk_outcome_t sk_params_text(const sk_params_t *params, const char *name, size_t 
 sk_outcome_t sk_params_integer(const sk_params_t *params, const char *name, int64_t min,
                                int64_t max, int64_t *value)
 {
-    span_t found = { 0 };
+    sk_span_t found = { 0 };
     SK_TRY(find_value(params, name, &found));
     if (found.bytes && !sk_text_to_integer(found.bytes, min, max, value))
         return sk_fail(SK_BAD_REQUEST, "%s must be an integer from %" PRId64 " to %" PRId64 ".",
@@ -294,7 +290,7 @@ sk_outcome_t sk_params_integer(const sk_params_t *params, const char *name, int6
 
 sk_outcome_t sk_params_require(const sk_params_t *params, const char *name)
 {
-    span_t found = { 0 };
+    sk_span_t found = { 0 };
     SK_TRY(find_value(params, name, &found));
     return found.size > 0 ? SK_OK : sk_fail(SK_BAD_REQUEST, "%s is required.", name);
 }
@@ -311,11 +307,9 @@ static bool is_listed(const param_t *param, const char *list)
 }
 
 /* A client's name as it may appear in a reply or a log: short, well-formed and on one line. */
-static const char *shown_name(apr_pool_t *pool, span_t name)
+static const char *shown_name(apr_pool_t *pool, sk_span_t name)
 {
-    size_t size = sk_text_prefix_size(name.bytes, SHOWN_NAME_MAX_SIZE);
-    while (!sk_text_is_line(name.bytes, size))
-        size--;
+    size_t size = sk_text_line_prefix_size(name.bytes, SHOWN_NAME_MAX_SIZE);
     return apr_pstrcat(pool, apr_pstrmemdup(pool, name.bytes, size), size < name.size ? "..." : "",
                        NULL);
 }

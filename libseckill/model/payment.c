@@ -7,3 +7,8 @@ const char *sk_payment_state_name(sk_payment_state_t state)
                                          [SK_PAYMENT_REFUND_DUE] = "refund_due" };
     return names[state];
 }
+
+sk_outcome_t sk_payment_refuse_reuse(void)
+{
+    return sk_fail(SK_CONFLICT, "payment has already been used for another order.");
+}

@@ -1,6 +1,8 @@
 /* Money that a buyer has paid for an order. */
 #pragma once
 
+#include "model/outcome.h"
+
 #include <stdint.h>
 
 #define SK_PAYMENT_ID_SIZE_MAX 255
@@ -22,3 +24,6 @@ typedef struct {
 } sk_payment_t;
 
 const char *sk_payment_state_name(sk_payment_state_t state);
+
+/* SK_CONFLICT, with its cause, for a payment whose id is stored under another order. */
+sk_outcome_t sk_payment_refuse_reuse(void);

@@ -9,7 +9,6 @@
 #include <csv.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define FIELD_SIZE_MAX 256
 
 enum {
@@ -129,8 +128,8 @@ sk_outcome_t sk_roster_read(sk_roster_t *roster, apr_pool_t *pool, const char *t
 {
     if (strlen(text) != size)
         return sk_fail(SK_BAD_REQUEST, "The body is not text. Save the file as UTF-8.");
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        text += strlen(BYTE_ORDER_MARK);
+    if (strncmp(text, SK_BYTE_ORDER_MARK, strlen(SK_BYTE_ORDER_MARK)) == 0)
+        text += strlen(SK_BYTE_ORDER_MARK);
     roster->users = apr_array_make(pool, 64, sizeof(sk_legacy_user_t));
     reader_t reader = { .roster = roster, .row_pool = sk_pool_make(pool), .row = 1 };
     bool is_json = text[strspn(text, " \t\r\n")] == '{';

@@ -54,6 +54,14 @@ size_t sk_text_prefix_size(const char *text, size_t max_size)
     return malformed ? (size_t)(malformed - text) : size;
 }
 
+size_t sk_text_line_prefix_size(const char *text, size_t max_size)
+{
+    size_t size = sk_text_prefix_size(text, max_size);
+    while (!sk_text_is_line(text, size))
+        size--;
+    return size;
+}
+
 bool sk_text_is_hex(const char *text, size_t digits)
 {
     return strspn(text, "0123456789abcdef") == digits && text[digits] == '\0';

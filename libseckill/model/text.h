@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define SK_BYTE_ORDER_MARK "\xEF\xBB\xBF" /* UTF-8's */
+
 /* Decimal digits with an optional leading "-" and nothing else, within [min, max]. */
 bool sk_text_to_integer(const char *text, int64_t min, int64_t max, int64_t *value);
 
@@ -19,6 +21,9 @@ size_t sk_text_characters(const char *text, size_t size);
 
 /* The size of the longest well-formed prefix of at most max_size bytes. */
 size_t sk_text_prefix_size(const char *text, size_t max_size);
+
+/* The same, but it also ends before the first control character. */
+size_t sk_text_line_prefix_size(const char *text, size_t max_size);
 
 /* Exactly this many characters from 0-9 and a-f. */
 bool sk_text_is_hex(const char *text, size_t digits);

@@ -49,7 +49,7 @@ sk_outcome_t sk_payments_add(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payme
     sk_statement_add_integer(&insert, ", at_ms = ", sk_clock_wall_ms());
     sk_outcome_t outcome = sk_statement_run(&insert);
     if (mysql->error == ER_DUP_ENTRY)
-        return sk_fail(SK_CONFLICT, "payment has already been used for another order.");
+        return sk_payment_refuse_reuse();
     return outcome;
 }
 

@@ -5,11 +5,7 @@
 
 #include <stdlib.h>
 
-static int by_event_id(const void *left, const void *right)
-{
-    int64_t a = ((const sk_stamp_t *)left)->event_id, b = ((const sk_stamp_t *)right)->event_id;
-    return (a > b) - (a < b);
-}
+_Static_assert(offsetof(sk_stamp_t, event_id) == 0, "stamps are sorted as ids");
 
 static apr_array_header_t *read_stamps(apr_pool_t *pool, sk_cursor_t pairs)
 {
@@ -20,7 +16,7 @@ static apr_array_header_t *read_stamps(apr_pool_t *pool, sk_cursor_t pairs)
         stamp->event_id = sk_cursor_integer(&pair);
         stamp->stamp = sk_cursor_integer(&pair);
     }
-    qsort(stamps->elts, (size_t)stamps->nelts, sizeof(sk_stamp_t), by_event_id);
+    qsort(stamps->elts, (size_t)stamps->nelts, sizeof(sk_stamp_t), sk_event_compare_ids);
     return stamps;
 }
 

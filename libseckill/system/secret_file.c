@@ -1,11 +1,12 @@
 #include "system/secret_file.h"
 
+#include "model/text.h"
+
 #include <apr_file_io.h>
 #include <apr_strings.h>
 #include <string.h>
 
 #define SECRET_MAX_SIZE 4096
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* *size is the room in text on entry, and the bytes read on return. */
 static sk_outcome_t read_start(apr_pool_t *pool, const char *path, char *text, size_t *size)
@@ -24,12 +25,12 @@ static sk_outcome_t read_start(apr_pool_t *pool, const char *path, char *text, s
 
 sk_outcome_t sk_secret_read(apr_pool_t *pool, const char *path, const char **secret)
 {
-    char text[sizeof BYTE_ORDER_MARK + SECRET_MAX_SIZE + 1] = { 0 };
+    char text[sizeof SK_BYTE_ORDER_MARK + SECRET_MAX_SIZE + 1] = { 0 };
     size_t size = sizeof text - 1;
     SK_TRY(read_start(pool, path, text, &size));
     if (strlen(text) < size)
         return sk_fail(SK_BAD_REQUEST, "%s is UTF-16 or binary. Save it as UTF-8.", path);
-    const char *line = strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? text + 3 : text;
+    const char *line = strncmp(text, SK_BYTE_ORDER_MARK, 3) == 0 ? text + 3 : text;
     size_t line_size = strcspn(line, "\r\n");
     if (line_size == 0 || line_size > SECRET_MAX_SIZE)
         return sk_fail(SK_BAD_REQUEST, "The first line of %s is %s. Put the secret alone on it.",

@@ -125,7 +125,7 @@ sk_outcome_t sk_api_admin_paid(sk_request_t *request)
     SK_TRY(sk_request_load_order(request, request->target, &order));
     SK_TRY(sk_request_follow_order(request, &order));
     /* Saying so again is no second payment. */
-    if (order.state == SK_ORDER_PAID || order.state == SK_ORDER_SHIPPED) {
+    if (sk_order_is_paid(&order)) {
         sk_order_describe(&order, sk_request_reply(request));
         return SK_OK;
     }

@@ -84,7 +84,7 @@ sk_outcome_t sk_api_admin_events(sk_request_t *request)
                              &closed_ids) == SK_OK)
         apr_array_cat(ids, closed_ids);
     sk_json_set_integer(sk_request_reply(request), "time", now_ms);
-    json_object *events = sk_json_own(request->pool, json_object_new_array());
+    json_object *events = sk_json_add_array(request->reply, "events");
     bool mysql_answers = true; /* or every event would wait for a connection in its turn */
     for (int i = 0; i < ids->nelts; i++) {
         int64_t id = APR_ARRAY_IDX(ids, i, int64_t);
@@ -92,7 +92,6 @@ sk_outcome_t sk_api_admin_events(sk_request_t *request)
         SK_TRY(load_status(request, id, event));
         mysql_answers = mysql_answers && add_mysql_status(request, id, event);
     }
-    json_object_object_add(request->reply, "events", json_object_get(events));
     return SK_OK;
 }
 

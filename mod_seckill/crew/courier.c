@@ -46,7 +46,7 @@ static void note(courier_t *courier, const sk_message_t *message, const sk_post_
 
 static void note_health(courier_t *courier, const sk_post_t *posts, int count)
 {
-    sk_outage_t outage = courier->channel == SK_CHANNEL_SMS ? SK_OUTAGE_SMS : SK_OUTAGE_WEBHOOK;
+    sk_outage_t outage = sk_outage_of_channel(courier->channel);
     const char *error = NULL;
     for (int i = 0; i < count; i++) {
         if (posts[i].url && !posts[i].error) {

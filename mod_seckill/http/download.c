@@ -2,14 +2,13 @@
 
 #include "http/reply.h"
 #include "model/spreadsheet.h"
+#include "model/text.h"
 #include "model/times.h"
 #include "system/pool.h"
 
 #include <apr_strings.h>
 #include <http_protocol.h>
 #include <util_filter.h>
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF" /* without it, Excel reads the system's own code page */
 
 static void put(sk_download_t *download, const char *text)
 {
@@ -29,8 +28,9 @@ sk_download_t sk_download_begin(sk_request_t *request, const char *name,
     sk_download_t download = { r, is_csv ? columns : NULL,
                                apr_brigade_create(r->pool, r->connection->bucket_alloc),
                                sk_pool_make(r->pool) };
+    /* Without the mark, Excel reads the system's own code page. */
     for (const sk_csv_column_t *column = columns; is_csv && column->name; column++) {
-        put(&download, column == columns ? BYTE_ORDER_MARK : ",");
+        put(&download, column == columns ? SK_BYTE_ORDER_MARK : ",");
         put(&download, column->name);
         put(&download, column[1].name ? "" : "\r\n");
     }

@@ -28,6 +28,11 @@ static _Atomic sk_store_state_t *state_of(sk_outage_t outage)
     return (_Atomic sk_store_state_t *)((char *)&sk_node->health + outages[outage].offset);
 }
 
+sk_outage_t sk_outage_of_channel(sk_channel_t channel)
+{
+    return channel == SK_CHANNEL_SMS ? SK_OUTAGE_SMS : SK_OUTAGE_WEBHOOK;
+}
+
 void sk_outage_begin(sk_outage_t outage)
 {
     if (atomic_exchange(state_of(outage), SK_STORE_DOWN) != SK_STORE_DOWN)

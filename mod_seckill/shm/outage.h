@@ -2,6 +2,7 @@
  * Any thread. */
 #pragma once
 
+#include "model/message.h"
 #include "mysql/connection.h"
 #include "redis/connection.h"
 
@@ -12,6 +13,8 @@ typedef enum {
     SK_OUTAGE_SMS,
     SK_OUTAGE_WEBHOOK
 } sk_outage_t;
+
+sk_outage_t sk_outage_of_channel(sk_channel_t channel);
 
 /* The cause is this thread's last. */
 void sk_outage_begin(sk_outage_t outage);

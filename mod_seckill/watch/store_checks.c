@@ -96,7 +96,7 @@ static void check_reconciler(sk_checklist_t *list, const sk_mysql_vitals_t *vita
 
 static void check_channel(sk_checklist_t *list, sk_channel_t channel, const sk_backlog_t *backlog)
 {
-    bool is_down = sk_outage_is_on(channel == SK_CHANNEL_SMS ? SK_OUTAGE_SMS : SK_OUTAGE_WEBHOOK);
+    bool is_down = sk_outage_is_on(sk_outage_of_channel(channel));
     if (backlog->pending && (is_down || is_overdue(backlog->oldest_pending_at_ms)))
         sk_checklist_fault(list, SK_GRADE_WARNING,
                            "Messages by %s are not getting through (%" PRId64
