@@ -8,6 +8,11 @@ sk_outcome_t sk_stores_report_progress(const sk_stores_t *stores, int64_t event_
     return SK_OK;
 }
 
+sk_outcome_t sk_stores_ping_mysql(const sk_stores_t *stores)
+{
+    return sk_mysql_run(stores->mysql, "DO 0");
+}
+
 bool sk_stores_have_failed(const sk_stores_t *stores)
 {
     return (stores->mysql && stores->mysql->error) || sk_redis_is_lost(stores->redis) ||

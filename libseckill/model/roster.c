@@ -2,7 +2,6 @@
 
 #include "model/params.h"
 #include "model/text.h"
-#include "system/pool.h"
 
 #include <apr_lib.h>
 #include <apr_strings.h>
@@ -131,7 +130,8 @@ sk_outcome_t sk_roster_read(sk_roster_t *roster, apr_pool_t *pool, const char *t
     if (strncmp(text, SK_BYTE_ORDER_MARK, strlen(SK_BYTE_ORDER_MARK)) == 0)
         text += strlen(SK_BYTE_ORDER_MARK);
     roster->users = apr_array_make(pool, 64, sizeof(sk_legacy_user_t));
-    reader_t reader = { .roster = roster, .row_pool = sk_pool_make(pool), .row = 1 };
+    reader_t reader = { .roster = roster, .row = 1 };
+    apr_pool_create(&reader.row_pool, pool);
     bool is_json = text[strspn(text, " \t\r\n")] == '{';
     sk_outcome_t outcome = is_json ? read_json_lines(&reader, text) : read_csv(&reader, text);
     if (outcome != SK_OK)

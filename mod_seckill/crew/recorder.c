@@ -29,7 +29,7 @@ static sk_outcome_t record(const sk_stores_t *stores, apr_pool_t *pool, void *pa
 static sk_outcome_t ping(const sk_stores_t *stores, apr_pool_t *pool, void *unused)
 {
     (void)pool, (void)unused;
-    return sk_mysql_run(stores->mysql, "DO 0");
+    return sk_stores_ping_mysql(stores);
 }
 
 /* The dispatcher tells a slow MySQL from a busy Apache by how long this takes. */
