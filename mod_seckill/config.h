@@ -53,7 +53,7 @@ typedef struct {
     const char *dbd_params;
 } sk_config_t;
 
-/* Read-only once Apache has read its configuration. */
+/* Read-only from the moment that a child starts its threads. */
 extern sk_config_t sk_config;
 
 extern const command_rec sk_config_directives[];

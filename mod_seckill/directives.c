@@ -49,7 +49,7 @@ static const char *explain(cmd_parms *cmd, sk_outcome_t outcome)
     return apr_pstrcat(cmd->pool, named ? "" : cmd->cmd->name, named ? "" : ": ", cause, NULL);
 }
 
-/* The readers of the global directives. Each stores its value where cmd->info says. */
+/* The readers of the global directives. Each stores its value through target. */
 
 static sk_outcome_t read_text(cmd_parms *cmd, const char *text, void *target)
 {

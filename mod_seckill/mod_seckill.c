@@ -105,15 +105,21 @@ static int translate_name(request_rec *r)
     return OK;
 }
 
+/* translate_name has marked such a request. */
+static bool is_for_api(const request_rec *r)
+{
+    return ap_get_module_config(r->request_config, &seckill_module) != NULL;
+}
+
 /* No file lies behind the API. Skipping the directory walk saves much of a small request's cost. */
 static int skip_for_api(request_rec *r)
 {
-    return ap_get_module_config(r->request_config, &seckill_module) ? OK : DECLINED;
+    return is_for_api(r) ? OK : DECLINED;
 }
 
 static int handler(request_rec *r)
 {
-    if (skip_for_api(r) == DECLINED)
+    if (!is_for_api(r))
         return DECLINED;
     sk_routes_serve(r);
     return OK;

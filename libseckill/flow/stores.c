@@ -13,6 +13,7 @@ sk_outcome_t sk_stores_ping_mysql(const sk_stores_t *stores)
     return sk_mysql_run(stores->mysql, "DO 0");
 }
 
+/* After a call that succeeded, Redis's error code is "". */
 bool sk_stores_have_failed(const sk_stores_t *stores)
 {
     return (stores->mysql && stores->mysql->error) || sk_redis_is_lost(stores->redis) ||

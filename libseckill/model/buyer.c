@@ -23,7 +23,8 @@ void sk_buyer_set_identity(sk_buyer_t *buyer, const char *key)
     sk_buyer_set_owner(buyer, key);
 }
 
-/* The key is no secret: a collision costs one look-up in Redis, as any winner's retry does. */
+/* The hash's key is no secret: a collision costs one look-up in Redis, as any winner's retry does.
+ */
 uint64_t sk_buyer_fingerprint(const sk_buyer_t *buyer, int64_t event_id)
 {
     uint64_t key[crypto_shorthash_KEYBYTES / sizeof(uint64_t)] = { htole64((uint64_t)event_id) };

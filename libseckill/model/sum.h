@@ -5,7 +5,7 @@
 
 typedef struct {
     char question[sizeof "12+3="];
-    int answer; /* from 1 to 99 */
+    int answer; /* from 1 to 98 */
 } sk_sum_t;
 
 sk_sum_t sk_sum_make(void);

@@ -4,7 +4,7 @@
 #include "model/event.h"
 #include "redis/claims.h"
 
-/* How long after a heartbeat a node may refuse from memory. MARK_LIFETIME_US is its twin. */
+/* How long after a heartbeat a node may refuse from memory. parts/root.lua has its twin. */
 #define SK_MARK_LIFETIME_MS 1000
 
 #define SK_CURRENT_EVENT_UNKNOWN (-1)

@@ -1,3 +1,4 @@
+/* A steady clock, and the time of day. Any thread. */
 #pragma once
 
 #include <stdint.h>

@@ -1,3 +1,4 @@
+/* Memory pools that never return NULL: running out of memory ends the process. */
 #pragma once
 
 #include <apr_pools.h>

@@ -1,4 +1,5 @@
 #!lua flags=allow-oom
+-- Gives up an event's lock, unless it has passed to another process.
 -- ARGV: event id, the lock's token.
 -- include: lock
 
