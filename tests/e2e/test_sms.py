@@ -9,12 +9,12 @@ from support.buyer import Buyer, crowd
 from support.contract import assert_reason, ok
 from support.kannel import PASSWORD, Kannel
 from support.logs import MYSQL_OUTAGE, RESYNC
+from support.mysql_relay import SlowCommit
 from support.outbox import (SMS_OUTAGE, assert_not_logged, messages_of, outbox, retry_outbox,
                             secret_file, wait_for_delivery)
 from support.receiver import Receiver
 from support.recovery import poll_result, wait_for_line
 from support.sale import tally
-from support.slow_commit import SlowCommit
 from support.stack import REPOSITORY
 from support.wait import wait_until
 
@@ -154,8 +154,8 @@ def test_a_win_queued_by_a_slow_commit_is_texted(scratch_stack, gateway, use_gat
         sale, buyer = scratch_stack.sale(stock=1), Buyer()
 
         assert_reason(sale.claim(buyer), "queued")
-        wait_until(commit.reached.is_set)
-        commit.released.set()
+        wait_until(lambda: commit.has_held_a_commit, "the commit")
+        commit.mend()
 
         code = poll_result(sale, buyer)["coupon"]
         assert texts(scratch_stack, gateway) == [(buyer.phone, f"Your code is {code}")]

@@ -7,9 +7,9 @@ import pymysql
 import pytest
 
 from support.buyer import Buyer, crowd
-from support.commit_relay import CommitRelay
 from support.contract import assert_reason, ok
 from support.logs import MYSQL_OUTAGE
+from support.mysql_relay import LostCommitReply
 from support.recovery import assert_logged_once, insist, poll_result
 from support.sale import tally
 from support.wait import wait_until
@@ -27,7 +27,8 @@ def deadlocks(stack):
 def test_a_commit_whose_reply_is_lost_is_not_refunded(scratch_stack):
     stack, buyer = scratch_stack, Buyer()
     stack.error_log.expect(MYSQL_OUTAGE)
-    with CommitRelay.before_mysql(stack) as relay:
+    with LostCommitReply.before_mysql(stack) as relay:
+        stack.apache.restart(relay.directive)
         sale = stack.sale(stock=1)
 
         assert_reason(sale.claim(buyer), "queued")
@@ -42,7 +43,6 @@ def test_a_commit_whose_reply_is_lost_is_not_refunded(scratch_stack):
         assert all_order_ids(stack) == [committed.id]
         sale.check(sold=1)
         assert_logged_once(stack, "MySQL")
-        stack.apache.stop()
 
 
 def test_the_first_claim_wins_after_mysql_has_closed_the_idle_connections(scratch_stack):
