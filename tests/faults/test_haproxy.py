@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from support.buyer import Buyer, crowd
-from support.cluster import Cluster
 from support.contract import assert_reason, ok
 from support.logs import REDIS_OUTAGE, RESYNC
 from support.recovery import insist, visitors
@@ -14,20 +13,16 @@ from support.wait import wait_until
 
 pytestmark = pytest.mark.xdist_group("haproxy")
 
-
-@pytest.fixture(scope="module")
-def servers():
-    with Cluster.started("--haproxy") as cluster:
-        yield cluster
+CLUSTER_OPTIONS = ["--haproxy"]
 
 
 @pytest.fixture
-def cluster(servers):
-    servers.redis.start()
-    servers.apache.start()
-    wait_until(servers.through_haproxy().node.is_healthy)
-    with servers.error_log.watched():
-        yield servers
+def cluster(cluster_servers):
+    cluster_servers.redis.start()
+    cluster_servers.apache.start()
+    wait_until(cluster_servers.through_haproxy().node.is_healthy)
+    with cluster_servers.error_log.watched():
+        yield cluster_servers
 
 
 def haproxy_log(cluster):

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 import pytest
 
 from support.buyer import crowd
-from support.cluster import Cluster
 from support.contract import ok
 from support.logs import REDIS_OUTAGE, RESYNC
 from support.recovery import insist, visitors
@@ -15,20 +14,16 @@ from support.wait import wait_until
 
 pytestmark = pytest.mark.xdist_group("sentinel")
 
-
-@pytest.fixture(scope="module")
-def servers():
-    with Cluster.started("--sentinel") as cluster:
-        yield cluster
+CLUSTER_OPTIONS = ["--sentinel"]
 
 
 @pytest.fixture
-def cluster(servers):
-    servers.restore_replication()
-    servers.wait_until_healthy()
-    with servers.error_log.watched():
-        servers.error_log.expect(REDIS_OUTAGE, RESYNC)
-        yield servers
+def cluster(cluster_servers):
+    cluster_servers.restore_replication()
+    cluster_servers.wait_until_healthy()
+    with cluster_servers.error_log.watched():
+        cluster_servers.error_log.expect(REDIS_OUTAGE, RESYNC)
+        yield cluster_servers
 
 
 def wait_for_replica(cluster):
