@@ -9,6 +9,8 @@
 #include "shm/outage.h"
 #include "system/clock.h"
 
+#include <stdlib.h>
+
 #define RECONCILER_STALE_MS 180000 /* cron runs it every minute */
 #define CLOSED_LISTED_MAX 20       /* their totals are counted in MySQL */
 
@@ -73,16 +75,28 @@ static sk_outcome_t load_status(sk_request_t *request, int64_t id, json_object *
     }
 }
 
+/* ids are the board's, ascending. An event that is being closed is among them for a moment more. */
+static void add_closed_ids(sk_request_t *request, apr_array_header_t *ids)
+{
+    apr_array_header_t *closed;
+    if (sk_outage_is_on(SK_OUTAGE_MYSQL) || sk_request_open_stores(request) != SK_OK ||
+        sk_events_closed_ids(request->stores.mysql, request->pool, CLOSED_LISTED_MAX, &closed) !=
+            SK_OK)
+        return;
+    size_t on_board = (size_t)ids->nelts;
+    for (int i = 0; i < closed->nelts; i++) {
+        int64_t id = APR_ARRAY_IDX(closed, i, int64_t);
+        if (!bsearch(&id, ids->elts, on_board, sizeof id, sk_event_compare_ids))
+            APR_ARRAY_PUSH(ids, int64_t) = id;
+    }
+}
+
 sk_outcome_t sk_api_admin_events(sk_request_t *request)
 {
     apr_array_header_t *ids;
     int64_t now_ms;
     SK_TRY(sk_gate_list(request->pool, true, &ids, &now_ms));
-    apr_array_header_t *closed_ids;
-    if (!sk_outage_is_on(SK_OUTAGE_MYSQL) && sk_request_open_stores(request) == SK_OK &&
-        sk_events_closed_ids(request->stores.mysql, request->pool, CLOSED_LISTED_MAX,
-                             &closed_ids) == SK_OK)
-        apr_array_cat(ids, closed_ids);
+    add_closed_ids(request, ids);
     sk_json_set_integer(sk_request_reply(request), "time", now_ms);
     json_object *events = sk_json_add_array(request->reply, "events");
     bool mysql_answers = true; /* or every event would wait for a connection in its turn */

@@ -85,3 +85,16 @@ def test_closing_keeps_what_a_platform_wrote_after_its_last_setevent(stack):
 
     assert (closed["stock"], closed["sold"]) == (2, 1)
     assert keys_of(platform.sale) == []
+
+
+def test_an_event_is_listed_once_while_its_closing_has_yet_to_reach_redis(scratch_stack):
+    stack, redis = scratch_stack, scratch_stack.redis.client
+    sale = stack.sale(stock=1)
+    # Another process's lock keeps resync from publishing the closing.
+    redis.hset(f"sk:event:{sale.id}",
+               mapping={"lock": redis.hget("sk:root", "epoch") + "other", "lock_ends_ms": 2**52})
+    stack.mysql.query(f"UPDATE events SET closed = TRUE WHERE id = {sale.id}")
+
+    listed = ok(stack.node.admin("GET", "/admin/events"))["events"]
+
+    assert [event["id"] for event in listed] == [sale.id]
