@@ -2,14 +2,12 @@
 
 #include "model/params.h"
 #include "model/text.h"
-#include "system/pool.h"
 
 #include <apr_lib.h>
 #include <apr_strings.h>
 #include <csv.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define FIELD_SIZE_MAX 256
 
 enum {
@@ -129,10 +127,11 @@ sk_outcome_t sk_roster_read(sk_roster_t *roster, apr_pool_t *pool, const char *t
 {
     if (strlen(text) != size)
         return sk_fail(SK_BAD_REQUEST, "The body is not text. Save the file as UTF-8.");
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        text += strlen(BYTE_ORDER_MARK);
+    if (strncmp(text, SK_BYTE_ORDER_MARK, strlen(SK_BYTE_ORDER_MARK)) == 0)
+        text += strlen(SK_BYTE_ORDER_MARK);
     roster->users = apr_array_make(pool, 64, sizeof(sk_legacy_user_t));
-    reader_t reader = { .roster = roster, .row_pool = sk_pool_make(pool), .row = 1 };
+    reader_t reader = { .roster = roster, .row = 1 };
+    apr_pool_create(&reader.row_pool, pool);
     bool is_json = text[strspn(text, " \t\r\n")] == '{';
     sk_outcome_t outcome = is_json ? read_json_lines(&reader, text) : read_csv(&reader, text);
     if (outcome != SK_OK)

@@ -1,10 +1,9 @@
 /* Moves claims from the queue into MySQL. Taking over from a dead recorder is the same loop. */
-#include "config.h"
 #include "crew/crew.h"
 #include "crew/outfit.h"
 #include "flow/record.h"
-#include "outage.h"
 #include "shm/node.h"
+#include "shm/outage.h"
 #include "system/clock.h"
 #include "system/pool.h"
 
@@ -30,7 +29,7 @@ static sk_outcome_t record(const sk_stores_t *stores, apr_pool_t *pool, void *pa
 static sk_outcome_t ping(const sk_stores_t *stores, apr_pool_t *pool, void *unused)
 {
     (void)pool, (void)unused;
-    return sk_mysql_run(stores->mysql, "DO 0");
+    return sk_stores_ping_mysql(stores);
 }
 
 /* The dispatcher tells a slow MySQL from a busy Apache by how long this takes. */

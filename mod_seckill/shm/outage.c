@@ -1,4 +1,4 @@
-#include "outage.h"
+#include "shm/outage.h"
 
 #include "shm/node.h"
 #include "system/clock.h"
@@ -26,6 +26,11 @@ static const struct {
 static _Atomic sk_store_state_t *state_of(sk_outage_t outage)
 {
     return (_Atomic sk_store_state_t *)((char *)&sk_node->health + outages[outage].offset);
+}
+
+sk_outage_t sk_outage_of_channel(sk_channel_t channel)
+{
+    return channel == SK_CHANNEL_SMS ? SK_OUTAGE_SMS : SK_OUTAGE_WEBHOOK;
 }
 
 void sk_outage_begin(sk_outage_t outage)
