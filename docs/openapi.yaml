@@ -1,0 +1,1694 @@
+openapi: 3.1.0
+info:
+  title: mod_seckill
+  version: 1.0.0
+  summary: Flash sales and coupon drops for Apache httpd.
+  description: |
+    Instants are milliseconds since the Unix epoch, durations are milliseconds, and money is a whole
+    number of minor units. Later releases may add fields to any reply, so skip unknown ones.
+
+    A POST may put the fields of its form or JSON body in the query instead, but none in both. Such
+    a body has at most 16 KiB. Buyers' routes skip unknown parameters. Operators' routes refuse
+    them, except for the cache-buster `_`. Limits on the length of a text count bytes of UTF-8.
+
+    HEAD works wherever GET does, except on `/seckill`, `/coupon`, `/captcha` and `/setevent`, where
+    GET has effects. The responses `Status202` to `Status503` list each status's reasons.
+servers:
+  - url: /api/v1
+tags:
+  - {name: sales, description: Finding a sale and claiming a unit.}
+  - {name: orders, description: A buyer's own orders and their payment.}
+  - {name: accounts, description: Buyers' logins.}
+  - {name: events, description: Operators set up and run sales.}
+  - {name: support, description: Operators look after orders and people.}
+  - {name: monitoring, description: The state of a node and the record of changes.}
+
+# The operators' routes inherit this. All others say what they take.
+security:
+  - operator: []
+
+paths:
+  /events:
+    get:
+      operationId: listEvents
+      tags: [sales]
+      summary: List the coming and running events
+      description: By ascending id. An empty list is `no_event`.
+      security: []
+      parameters:
+        - {name: cid, in: query, schema: {type: string}, description: Keeps one campaign's events.}
+      responses:
+        '200':
+          description: At least one event.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [time, events]
+                properties:
+                  time: {$ref: '#/components/schemas/Now'}
+                  events: {type: array, minItems: 1, items: {$ref: '#/components/schemas/Event'}}
+        '404': {$ref: '#/components/responses/Status404'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /event:
+    get:
+      operationId: getEvent
+      tags: [sales]
+      summary: Count down to an event and get its salt
+      description: Answered from memory, so a page may poll it. Sets `DM_SK_UID` if it is absent.
+      security: []
+      parameters: [{$ref: '#/components/parameters/id'}]
+      responses:
+        '200':
+          description: An event that has not ended.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Countdown'}}}
+        '404': {$ref: '#/components/responses/Status404'}
+        '410': {$ref: '#/components/responses/Status410'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /seckill:
+    get:
+      operationId: claimByGet
+      tags: [sales]
+      summary: Claim a unit, as by POST
+      security: &anyBuyer [{}, {visitor: []}, {account: []}, {apacheUser: []}]
+      parameters:
+        - {$ref: '#/components/parameters/id'}
+        - {$ref: '#/components/parameters/phone'}
+        - {name: salt, in: query, required: true, schema: {$ref: '#/components/schemas/Salt'}}
+      responses: &claimReplies
+        '200':
+          description: The buyer's order, which MySQL has committed.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Claim'}}}
+        '202': {$ref: '#/components/responses/Status202'}
+        '401': {$ref: '#/components/responses/Status401'}
+        '403': {$ref: '#/components/responses/Status403'}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        '410': {$ref: '#/components/responses/Status410'}
+        default: {$ref: '#/components/responses/Refusal'}
+    post:
+      operationId: claim
+      tags: [sales]
+      summary: Claim a unit
+      description: >-
+        Safe to repeat: the same buyer gets the same order from any node, even after the end. Sets
+        `DM_SK_UID` if it is absent and the new token may own a claim. After 202, 503 or no reply,
+        the buyer may have won. A guarded event answers `bad_path`.
+      security: *anyBuyer
+      requestBody:
+        content:
+          application/json: &claim
+            schema:
+              allOf: [{$ref: '#/components/schemas/Applicant'}]
+              required: [salt]
+              properties: {salt: {$ref: '#/components/schemas/Salt'}}
+          application/x-www-form-urlencoded: *claim
+      responses: *claimReplies
+
+  /result:
+    get:
+      operationId: getResult
+      tags: [sales]
+      summary: Look a claim up without making one
+      description: While a phone's claim is queued, every browser is told `queued`.
+      security: *anyBuyer
+      parameters: [{$ref: '#/components/parameters/id'}, {$ref: '#/components/parameters/phone'}]
+      responses:
+        '200':
+          description: The buyer's order.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Claim'}}}
+        '202': {$ref: '#/components/responses/Status202'}
+        '401': {$ref: '#/components/responses/Status401'}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /coupon:
+    get:
+      operationId: sendCouponByGet
+      tags: [sales]
+      summary: Send a phone its code, as by POST
+      security: &anyVisitor [{}, {visitor: []}]
+      parameters:
+        - name: phone
+          in: query
+          required: true
+          schema: {$ref: '#/components/schemas/TypedPhone'}
+        - {name: id, in: query, schema: {$ref: '#/components/schemas/Id'}}
+      responses: &couponReplies
+        '200':
+          description: Anybody but the order's owner gets one reply, whether or not the phone won.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [sent]
+                properties:
+                  sent:
+                    type: boolean
+                    description: >-
+                      An SMS is in the outbox if there is a code to send. False without a gateway,
+                      and for the owner once past the limit on sending.
+                  coupon:
+                    $ref: '#/components/schemas/Code'
+                    description: Only for the owner, and never under `reveal=sms`.
+        default: {$ref: '#/components/responses/Refusal'}
+    post:
+      operationId: sendCoupon
+      tags: [sales]
+      summary: Send a phone its code by SMS
+      security: *anyVisitor
+      requestBody:
+        content:
+          application/json: &coupon
+            schema:
+              type: object
+              required: [phone]
+              properties:
+                phone: {$ref: '#/components/schemas/TypedPhone'}
+                id:
+                  $ref: '#/components/schemas/Id'
+                  description: The event. Without it, the phone's newest code is sent.
+          application/x-www-form-urlencoded: *coupon
+      responses: *couponReplies
+
+  /captcha:
+    get:
+      operationId: getCaptcha
+      tags: [sales]
+      summary: Draw a sum for this buyer and event
+      description: For `guard=captcha`. Replaces the last sum, and sets `DM_SK_UID` if it is needed.
+      security: *anyBuyer
+      parameters: [{$ref: '#/components/parameters/id'}, {$ref: '#/components/parameters/phone'}]
+      responses:
+        '200': {description: A picture of 200 by 70 pixels., content: {image/png: {}}}
+        '202': {$ref: '#/components/responses/Status202'}
+        '401': {$ref: '#/components/responses/Status401'}
+        '403': {$ref: '#/components/responses/Status403'}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        '410': {$ref: '#/components/responses/Status410'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /path:
+    post:
+      operationId: getPath
+      tags: [sales]
+      summary: Get a personal path into a guarded event
+      description: Sets `DM_SK_UID` if it is needed. Unless the sale is open, only winners get one.
+      security: *anyBuyer
+      requestBody:
+        content:
+          application/json: &path
+            schema:
+              allOf: [{$ref: '#/components/schemas/Applicant'}]
+              properties:
+                captcha: {type: string, description: The sum's result. A picture has one attempt.}
+          application/x-www-form-urlencoded: *path
+      responses:
+        '200':
+          description: A path for this event, buyer and browser or account. It may be used again.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [path, expires]
+                properties:
+                  path: {$ref: '#/components/schemas/HiddenPath'}
+                  expires: {$ref: '#/components/schemas/Instant'}
+        '202': {$ref: '#/components/responses/Status202'}
+        '401': {$ref: '#/components/responses/Status401'}
+        '403': {$ref: '#/components/responses/Status403'}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        '410': {$ref: '#/components/responses/Status410'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /seckill/{path}:
+    post:
+      operationId: claimByPath
+      tags: [sales]
+      summary: Claim a unit of a guarded event
+      description: Answers as `/seckill` does, and needs no salt.
+      security: *anyBuyer
+      parameters:
+        - {name: path, in: path, required: true, schema: {$ref: '#/components/schemas/HiddenPath'}}
+      requestBody:
+        content:
+          application/json: &applicant {schema: {$ref: '#/components/schemas/Applicant'}}
+          application/x-www-form-urlencoded: *applicant
+      responses: *claimReplies
+
+  /goods:
+    get:
+      operationId: listGoods
+      tags: [sales]
+      summary: Read the catalogue
+      security: []
+      parameters: [{$ref: '#/components/parameters/ifNoneMatch'}]
+      responses:
+        '200':
+          description: All items, by id.
+          headers: &tagged
+            ETag: {required: true, schema: {type: string}, description: The same on all nodes.}
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [goods]
+                properties:
+                  goods: {type: array, items: {$ref: '#/components/schemas/OfferedItem'}}
+        '304': &unchanged {description: The client's copy is current., headers: *tagged}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /goods/{id}:
+    get:
+      operationId: getItem
+      tags: [sales]
+      summary: Read one item
+      security: []
+      parameters:
+        - {$ref: '#/components/parameters/pathId'}
+        - {$ref: '#/components/parameters/ifNoneMatch'}
+      responses:
+        '200':
+          description: The item.
+          headers: *tagged
+          content: {application/json: {schema: {$ref: '#/components/schemas/OfferedItem'}}}
+        '304': *unchanged
+        '404': {$ref: '#/components/responses/Status404'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /orders:
+    get:
+      operationId: listOwnOrders
+      tags: [orders]
+      summary: List the caller's orders
+      security: &knownBuyer [{visitor: []}, {account: []}, {apacheUser: []}]
+      responses:
+        '200':
+          description: The newest 200 that any of the request's credentials owns, newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [orders]
+                properties:
+                  orders: {type: array, items: {$ref: '#/components/schemas/OwnOrder'}}
+        '401': {$ref: '#/components/responses/Status401'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /orders/{order}:
+    get:
+      operationId: getOwnOrder
+      tags: [orders]
+      summary: Read one of the caller's orders
+      description: Another person's order is `no_order`.
+      security: *knownBuyer
+      parameters: [{$ref: '#/components/parameters/order'}]
+      responses:
+        '200':
+          description: The order, or the one that its late payment has bought.
+          content:
+            application/json:
+              schema:
+                allOf: [{$ref: '#/components/schemas/OwnOrder'}]
+                properties:
+                  replaces:
+                    $ref: '#/components/schemas/OrderId'
+                    description: The id that was asked for, if this is its successor.
+        '401': {$ref: '#/components/responses/Status401'}
+        '404': {$ref: '#/components/responses/Status404'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /orders/{order}/cancel:
+    post:
+      operationId: cancelOwnOrder
+      tags: [orders]
+      summary: Give up an unpaid order
+      description: Its unit goes back on sale. Safe to repeat.
+      security: *knownBuyer
+      parameters: [{$ref: '#/components/parameters/order'}]
+      responses:
+        '200':
+          description: The cancelled order.
+          content: {application/json: {schema: {$ref: '#/components/schemas/OwnOrder'}}}
+        '401': {$ref: '#/components/responses/Status401'}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /payments:
+    post:
+      operationId: reportPayment
+      tags: [orders]
+      summary: Take a payment service's notice
+      description: >-
+        Only the signed body is read, never the query. A late payment claims a new unit for its
+        buyer if it can. After 429, 503 or no reply, send the notice again.
+      security: [{paymentSignature: []}]
+      parameters:
+        - {$ref: '#/components/parameters/webhookId'}
+        - {$ref: '#/components/parameters/webhookTimestamp'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+                - {$ref: '#/components/schemas/Notice'}
+                - type: object
+                  required: [data]
+                  properties: {data: {$ref: '#/components/schemas/Notice'}}
+      responses:
+        '200':
+          description: The payment is stored.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '401': {$ref: '#/components/responses/Status401'}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /register:
+    post:
+      operationId: register
+      tags: [accounts]
+      summary: Create an account and log in
+      description: Where an SMS gateway is set, a call without `code` only sends the phone a code.
+      security: []
+      requestBody:
+        content:
+          application/json: &register
+            schema:
+              type: object
+              required: [phone]
+              properties:
+                phone: {$ref: '#/components/schemas/TypedPhone'}
+                password:
+                  $ref: '#/components/schemas/NewPassword'
+                  description: Required, except when only asking for a code.
+                code: {type: string, description: The six digits from the SMS.}
+          application/x-www-form-urlencoded: *register
+      responses:
+        '200':
+          description: The account, with the cookie `token`; or word that a code is on its way.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - {$ref: '#/components/schemas/Account'}
+                  - type: object
+                    required: [sent, verify]
+                    properties: {sent: {const: true}, verify: {const: true}}
+        '401': {$ref: '#/components/responses/Status401'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /login:
+    post:
+      operationId: logIn
+      tags: [accounts]
+      summary: Log in
+      description: An unknown phone and a wrong password are both `bad_login`.
+      security: []
+      requestBody:
+        content:
+          application/json: &login
+            schema:
+              type: object
+              required: [phone, password]
+              properties:
+                phone: {$ref: '#/components/schemas/TypedPhone'}
+                password: {type: string, maxLength: 256}
+          application/x-www-form-urlencoded: *login
+      responses:
+        '200':
+          description: The account, with the cookie `token`.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Account'}}}
+        '401': {$ref: '#/components/responses/Status401'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /logout:
+    post:
+      operationId: logOut
+      tags: [accounts]
+      summary: End this login on every node
+      security: [{}, {account: []}]
+      responses:
+        '200':
+          description: An empty object, with or without a login. The cookie `token` is cleared.
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /me:
+    get:
+      operationId: getAccount
+      tags: [accounts]
+      summary: Tell who is logged in
+      security: [{account: []}]
+      responses:
+        '200':
+          description: The account.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Account'}}}
+        '401': {$ref: '#/components/responses/Status401'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /password:
+    post:
+      operationId: changePassword
+      tags: [accounts]
+      summary: Change the password and end the account's other logins
+      security: [{account: []}]
+      requestBody:
+        content:
+          application/json: &password
+            schema:
+              type: object
+              required: [old, new]
+              properties:
+                old: {type: string, maxLength: 256}
+                new: {$ref: '#/components/schemas/NewPassword'}
+          application/x-www-form-urlencoded: *password
+      responses:
+        '200':
+          description: The account.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Account'}}}
+        '401': {$ref: '#/components/responses/Status401'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /health:
+    get:
+      operationId: getHealth
+      tags: [monitoring]
+      summary: Tell a load balancer whether this node can take claims
+      description: Answered from memory. While MySQL is down, claims are queued, so that is a 200.
+      security: []
+      responses:
+        '200':
+          description: It can.
+          content:
+            application/json:
+              schema: {allOf: [{$ref: '#/components/schemas/Stores'}], required: [redis, mysql]}
+        '503':
+          description: It cannot. A proxy that answers in its place does not tell of the stores.
+          headers: &retry {Retry-After: {$ref: '#/components/headers/RetryAfter'}}
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - {$ref: '#/components/schemas/Error'}
+                  - {$ref: '#/components/schemas/Stores'}
+                properties: {reason: {enum: [unavailable]}}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /setevent:
+    get:
+      operationId: setEventByGet
+      tags: [events]
+      summary: Create or change an event, as by POST
+      parameters:
+        - name: settings
+          in: query
+          required: true
+          explode: true
+          description: Each field is a parameter of its own.
+          schema: {$ref: '#/components/schemas/Settings'}
+      responses: &setEventReplies
+        '200':
+          description: The event, once every running node has the change.
+          content:
+            application/json:
+              schema:
+                allOf: [{$ref: '#/components/schemas/EventTotals'}]
+                required: [time, warnings, events]
+                properties:
+                  time: {$ref: '#/components/schemas/Now'}
+                  warnings: {$ref: '#/components/schemas/Warnings'}
+                  events:
+                    type: array
+                    items: {$ref: '#/components/schemas/Event'}
+                    description: All events that are not closed.
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+    post:
+      operationId: setEvent
+      tags: [events]
+      summary: Create or change an event
+      description: >-
+        What is not given stays as it is, so the call is safe to repeat. It also adopts the codes
+        that a platform has written to Redis. A closed event is `conflict`.
+      requestBody:
+        content:
+          application/json: &settings {schema: {$ref: '#/components/schemas/Settings'}}
+          application/x-www-form-urlencoded: *settings
+      responses: *setEventReplies
+
+  /admin/events:
+    get:
+      operationId: listEventStatuses
+      tags: [events]
+      summary: List the events with their settings and totals
+      responses:
+        '200':
+          description: All that are not closed, then up to 20 closed ones if MySQL answers.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [time, events]
+                properties:
+                  time: {$ref: '#/components/schemas/Now'}
+                  events: {type: array, items: {$ref: '#/components/schemas/EventStatus'}}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/events/{id}:
+    get:
+      operationId: getEventStatus
+      tags: [events]
+      summary: Read any event's settings and totals
+      parameters: [{$ref: '#/components/parameters/pathId'}]
+      responses:
+        '200':
+          description: The event.
+          content: {application/json: {schema: {$ref: '#/components/schemas/TimedStatus'}}}
+        '404': {$ref: '#/components/responses/Status404'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/events/{id}/codes:
+    post:
+      operationId: importCodes
+      tags: [events]
+      summary: Add the codes in a file, all or none
+      description: Works during a sale. The same file twice adds nothing.
+      parameters:
+        - {$ref: '#/components/parameters/pathId'}
+        - {name: dryRun, in: query, schema: {$ref: '#/components/schemas/DryRun'}}
+        - {name: column, in: query, schema: {$ref: '#/components/schemas/Column'}}
+      requestBody:
+        required: true
+        description: Up to 64 MiB, with one code a line or a table with separators.
+        content:
+          '*/*': {}
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                file: {description: 'Or a part named `codes`, or any with a filename.'}
+                dryRun: {$ref: '#/components/schemas/DryRun'}
+                column: {$ref: '#/components/schemas/Column'}
+      responses:
+        '200':
+          description: What was added, or would be.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Import'}}}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/events/{id}/pause:
+    post:
+      operationId: pauseEvent
+      tags: [events]
+      summary: Stop new claims
+      description: Winners still get their orders, and the end does not move. Needs either store.
+      parameters: [{$ref: '#/components/parameters/pathId'}]
+      responses:
+        '200':
+          description: The event, or a warning that only one store has the pause so far.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - {$ref: '#/components/schemas/TimedStatus'}
+                  - type: object
+                    required: [id, state, warnings]
+                    properties:
+                      id: {$ref: '#/components/schemas/Id'}
+                      state: {const: paused}
+                      warnings: {$ref: '#/components/schemas/Warnings'}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/events/{id}/resume:
+    post:
+      operationId: resumeEvent
+      tags: [events]
+      summary: Lift a pause
+      description: Needs both stores. Safe to repeat.
+      parameters: [{$ref: '#/components/parameters/pathId'}]
+      responses:
+        '200':
+          description: The event.
+          content: {application/json: {schema: {$ref: '#/components/schemas/TimedStatus'}}}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/events/{id}/close:
+    post:
+      operationId: closeEvent
+      tags: [events]
+      summary: End a sale for good and delete its Redis keys
+      description: >-
+        Safe to repeat. It is `conflict` while claims are queued, an order can still be paid on
+        time, or the stores' counts differ.
+      parameters: [{$ref: '#/components/parameters/pathId'}]
+      responses:
+        '200':
+          description: The closed event.
+          content: {application/json: {schema: {$ref: '#/components/schemas/TimedStatus'}}}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/events/{id}/orders.csv:
+    get:
+      operationId: exportOrdersCsv
+      tags: [events]
+      summary: Export the orders for a spreadsheet
+      description: >-
+        The columns are `order`, `event`, `coupon`, `phone`, `state`, `unit`, `time` (ISO 8601),
+        `price`, `currency` and `buyer`. No export is a snapshot, and one that fails midway ends
+        without its last chunk.
+      parameters: [{$ref: '#/components/parameters/pathId'}]
+      responses: &csvReplies
+        '200':
+          description: >-
+            UTF-8 with a byte order mark, a header and CRLF. A cell that a spreadsheet would run or
+            convert gets a leading apostrophe.
+          headers: &download
+            Content-Disposition: {required: true, schema: {type: string, pattern: '^attachment; '}}
+          content: {text/csv: {}}
+        '404': {$ref: '#/components/responses/Status404'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/events/{id}/orders.jsonl:
+    get:
+      operationId: exportOrdersJsonl
+      tags: [events]
+      summary: Export the orders with exact values
+      parameters: [{$ref: '#/components/parameters/pathId'}]
+      responses:
+        '200':
+          description: One order a line, cancelled ones included.
+          headers: *download
+          content:
+            application/jsonl:
+              schema: {type: array, items: {$ref: '#/components/schemas/Order'}}
+        '404': {$ref: '#/components/responses/Status404'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/events/{id}/unused.csv:
+    get:
+      operationId: exportUnusedCsv
+      tags: [events]
+      summary: Export the codes that no order holds, for a spreadsheet
+      description: The one column is `coupon`. Pause or close the sale before passing them on.
+      parameters: [{$ref: '#/components/parameters/pathId'}]
+      responses: *csvReplies
+
+  /admin/events/{id}/unused.jsonl:
+    get:
+      operationId: exportUnusedJsonl
+      tags: [events]
+      summary: Export the codes that no order holds, with exact values
+      parameters: [{$ref: '#/components/parameters/pathId'}]
+      responses:
+        '200':
+          description: One code a line.
+          headers: *download
+          content:
+            application/jsonl:
+              schema:
+                type: array
+                items:
+                  type: object
+                  required: [coupon]
+                  properties: {coupon: {$ref: '#/components/schemas/Code'}}
+        '404': {$ref: '#/components/responses/Status404'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/goods:
+    get:
+      operationId: listStoredGoods
+      tags: [events]
+      summary: Read the catalogue from MySQL
+      responses:
+        '200':
+          description: All items, without their events.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [goods]
+                properties:
+                  goods: {type: array, items: {$ref: '#/components/schemas/Item'}}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+    post:
+      operationId: setItem
+      tags: [events]
+      summary: Create or change an item
+      description: What is not given stays as it is. Past 1,000 items, a new one is `conflict`.
+      requestBody:
+        content:
+          application/json: &item
+            schema:
+              type: object
+              required: [id]
+              properties:
+                id: {$ref: '#/components/schemas/Id'}
+                name: {type: string, maxLength: 255, description: Required for a new item.}
+                price: {$ref: '#/components/schemas/Money', description: The list price.}
+                currency: {$ref: '#/components/schemas/TypedCurrency'}
+                desc: {$ref: '#/components/schemas/Description'}
+                image: {$ref: '#/components/schemas/Image'}
+          application/x-www-form-urlencoded: *item
+      responses:
+        '200':
+          description: The item.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Item'}}}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/orders:
+    get:
+      operationId: findOrders
+      tags: [support]
+      summary: Find orders in all events
+      description: Takes exactly one of its parameters. A phone finds its account's orders too.
+      parameters:
+        - {name: phone, in: query, schema: {$ref: '#/components/schemas/TypedPhone'}}
+        - {name: coupon, in: query, schema: {$ref: '#/components/schemas/Code'}}
+        - {name: order, in: query, schema: {$ref: '#/components/schemas/OrderId'}}
+      responses:
+        '200':
+          description: The newest 200 matches, or an empty list.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [orders]
+                properties:
+                  orders: {type: array, items: {$ref: '#/components/schemas/OrderRecord'}}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/orders/{order}/resend:
+    post:
+      operationId: resendOrder
+      tags: [support]
+      summary: Send the code to the phone, or the order to the shop, again
+      description: An SMS for an order that has no code or no phone is `conflict`.
+      parameters: [{$ref: '#/components/parameters/order'}]
+      requestBody:
+        content:
+          application/json: &resend
+            schema:
+              type: object
+              properties:
+                channel: {$ref: '#/components/schemas/Channel', default: sms}
+          application/x-www-form-urlencoded: *resend
+      responses:
+        '200':
+          description: The order.
+          content:
+            application/json:
+              schema:
+                allOf: [{$ref: '#/components/schemas/OrderRecord'}]
+                required: [sent]
+                properties:
+                  sent: {type: boolean, description: False if the channel is not configured.}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/orders/{order}/cancel:
+    post:
+      operationId: cancelOrder
+      tags: [support]
+      summary: Cancel an order
+      description: >-
+        An unpaid order's unit goes back on sale. Any other becomes void, as its code may have been
+        seen. The buyer may claim again. Safe to repeat.
+      parameters: [{$ref: '#/components/parameters/order'}]
+      requestBody: {$ref: '#/components/requestBodies/Reason'}
+      responses:
+        '200':
+          description: The cancelled order.
+          content: {application/json: {schema: {$ref: '#/components/schemas/OrderRecord'}}}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/orders/{order}/paid:
+    post:
+      operationId: markPaid
+      tags: [support]
+      summary: Record a payment that was made another way
+      description: It counts as a notice for the order's price. Repeating it is no second payment.
+      parameters: [{$ref: '#/components/parameters/order'}]
+      requestBody:
+        content:
+          application/json: &paid
+            schema:
+              type: object
+              properties:
+                payment:
+                  $ref: '#/components/schemas/PaymentId'
+                  description: By default, `manual:` and the order's id.
+          application/x-www-form-urlencoded: *paid
+      responses:
+        '200':
+          description: The payment is stored.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/orders/{order}/ship:
+    post:
+      operationId: markShipped
+      tags: [support]
+      summary: Mark a paid order as shipped
+      parameters: [{$ref: '#/components/parameters/order'}]
+      requestBody: {$ref: '#/components/requestBodies/Reason'}
+      responses:
+        '200':
+          description: The shipped order.
+          content: {application/json: {schema: {$ref: '#/components/schemas/OrderRecord'}}}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/accounts:
+    post:
+      operationId: importAccounts
+      tags: [support]
+      summary: Import users whose passwords are two rounds of salted MD5
+      description: One bad row refuses them all. A phone that has an account stays as it is.
+      parameters:
+        - name: salting
+          in: query
+          schema: {enum: [picked, prefix, suffix], default: picked}
+          description: >-
+            How both rounds join a text and a salt `s`: `s[0] + s[2] + text + s[5] + s[4]`,
+            `s + text` or `text + s`.
+        - name: fixedSalt
+          in: query
+          schema: {type: string, maxLength: 64, default: 1a2b3c4d}
+          description: The salt in the old login page.
+      requestBody:
+        required: true
+        description: Up to 16 MiB of rows with `phone`, `hash` and `salt`. CSV needs a header.
+        content: {text/csv: {}, application/jsonl: {}}
+      responses:
+        '200':
+          description: How many users were new, and how many had an account.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [added, known]
+                properties: {added: {type: integer, minimum: 0}, known: {type: integer, minimum: 0}}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/erase:
+    post:
+      operationId: erasePerson
+      tags: [support]
+      summary: Remove a person and their account
+      description: >-
+        Their orders stay without them, so totals do not change. If one is in an event that is not
+        closed, the reply is `conflict` and nothing is erased.
+      requestBody:
+        content:
+          application/json: &erase
+            schema:
+              type: object
+              required: [phone]
+              properties: {phone: {$ref: '#/components/schemas/TypedPhone'}}
+          application/x-www-form-urlencoded: *erase
+      responses:
+        '200':
+          description: The number of that person's orders.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [erased]
+                properties: {erased: {type: integer, minimum: 0}}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/audit:
+    get:
+      operationId: listAudit
+      tags: [monitoring]
+      summary: List operators' changes and exports
+      parameters:
+        - {name: event, in: query, schema: {$ref: '#/components/schemas/Id'}}
+        - name: before
+          in: query
+          schema: {type: integer, minimum: 1}
+          description: The last `id` of the previous page.
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+      responses:
+        '200':
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [audit]
+                properties:
+                  audit: {type: array, items: {$ref: '#/components/schemas/AuditEntry'}}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/outbox:
+    get:
+      operationId: getOutbox
+      tags: [monitoring]
+      summary: See what is not delivered
+      responses:
+        '200':
+          description: Each channel's counts, and the newest 100 messages whose last attempt failed.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [sms, webhook, messages]
+                properties:
+                  sms: {$ref: '#/components/schemas/Backlog'}
+                  webhook: {$ref: '#/components/schemas/Backlog'}
+                  messages: {type: array, items: {$ref: '#/components/schemas/Message'}}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/outbox/retry:
+    post:
+      operationId: retryOutbox
+      tags: [monitoring]
+      summary: Make the messages whose last attempt failed due at once
+      responses:
+        '200':
+          description: How many they are. Their attempts are reset.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [retried]
+                properties: {retried: {type: integer, minimum: 0}}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/check:
+    get:
+      operationId: checkReadiness
+      tags: [monitoring]
+      summary: Tell whether a sale can start on this node
+      responses:
+        '200':
+          description: The findings. Bad news is a 200 too.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Readiness'}}}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/metrics:
+    get:
+      operationId: getMetrics
+      tags: [monitoring]
+      summary: Feed Prometheus
+      responses:
+        '200':
+          description: This node's series in text format 0.0.4, whichever store is down.
+          content: {text/plain: {}}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+webhooks:
+  orderChanged:
+    post:
+      operationId: orderChanged
+      tags: [orders]
+      summary: Tell the shop of an order's new state
+      description: >-
+        Sent to `SeckillWebhookUrl` in the Standard Webhooks format, at least once and in any order.
+        Skip one whose `version` is below what you have for that order.
+      security: []
+      parameters:
+        - {$ref: '#/components/parameters/webhookId'}
+        - {$ref: '#/components/parameters/webhookTimestamp'}
+        - name: webhook-signature
+          in: header
+          required: true
+          schema: {type: string, pattern: '^v1,[A-Za-z0-9+/]{43}=$'}
+          description: The HMAC-SHA256 of `id.timestamp.body`, keyed by `SeckillWebhookSecretFile`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [type, timestamp, data]
+              properties:
+                type:
+                  enum: [order.won, order.unpaid, order.paid, order.shipped, order.expired,
+                         order.cancelled, order.refund_due]
+                timestamp:
+                  type: string
+                  format: date-time
+                  pattern: '^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$'
+                  description: When the change was recorded.
+                data:
+                  $ref: '#/components/schemas/Order'
+                  description: The order as it was after that change.
+      responses:
+        2XX: {description: Delivered.}
+        default: {description: 'It is sent again later, up to `SeckillDeliveryAttempts` times.'}
+
+components:
+  securitySchemes:
+    operator:
+      type: http
+      scheme: basic
+      description: Apache's own authentication, which is Basic in the supplied configuration.
+    visitor:
+      type: apiKey
+      in: cookie
+      name: DM_SK_UID
+      description: A random token from the server. It owns the claims made under `buyer=phone`.
+    account:
+      type: apiKey
+      in: cookie
+      name: token
+      description: A login from `/register` or `/login`, for events with `buyer=account`.
+    apacheUser:
+      type: http
+      scheme: basic
+      description: For events with `buyer=apache`. Any Apache module that names a user will do.
+    paymentSignature:
+      type: apiKey
+      in: header
+      name: webhook-signature
+      description: >-
+        `v1,` and the base64 HMAC-SHA256 of `id.timestamp.body`, keyed by the decoded secret in
+        `SeckillPaymentSecretFile`. Of several, split by spaces, one must match.
+
+  parameters:
+    id:
+      name: id
+      in: query
+      required: true
+      schema: {$ref: '#/components/schemas/Id'}
+      description: The event.
+    phone:
+      name: phone
+      in: query
+      schema: {$ref: '#/components/schemas/TypedPhone'}
+      description: Required where the event has `buyer=phone`.
+    pathId: {name: id, in: path, required: true, schema: {$ref: '#/components/schemas/Id'}}
+    order: {name: order, in: path, required: true, schema: {$ref: '#/components/schemas/OrderId'}}
+    ifNoneMatch: {name: If-None-Match, in: header, schema: {type: string}}
+    webhookId:
+      name: webhook-id
+      in: header
+      required: true
+      schema: {type: string, minLength: 1}
+      description: The message's id, which stays the same when it is sent again.
+    webhookTimestamp:
+      name: webhook-timestamp
+      in: header
+      required: true
+      schema: {type: string, pattern: '^\d+$'}
+      description: Epoch seconds of this attempt. A notice's must be within 5 minutes of the node's.
+
+  headers:
+    RetryAfter:
+      required: true
+      schema: {type: string, pattern: '^[1-9]\d*$'}
+      description: The seconds to wait.
+
+  requestBodies:
+    Reason:
+      content:
+        application/json: &reason
+          schema:
+            type: object
+            properties:
+              reason: {type: string, maxLength: 1024, description: Kept in the order's history.}
+        application/x-www-form-urlencoded: *reason
+
+  responses:
+    Refusal:
+      description: >-
+        What any route may answer, with the status that the reason has below. Apache and a proxy
+        use pages of their own for a request that never reaches the module.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+            properties:
+              reason:
+                enum: [bad_request, forbidden, bad_method, too_large,
+                       rate_limited, busy, unavailable]
+    OperatorRefusal:
+      description: What any operator's route may answer, with the status that the reason has below.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+            properties:
+              reason:
+                enum: [bad_request, login_required, forbidden, bad_method, too_large,
+                       busy, unavailable]
+    Status202:
+      description: The claim holds a unit, and its order is not committed yet. Poll `/result`.
+      headers: *retry
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+            properties: {reason: {enum: [queued]}}
+    Status400:
+      description: A parameter is missing, repeated, malformed or out of range.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+            properties: {reason: {enum: [bad_request]}}
+    Status401:
+      description: A login is missing or wrong, or a notice's signature is.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+            properties: {reason: {enum: [login_required, bad_login, bad_signature]}}
+    Status403:
+      description: >-
+        It is too early, or a step of the claim is wrong. `forbidden` is a prefetch, a request that
+        another site may not make, or an operator's route with no user.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+            properties: {reason: {enum: [not_started, bad_salt, bad_path, bad_captcha, forbidden]}}
+    Status404:
+      description: There is no such event or order. `not_found` is for a route or an item.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+            properties: {reason: {enum: [no_event, no_order, not_found]}}
+    Status405:
+      description: The route takes other methods.
+      headers: {Allow: {required: true, schema: {type: string}}}
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+            properties: {reason: {enum: [bad_method]}}
+    Status409:
+      description: >-
+        The present state does not allow it. `already_won` means that this phone has claimed from
+        another browser.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+            properties: {reason: {enum: [sold_out, already_won, paused, conflict]}}
+    Status410:
+      description: The sale is over.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+            properties: {reason: {enum: [ended]}}
+    Status413:
+      description: The body, or the event's number of units, is over its limit.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+            properties: {reason: {enum: [too_large]}}
+    Status429:
+      description: The caller has asked too often, or the node cannot take the request just now.
+      headers: *retry
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+            properties: {reason: {enum: [rate_limited, busy]}}
+    Status503:
+      description: A store cannot be reached, so the outcome is unknown. Retrying is safe.
+      headers: *retry
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+            properties: {reason: {enum: [unavailable]}}
+
+  schemas:
+    # Values
+
+    Id: {type: integer, minimum: 1, maximum: 9007199254740991}
+    Instant: {type: integer, description: Milliseconds since the Unix epoch.}
+    Now: {type: integer, description: "The server's clock. Count down by it, not by the device's."}
+    Duration: {type: integer, minimum: 1, description: Milliseconds.}
+    Money: {type: integer, minimum: 0, maximum: 999999999999, description: Minor units.}
+    Currency: {type: string, pattern: '^[A-Z]{3}$'}
+    OptionalCurrency: {type: string, pattern: '^([A-Z]{3})?$', description: Empty if none is set.}
+    TypedCurrency: {type: string, pattern: '^[A-Za-z]{3}$', description: Required with a price.}
+    Phone: {type: string, pattern: '^\+[1-9]\d{1,14}$', description: E.164.}
+    TypedPhone:
+      type: string
+      maxLength: 128
+      description: In any usual spelling. Without a country code, `SeckillPhoneCountry` applies.
+      examples: ['19900000001', +86 199 0000 0001]
+    Code:
+      type: string
+      minLength: 1
+      maxLength: 64
+      description: Up to 64 characters, compared byte for byte.
+      examples: [69221910-C1C2]
+    OrderId: {type: string, pattern: '^[0-9a-f]{32}$'}
+    PaymentId: {type: string, maxLength: 255}
+    Salt: {type: string, pattern: '^[0-9A-F]{8}(-[0-9A-F]{4}){3}-[0-9A-F]{12}$'}
+    HiddenPath: {type: string, pattern: '^[0-9a-f]{44}$'}
+    NewPassword: {type: string, minLength: 8, maxLength: 256}
+    Description: {type: string, maxLength: 4096}
+    Image: {type: string, maxLength: 1024, description: A picture's URL.}
+    Campaign: {type: string, maxLength: 64, description: 'A campaign id, for `/events?cid=`.'}
+    Warnings: {type: array, items: {type: string}, description: Sentences for the operator.}
+    Channel: {enum: [sms, webhook]}
+    DryRun: {enum: ['1', 'true', 'on', '0', 'false'], description: Answers without any change.}
+    Column:
+      type: string
+      description: The codes' column by name, letter or number from 1. Without it, it is guessed.
+    EventState:
+      enum: [scheduled, open, paused, sold_out, ended]
+      description: An event without units stays `scheduled`. A closed one is `ended`.
+    OrderState:
+      enum: [won, unpaid, paid, shipped, expired, cancelled, refund_due]
+      description: '`won` is a free order. `refund_due` has a late payment that bought nothing.'
+    Reveal:
+      enum: [reply, sms]
+      description: Under `sms`, which needs a gateway, the code goes only to the phone.
+    BuyerKind:
+      enum: [phone, account, apache]
+      description: Who may win once. `apache` is the user whom an Apache auth module names.
+    Guard:
+      enum: [none, path, captcha]
+      description: '`path` needs `/path` before the claim, and `captcha` needs `/captcha` as well.'
+
+    Error:
+      type: object
+      required: [code, reason, msg]
+      properties:
+        code: {const: 1}
+        reason: {type: string, description: What a program branches on.}
+        msg: {type: string, minLength: 1, description: For people. Names the parameter at fault.}
+
+    # Events
+
+    Settings:
+      type: object
+      required: [id]
+      properties:
+        id: {$ref: '#/components/schemas/Id'}
+        effectOn:
+          type: [integer, string]
+          description: >-
+            The start, required for a new event: epoch milliseconds, epoch seconds if below 10^11,
+            or ISO 8601 with an offset.
+          examples: [1799409600000, '2027-01-08T20:00+08:00']
+        duration:
+          type: [integer, string]
+          description: >-
+            Required for a new event. A bare number is milliseconds, or seconds beside an `effectOn`
+            in seconds.
+          examples: [250ms, 90s, 10m, 2h, 3d]
+        stock:
+          type: integer
+          minimum: 0
+          maximum: 2000000
+          description: >-
+            The total, sold units included. More adds generated codes, and less withdraws free
+            units. Leave it out for imported codes.
+        batch: &batch
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: How many claims an Apache child hands to Redis at once; at first, 100.
+        desc: {$ref: '#/components/schemas/Description'}
+        image: {$ref: '#/components/schemas/Image'}
+        cid: {$ref: '#/components/schemas/Campaign'}
+        reveal: {$ref: '#/components/schemas/Reveal', description: 'At first, `reply`.'}
+        buyer:
+          $ref: '#/components/schemas/BuyerKind'
+          description: At first, `phone`. It cannot change while orders hold units.
+        guard: {$ref: '#/components/schemas/Guard', description: 'At first, `none`.'}
+        goods:
+          type: integer
+          minimum: 0
+          description: An item, or 0 for none. An event with no price or currency takes the item's.
+        price: {$ref: '#/components/schemas/Money', description: 0 for a free sale.}
+        currency: {$ref: '#/components/schemas/TypedCurrency'}
+        payWithin:
+          type: [integer, string]
+          description: From `1s` to `30d`; at first, `15m`. A bare number is milliseconds.
+
+    Terms:
+      type: object
+      required: [id, effectOn, duration, state, reveal, buyer, guard]
+      dependentRequired: {price: [currency, payWithin]}
+      properties:
+        id: {$ref: '#/components/schemas/Id'}
+        effectOn: {$ref: '#/components/schemas/Instant', description: The start.}
+        duration: {$ref: '#/components/schemas/Duration'}
+        state: {$ref: '#/components/schemas/EventState'}
+        reveal: {$ref: '#/components/schemas/Reveal'}
+        buyer: {$ref: '#/components/schemas/BuyerKind'}
+        guard: {$ref: '#/components/schemas/Guard'}
+        goods: {$ref: '#/components/schemas/Id', description: 'The item on sale, if any.'}
+        price: {$ref: '#/components/schemas/Money', description: Absent in a free sale.}
+        currency: {$ref: '#/components/schemas/Currency'}
+        payWithin:
+          $ref: '#/components/schemas/Duration'
+          description: How long a winner has to pay.
+
+    Countdown:
+      allOf: [{$ref: '#/components/schemas/Terms'}]
+      required: [time, saltOn]
+      properties:
+        time: {$ref: '#/components/schemas/Now'}
+        saltOn:
+          $ref: '#/components/schemas/Instant'
+          description: '`SeckillSaltWindow` before the start.'
+        salt:
+          $ref: '#/components/schemas/Salt'
+          description: Absent until `saltOn`. The same on all nodes.
+
+    Event:
+      allOf: [{$ref: '#/components/schemas/Terms'}]
+      required: [desc, image, cid]
+      properties:
+        desc: {$ref: '#/components/schemas/Description'}
+        image: {$ref: '#/components/schemas/Image'}
+        cid: {$ref: '#/components/schemas/Campaign'}
+
+    EventTotals:
+      allOf: [{$ref: '#/components/schemas/Event'}]
+      required: [batch, closed, stock, free, queued, sold, void]
+      properties:
+        batch: *batch
+        closed: {type: boolean}
+        stock: {type: integer, minimum: 0, description: The sum of the next four.}
+        free: {type: integer, minimum: 0, description: On sale.}
+        queued: {type: integer, minimum: 0, description: Claimed but not yet in MySQL.}
+        sold: {type: integer, minimum: 0, description: 'In a committed order, paid or not.'}
+        void: {type: integer, minimum: 0, description: 'Out of the sale for good, with no buyer.'}
+
+    EventStatus:
+      description: The fields that it adds to the totals are absent while MySQL does not answer.
+      allOf: [{$ref: '#/components/schemas/EventTotals'}]
+      dependentRequired: {unpaid: [overdue, reconcilerStale, lastReconciliation]}
+      properties:
+        unpaid: {type: integer, minimum: 0, description: The part of `sold` that awaits payment.}
+        overdue: {type: integer, minimum: 0, description: The part of `unpaid` past its deadline.}
+        reconcilerStale: {type: boolean, description: No run on this event in the last 3 minutes.}
+        lastReconciliation:
+          type: [object, 'null']
+          description: Null before the reconciler's first run on this event.
+          required: [time, full, redisCount, dbCount, completed, refunded, restored, conflicts]
+          properties:
+            time: {$ref: '#/components/schemas/Instant'}
+            full: {type: boolean, description: Whether it compared every unit.}
+            redisCount: {type: integer, description: 'Handed out by Redis, before any repair.'}
+            dbCount: {type: integer, minimum: 0, description: The same by MySQL.}
+            completed: {type: integer, minimum: 0, description: Claims that it stored in MySQL.}
+            refunded: {type: integer, minimum: 0, description: Units that it put back on sale.}
+            restored: {type: integer, minimum: 0, description: Orders that it copied to Redis.}
+            conflicts: {type: integer, minimum: 0, description: Differences that need a person.}
+
+    TimedStatus:
+      allOf: [{$ref: '#/components/schemas/EventStatus'}]
+      required: [time]
+      properties: {time: {$ref: '#/components/schemas/Now'}}
+
+    Import:
+      type: object
+      required: [added, known, stock, dryRun, warnings, encoding, column, header, sample]
+      properties:
+        added: {type: integer, minimum: 0}
+        known: {type: integer, minimum: 0, description: Codes that the event had already.}
+        stock: {type: integer, minimum: 0, description: The event's total afterwards.}
+        dryRun: {type: boolean}
+        warnings: {$ref: '#/components/schemas/Warnings'}
+        encoding: {enum: [UTF-8, UTF-16LE, UTF-16BE, UTF-32LE, UTF-32BE, GB18030, Windows-1252]}
+        column: {type: string, pattern: '^[A-Z]+$', description: The column that was read.}
+        header: {type: string, description: 'Its heading, or empty.'}
+        sample:
+          type: array
+          maxItems: 5
+          items: {$ref: '#/components/schemas/Code'}
+          description: The file's first codes.
+
+    # Goods
+
+    Item:
+      type: object
+      required: [id, name, price, currency, desc, image]
+      properties:
+        id: {$ref: '#/components/schemas/Id'}
+        name: {type: string, maxLength: 255}
+        price: {$ref: '#/components/schemas/Money', description: The list price.}
+        currency: {$ref: '#/components/schemas/OptionalCurrency'}
+        desc: {$ref: '#/components/schemas/Description'}
+        image: {$ref: '#/components/schemas/Image'}
+
+    OfferedItem:
+      allOf: [{$ref: '#/components/schemas/Item'}]
+      required: [events]
+      properties:
+        events:
+          type: array
+          description: The coming and running events that sell it.
+          items:
+            type: object
+            required: [id, effectOn, duration, price, currency, state]
+            properties:
+              id: {$ref: '#/components/schemas/Id'}
+              effectOn: {$ref: '#/components/schemas/Instant'}
+              duration: {$ref: '#/components/schemas/Duration'}
+              price: {$ref: '#/components/schemas/Money'}
+              currency: {$ref: '#/components/schemas/OptionalCurrency'}
+              state: {$ref: '#/components/schemas/EventState'}
+
+    # Orders
+
+    Applicant:
+      type: object
+      required: [id]
+      properties:
+        id: {$ref: '#/components/schemas/Id', description: The event.}
+        phone:
+          $ref: '#/components/schemas/TypedPhone'
+          description: Required where the event has `buyer=phone`.
+
+    Bill:
+      type: object
+      description: The terms at which a unit was won. A free order has none.
+      dependentRequired: {price: [currency, payBy]}
+      properties:
+        price: {$ref: '#/components/schemas/Money'}
+        currency: {$ref: '#/components/schemas/Currency'}
+        payBy:
+          $ref: '#/components/schemas/Instant'
+          description: From then on, buyers see an unpaid order as `expired`.
+
+    Claim:
+      allOf: [{$ref: '#/components/schemas/Bill'}]
+      required: [order, state]
+      properties:
+        order: {$ref: '#/components/schemas/OrderId'}
+        state: {$ref: '#/components/schemas/OrderState'}
+        coupon:
+          $ref: '#/components/schemas/Code'
+          description: While the order is `won`, `paid` or `shipped`.
+        sent: {const: true, description: In place of `coupon` under `reveal=sms`.}
+        payUrl: {type: string, description: While it is `unpaid`. Empty without `SeckillPayUrl`.}
+
+    OwnOrder:
+      allOf: [{$ref: '#/components/schemas/Claim'}]
+      required: [event, claimedAt, desc]
+      properties:
+        event: {$ref: '#/components/schemas/Id'}
+        claimedAt: {$ref: '#/components/schemas/Instant'}
+        desc: {$ref: '#/components/schemas/Description', description: The event's.}
+        goods: {$ref: '#/components/schemas/Id', description: "The event's item, if any."}
+
+    Order:
+      description: An order as operators and the shop see it.
+      allOf: [{$ref: '#/components/schemas/Bill'}]
+      required: [order, event, state, unit, version, time]
+      properties:
+        order: {$ref: '#/components/schemas/OrderId'}
+        event: {$ref: '#/components/schemas/Id'}
+        coupon:
+          $ref: '#/components/schemas/Code'
+          description: Absent unless the order has been won or paid.
+        phone:
+          $ref: '#/components/schemas/Phone'
+          description: Absent once the person is erased, and under `buyer=apache`.
+        buyer:
+          type: string
+          pattern: '^(account|user|hashed-user):'
+          description: A signed-in buyer. An Apache user's name is hashed if it cannot be stored.
+        state: {$ref: '#/components/schemas/OrderState'}
+        unit: {enum: [sold, void, free], description: What has become of the order's unit.}
+        version: {type: integer, minimum: 1, description: Grows with each change.}
+        time: {$ref: '#/components/schemas/Instant', description: When the unit was claimed.}
+
+    OrderRecord:
+      allOf: [{$ref: '#/components/schemas/Order'}]
+      required: [history, messages]
+      properties:
+        history:
+          type: array
+          minItems: 1
+          description: Oldest first. The first entry is the claim, and has no `user`.
+          items:
+            type: object
+            required: [time, state]
+            properties:
+              time: {$ref: '#/components/schemas/Instant'}
+              state: {$ref: '#/components/schemas/OrderState'}
+              user: {type: string, description: Who or what made the change.}
+              reason: {type: string}
+        payments:
+          type: array
+          description: Only for an order with a price.
+          items: {$ref: '#/components/schemas/Payment'}
+        messages: {type: array, items: {$ref: '#/components/schemas/Message'}}
+
+    # Payments
+
+    Notice:
+      type: object
+      required: [order, payment, amount, currency]
+      properties:
+        order: {$ref: '#/components/schemas/OrderId'}
+        payment:
+          $ref: '#/components/schemas/PaymentId'
+          description: The service's id for it. Notices with the same one count once.
+        amount: {$ref: '#/components/schemas/Money', description: Exactly the order's price.}
+        currency: {$ref: '#/components/schemas/TypedCurrency', description: The order's.}
+
+    Receipt:
+      type: object
+      required: [order, state, payment, refundDue]
+      properties:
+        order:
+          $ref: '#/components/schemas/OrderId'
+          description: A new id if a late payment has bought another unit.
+        state: {$ref: '#/components/schemas/OrderState'}
+        payment: {$ref: '#/components/schemas/PaymentId'}
+        refundDue: {type: boolean, description: The payment bought nothing. Return the money.}
+
+    Payment:
+      type: object
+      required: [payment, amount, currency, time, state]
+      properties:
+        payment: {$ref: '#/components/schemas/PaymentId'}
+        amount: {$ref: '#/components/schemas/Money'}
+        currency: {$ref: '#/components/schemas/Currency'}
+        time: {$ref: '#/components/schemas/Instant'}
+        state:
+          enum: [applied, late, refund_due]
+          description: It is `late` while a new unit is being sought for it.
+        appliedTo: {$ref: '#/components/schemas/OrderId', description: The order that it paid.}
+
+    # Accounts and operations
+
+    Account:
+      type: object
+      required: [account, phone]
+      properties:
+        account: {$ref: '#/components/schemas/Id'}
+        phone: {$ref: '#/components/schemas/Phone'}
+
+    Message:
+      type: object
+      required: [id, channel, time, state, attempts]
+      properties:
+        id: {$ref: '#/components/schemas/Id'}
+        channel: {$ref: '#/components/schemas/Channel'}
+        order:
+          $ref: '#/components/schemas/OrderId'
+          description: Absent for the SMS that verifies a phone.
+        time: {$ref: '#/components/schemas/Instant', description: When it entered the outbox.}
+        state:
+          enum: [pending, sent, failed, dropped]
+          description: It is `dropped` if there was no longer anything to send.
+        attempts: {type: integer, minimum: 0}
+        error: {type: string, description: Why the last attempt failed.}
+
+    Backlog:
+      type: object
+      required: [configured, pending, failed]
+      properties:
+        configured: {type: boolean}
+        pending: {type: integer, minimum: 0}
+        failed: {type: integer, minimum: 0, description: Messages that have used up their attempts.}
+
+    AuditEntry:
+      type: object
+      required: [id, time, user, action, detail]
+      properties:
+        id: {$ref: '#/components/schemas/Id'}
+        time: {$ref: '#/components/schemas/Instant'}
+        user: {type: string, description: "Apache's user, or else the client's address."}
+        action:
+          enum: [setevent, import, pause, resume, close, export, goods, cancel, paid, ship, resend,
+                 erase, import_accounts, retry]
+        event:
+          $ref: '#/components/schemas/Id'
+          description: Absent where the action concerns no event.
+        detail:
+          type: object
+          properties:
+            order:
+              $ref: '#/components/schemas/OrderId'
+              description: For `cancel`, `paid`, `ship` and `resend`.
+            file: {type: string, description: For `export`.}
+            orders: {type: integer, minimum: 0, description: For `erase`.}
+            added: {type: integer, minimum: 0, description: For `import_accounts`.}
+            known: {type: integer, minimum: 0, description: For `import_accounts`.}
+            retried: {type: integer, minimum: 0, description: For `retry`.}
+          additionalProperties:
+            type: object
+            description: A setting of an event, or a field of an item, that has changed.
+            required: [from, to]
+            properties: {from: {type: [integer, string]}, to: {type: [integer, string]}}
+
+    Stores:
+      type: object
+      properties:
+        redis: {type: boolean}
+        mysql: {type: boolean, description: False too if its schema is not this build's.}
+
+    Readiness:
+      type: object
+      required: [ready, checks]
+      properties:
+        ready: {type: boolean, description: False if any check has `failed`.}
+        checks:
+          type: array
+          description: Those that need a store are left out while it cannot be used.
+          items:
+            type: object
+            required: [name, status, msg]
+            properties:
+              name:
+                enum: [redis, redis_persistence, redis_eviction, mysql, mysql_durability,
+                       reconciler, outbox, clocks, mpm, events]
+              status: {enum: [ok, warning, failed]}
+              msg: {type: string, description: 'What was found, and what to change.'}
