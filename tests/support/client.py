@@ -1,4 +1,7 @@
-"""An HTTP client that sends exactly what it is given, one connection a request."""
+"""An HTTP client that sends exactly what it is given, one connection a request.
+
+It fails on any reply of the API that docs/openapi.yaml does not describe.
+"""
 
 import http.client
 import json
@@ -7,6 +10,8 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import urlsplit
+
+from support.conformance import check_reply
 
 TIMEOUT_S = 30
 FORM = "application/x-www-form-urlencoded"
@@ -54,6 +59,7 @@ class Exchange:
     """A request on its way. Sending and receiving are apart so that one thread can be a crowd."""
 
     def __init__(self, request):
+        self._request = request
         self._started = time.monotonic()
         self._connection = http.client.HTTPConnection(urlsplit(request.origin).netloc,
                                                       timeout=TIMEOUT_S)
@@ -74,7 +80,9 @@ class Exchange:
             if self.socket:
                 response = self._connection.getresponse()
                 answer = response.status, response.headers, response.read()
-        return Reply(*answer, self._started, time.monotonic())
+        reply = Reply(*answer, self._started, time.monotonic())
+        check_reply(self._request, reply)
+        return reply
 
 
 def send(request):

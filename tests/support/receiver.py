@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from support.conformance import check_webhook
 from support.wait import wait_until
 
 
@@ -41,6 +42,7 @@ class Receiver(ThreadingHTTPServer):
             try:
                 yield receiver
                 stack.apache.stop()  # first, or it would log an outage
+                receiver._check_webhooks()
             finally:
                 if receiver._is_open:
                     receiver.shutdown()
@@ -56,6 +58,12 @@ class Receiver(ThreadingHTTPServer):
     def wait_for_requests(self, count):
         wait_until(lambda: len(self.requests) >= count, f"{count} requests")
         return list(self.requests)
+
+    def _check_webhooks(self):
+        """Not on arrival, as a failure in the server's thread would fail no test."""
+        for request in self.requests:
+            if "webhook-id" in request.headers:
+                check_webhook(request.headers, request.body)
 
 
 class _Handler(BaseHTTPRequestHandler):
