@@ -1,0 +1,44 @@
+"""The tables in the C sources and in the docs, read as text."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+
+
+@dataclass(frozen=True)
+class Route:
+    path: str
+    flags: frozenset
+    admin_params: frozenset
+
+    @property
+    def methods(self):
+        return self.flags & {"GET", "POST"}
+
+
+def rows(file, pattern, at_least):
+    """A pattern that a new layout has defeated must not pass for an empty table."""
+    found = re.findall(pattern, (REPOSITORY / file).read_text(), re.MULTILINE)
+    assert len(found) >= at_least, f"only {len(found)} rows of {file} match {pattern}"
+    return found
+
+
+def routes():
+    file = "mod_seckill/http/routes.c"
+    found = rows(file, r'\{\s*"(/[^"]*)",([\w\s|]+),\s*sk_api_\w+,((?:\s*"[^"]*")+|\s*NULL)', 40)
+    assert len(found) == len(rows(file, r'\{\s*"/', 40)), "a route's row was not understood"
+    return [Route(path, frozenset(re.findall(r"SK_(\w+)", flags)),
+                  frozenset(re.findall(r"\w+", params)) - {"NULL"})
+            for path, flags, params in found]
+
+
+def refusals():
+    """Each (status, reason) but the one for success."""
+    found = rows("libseckill/model/outcome.h", r'ROW\(\s*\w+,\s*"(\w+)",\s*(\d+)', 20)
+    return [(int(status), reason) for reason, status in found if reason != "ok"]
+
+
+def directives():
+    return rows("mod_seckill/directives.c", r'\b(?:GLOBAL|AP_INIT_\w+)\(\s*"(Seckill\w+)"', 30)
