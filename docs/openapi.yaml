@@ -1663,11 +1663,18 @@ components:
             added: {type: integer, minimum: 0, description: For `import_accounts`.}
             known: {type: integer, minimum: 0, description: For `import_accounts`.}
             retried: {type: integer, minimum: 0, description: For `retry`.}
-          additionalProperties:
-            type: object
-            description: A setting of an event, or a field of an item, that has changed.
-            required: [from, to]
-            properties: {from: {type: [integer, string]}, to: {type: [integer, string]}}
+            goods:
+              description: For `goods`, the item's id. For `setevent`, a change like any other.
+              oneOf:
+                - {$ref: '#/components/schemas/Id'}
+                - {$ref: '#/components/schemas/Change'}
+          additionalProperties: {$ref: '#/components/schemas/Change'}
+
+    Change:
+      type: object
+      description: A setting of an event, or a field of an item, that has changed.
+      required: [from, to]
+      properties: {from: {type: [integer, string]}, to: {type: [integer, string]}}
 
     Stores:
       type: object
