@@ -247,7 +247,7 @@ C_FILES = $(shell find libseckill mod_seckill reconciler tests -name '*.[ch]')
 PYTHON_PROGRAMS := scripts/demo scripts/embed scripts/stack
 TIDY_TARGETS := $(addprefix tidy/,$(LIBRARY_SOURCES) $(MODULE_SOURCES) $(RECONCILER_SOURCES) \
                                   $(FLOOR_SOURCES) $(GENERATOR_SOURCES))
-LINTERS := lint-format lint-python lint-shell lint-lua lint-web $(TIDY_TARGETS)
+LINTERS := lint-format lint-python lint-shell lint-lua lint-web lint-openapi $(TIDY_TARGETS)
 .PHONY: $(LINTERS)
 
 lint: setup
@@ -275,6 +275,9 @@ lint-lua: $(GEN)/lua_scripts.h
 lint-web:
 	@node_modules/.bin/eslint --max-warnings 0 web
 	@node_modules/.bin/tsc --project tsconfig.json
+
+lint-openapi:
+	@report=$$(node_modules/.bin/validate-api docs/openapi.yaml) || { echo "$$report"; exit 1; }
 
 format:
 	clang-format-14 -i $(C_FILES)

@@ -4,7 +4,7 @@
 #include "delivery/post.h"
 #include "http/keepalive.h"
 #include "http/reply.h"
-#include "http/routes.h"
+#include "routes.h"
 #include "shm/node.h"
 #include "system/log.h"
 #include "thread.h"

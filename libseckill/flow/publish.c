@@ -136,6 +136,6 @@ sk_outcome_t sk_publish(const sk_stores_t *stores, apr_pool_t *pool, int64_t eve
             return outcome;
         SK_TRY(sk_stores_report_progress(stores, event_id, 0, 0));
         sk_clock_sleep_ms(TURN_POLL_MS);
-        SK_TRY(sk_stores_ping_mysql(stores)); /* or the server drops the idle session */
+        SK_TRY(sk_mysql_ping(stores->mysql)); /* or the server drops the idle session */
     }
 }

@@ -8,11 +8,6 @@ sk_outcome_t sk_stores_report_progress(const sk_stores_t *stores, int64_t event_
     return SK_OK;
 }
 
-sk_outcome_t sk_stores_ping_mysql(const sk_stores_t *stores)
-{
-    return sk_mysql_run(stores->mysql, "DO 0");
-}
-
 /* After a call that succeeded, Redis's error code is "". */
 bool sk_stores_have_failed(const sk_stores_t *stores)
 {

@@ -21,8 +21,5 @@ typedef struct {
 sk_outcome_t sk_stores_report_progress(const sk_stores_t *stores, int64_t event_id, int64_t done,
                                        int64_t total);
 
-/* Shows that MySQL answers, and keeps it from dropping the session as idle. */
-sk_outcome_t sk_stores_ping_mysql(const sk_stores_t *stores);
-
 /* Whether the last call to either store failed. mysql may be NULL. */
 bool sk_stores_have_failed(const sk_stores_t *stores);

@@ -140,6 +140,11 @@ format_statement(apr_pool_t *pool, const char *format, va_list args)
     return statement;
 }
 
+sk_outcome_t sk_mysql_ping(sk_mysql_t *mysql)
+{
+    return sk_mysql_run(mysql, "DO 0");
+}
+
 sk_outcome_t sk_mysql_runf(sk_mysql_t *mysql, apr_pool_t *pool, const char *format, ...)
 {
     va_list args;

@@ -33,6 +33,9 @@ sk_outcome_t sk_mysql_run(sk_mysql_t *mysql, const char *statement);
 sk_outcome_t sk_mysql_runf(sk_mysql_t *mysql, apr_pool_t *pool, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* Shows that MySQL answers, and keeps it from dropping the session as idle. */
+sk_outcome_t sk_mysql_ping(sk_mysql_t *mysql);
+
 /* The whole result, which pool owns. */
 sk_outcome_t sk_mysql_select(sk_mysql_t *mysql, apr_pool_t *pool, MYSQL_RES **rows,
                              const char *format, ...) __attribute__((format(printf, 4, 5)));

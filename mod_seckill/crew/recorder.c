@@ -29,7 +29,7 @@ static sk_outcome_t record(const sk_stores_t *stores, apr_pool_t *pool, void *pa
 static sk_outcome_t ping(const sk_stores_t *stores, apr_pool_t *pool, void *unused)
 {
     (void)pool, (void)unused;
-    return sk_stores_ping_mysql(stores);
+    return sk_mysql_ping(stores->mysql);
 }
 
 /* The dispatcher tells a slow MySQL from a busy Apache by how long this takes. */

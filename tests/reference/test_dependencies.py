@@ -19,7 +19,7 @@ LIBRARY = [
 ]
 MODULE = [
     "mod_seckill/mod_seckill mod_seckill/directives",
-    "mod_seckill/http/routes",  # its table names the handlers
+    "mod_seckill/routes",
     "mod_seckill/api",
     "mod_seckill/watch mod_seckill/crew",
     "mod_seckill/http mod_seckill/delivery",
@@ -36,8 +36,7 @@ PRIVILEGES = {
     "Redis commands": (r"\bsk_(command_|redis_(call|send)\b|lua_)", "libseckill/redis"),
     "the MySQL client": (r"<(mysql|errmsg)|\bMYSQL(_RES|_ROW)?\b|\bmysql_\w+\(",
                          f"libseckill/mysql {OPENERS}"),
-    "SQL": (r"\bsk_(statement_|mysql_(run|select|quote))",
-            "libseckill/mysql libseckill/flow/stores"),  # the latter for its ping
+    "SQL": (r"\bsk_(statement_|mysql_(run|select|quote))", "libseckill/mysql"),
     "I/O": (r"<(unistd|fcntl|poll|netdb|(sys|netinet|curl)/\w+|apr_\w+_io|apr_time)\.h>"
             r"|\b(fopen|f?printf|f?puts|fread|fwrite|time|clock_gettime)\(",
             "mod_seckill reconciler libseckill/flow libseckill/redis libseckill/mysql "

@@ -26,7 +26,7 @@ def rows(file, pattern, at_least):
 
 
 def routes():
-    file = "mod_seckill/http/routes.c"
+    file = "mod_seckill/routes.c"
     found = rows(file, r'\{\s*"(/[^"]*)",([\w\s|]+),\s*sk_api_\w+,((?:\s*"[^"]*")+|\s*NULL)', 40)
     assert len(found) == len(rows(file, r'\{\s*"/', 40)), "a route's row was not understood"
     return [Route(path, frozenset(re.findall(r"SK_(\w+)", flags)),

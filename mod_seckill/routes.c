@@ -1,4 +1,4 @@
-#include "http/routes.h"
+#include "routes.h"
 
 #include "api/api.h"
 #include "config.h"
