@@ -1584,13 +1584,15 @@ components:
 
     Receipt:
       type: object
-      required: [order, state, payment, refundDue]
+      required: [order, state, refundDue]
       properties:
         order:
           $ref: '#/components/schemas/OrderId'
           description: A new id if a late payment has bought another unit.
         state: {$ref: '#/components/schemas/OrderState'}
-        payment: {$ref: '#/components/schemas/PaymentId'}
+        payment:
+          $ref: '#/components/schemas/PaymentId'
+          description: Left out where an operator marks an order that is paid already.
         refundDue: {type: boolean, description: The payment bought nothing. Return the money.}
 
     Payment:

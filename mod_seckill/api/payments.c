@@ -46,6 +46,14 @@ static sk_outcome_t conclude_late(sk_request_t *request, const sk_order_t *late,
 }
 
 /* The payment service is not the buyer, so the reply has no code. */
+static void write_receipt(sk_request_t *request, const sk_order_t *order, bool is_refund_due)
+{
+    json_object *reply = sk_request_reply(request);
+    sk_json_set_text(reply, "order", order->id);
+    sk_json_set_text(reply, "state", sk_order_state_name(order->state));
+    sk_json_set_boolean(reply, "refundDue", is_refund_due);
+}
+
 static sk_outcome_t take(sk_request_t *request, sk_payment_t *payment, bool audited)
 {
     sk_order_t order;
@@ -54,11 +62,8 @@ static sk_outcome_t take(sk_request_t *request, sk_payment_t *payment, bool audi
         SK_TRY(conclude_late(request, &order, payment));
     SK_TRY(sk_request_load_order(
         request, payment->applied_to ? payment->applied_to : payment->order_id, &order));
-    json_object *reply = sk_request_reply(request);
-    sk_json_set_text(reply, "order", order.id);
-    sk_json_set_text(reply, "state", sk_order_state_name(order.state));
-    sk_json_set_text(reply, "payment", payment->id);
-    sk_json_set_boolean(reply, "refundDue", payment->state == SK_PAYMENT_REFUND_DUE);
+    write_receipt(request, &order, payment->state == SK_PAYMENT_REFUND_DUE);
+    sk_json_set_text(request->reply, "payment", payment->id);
     return SK_OK;
 }
 
@@ -119,14 +124,15 @@ sk_outcome_t sk_api_payments(sk_request_t *request)
 sk_outcome_t sk_api_admin_paid(sk_request_t *request)
 {
     sk_order_t order;
-    sk_payment_t payment = { .id = apr_pstrcat(request->pool, "manual:", request->target, NULL),
-                             .order_id = request->target };
+    sk_payment_t payment = { .id = "", .order_id = request->target };
     SK_TRY(sk_params_text(request->params, "payment", SK_PAYMENT_ID_SIZE_MAX, &payment.id));
+    if (!*payment.id)
+        payment.id = apr_pstrcat(request->pool, "manual:", request->target, NULL);
     SK_TRY(sk_request_load_order(request, request->target, &order));
     SK_TRY(sk_request_follow_order(request, &order));
     /* Saying so again is no second payment. */
     if (sk_order_is_paid(&order)) {
-        sk_order_describe(&order, sk_request_reply(request));
+        write_receipt(request, &order, false);
         return SK_OK;
     }
     if (order.state == SK_ORDER_CANCELLED && order.holds_unit)

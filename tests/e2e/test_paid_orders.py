@@ -102,6 +102,16 @@ def test_the_operator_marks_an_order_paid_and_ships_it(sale):
     sale.check(sold=1)
 
 
+def test_an_empty_payment_id_means_the_default(stack):
+    sale = PaidSale(stack).create(stock=2)
+
+    for order in [sale.place_order(buyer) for buyer in crowd(2)]:
+        receipt = ok(stack.node.admin("POST", f"/admin/orders/{order}/paid", payment=""))
+
+        assert receipt == {"order": order, "state": "paid", "refundDue": False,
+                           "payment": f"manual:{order}"}
+
+
 def test_expiry_reopens_the_sale_on_all_nodes(stack):
     sale = PaidSale(stack).create(stock=3)
     paid, *unpaid = [sale.place_order(buyer) for buyer in crowd(3)]
