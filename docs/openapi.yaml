@@ -130,7 +130,7 @@ paths:
       operationId: sendCouponByGet
       tags: [sales]
       summary: Send a phone its code, as by POST
-      security: &anyVisitor [{}, {visitor: []}]
+      security: *anyBuyer
       parameters:
         - name: phone
           in: query
@@ -159,7 +159,7 @@ paths:
       operationId: sendCoupon
       tags: [sales]
       summary: Send a phone its code by SMS
-      security: *anyVisitor
+      security: *anyBuyer
       requestBody:
         content:
           application/json: &coupon

@@ -84,9 +84,8 @@ static sk_outcome_t look_in_closed_event(sk_request_t *request, int64_t event_id
 /* A latecomer without any credential can own nothing, and is kept from MySQL. */
 static sk_outcome_t claim_in_closed_event(sk_request_t *request, int64_t event_id)
 {
-    sk_buyer_t identities[SK_IDENTITIES_MAX];
-    int count;
-    sk_outcome_t outcome = sk_identify_all(request, identities, &count);
+    sk_caller_t caller;
+    sk_outcome_t outcome = sk_identify_caller(request, &caller);
     if (outcome == SK_OK)
         outcome = look_in_closed_event(request, event_id);
     return outcome == SK_NO_ORDER || outcome == SK_LOGIN_REQUIRED ? SK_ENDED : outcome;

@@ -1,6 +1,6 @@
 /* Sends a phone its code. */
 #include "api/api.h"
-#include "http/cookie.h"
+#include "http/identity.h"
 #include "http/limit.h"
 #include "mysql/events.h"
 #include "mysql/lookup.h"
@@ -38,19 +38,22 @@ sk_outcome_t sk_api_coupon(sk_request_t *request)
     int64_t event_id = 0;
     SK_TRY(sk_request_phone(request, &asker));
     SK_TRY(sk_params_integer(request->params, "id", 1, SK_EVENT_ID_MAX, &event_id));
-    sk_cookie_recognise(request->r, &asker);
+    sk_caller_t caller;
+    sk_outcome_t identified = sk_identify_caller(request, &caller);
+    if (identified != SK_OK && identified != SK_LOGIN_REQUIRED)
+        return identified;
     SK_TRY(sk_request_open_stores(request));
     const sk_order_t *order;
     SK_TRY(find_newest_code(request, asker.phone, event_id, &order));
 
     bool has_gateway = request->stores.channels.on[SK_CHANNEL_SMS];
-    bool is_owner = order && sk_order_is_owned_by(order, &asker);
+    const sk_buyer_t *owner = order ? sk_caller_as_owner(&caller, order) : NULL;
     sk_outcome_t allowed = has_gateway ? sk_limit_buyer(request, SK_LIMIT_SMS, asker.phone) : SK_OK;
-    if (allowed != SK_OK && !is_owner)
+    if (allowed != SK_OK && !owner)
         return allowed;
     bool sends = has_gateway && allowed == SK_OK;
     if (sends && order)
         SK_TRY(sk_outbox_request(request->stores.mysql, request->pool, SK_CHANNEL_SMS, order));
     sk_json_set_boolean(sk_request_reply(request), "sent", sends);
-    return is_owner ? show_to_owner(request, order, &asker) : SK_OK;
+    return owner ? show_to_owner(request, order, owner) : SK_OK;
 }

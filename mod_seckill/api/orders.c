@@ -7,25 +7,13 @@
 #include "mysql/events.h"
 #include "mysql/lookup.h"
 
-typedef struct {
-    sk_buyer_t identities[SK_IDENTITIES_MAX];
-    int count;
-} caller_t;
-
-static const sk_buyer_t *owner_of(const caller_t *caller, const sk_order_t *order)
-{
-    for (int i = 0; i < caller->count; i++)
-        if (sk_order_is_owned_by(order, &caller->identities[i]))
-            return &caller->identities[i];
-    return NULL;
-}
-
-static sk_outcome_t describe(sk_request_t *request, const caller_t *caller, const sk_order_t *order,
-                             json_object *object)
+static sk_outcome_t describe(sk_request_t *request, const sk_caller_t *caller,
+                             const sk_order_t *order, json_object *object)
 {
     sk_event_t event;
     SK_TRY(sk_events_load(request->stores.mysql, request->pool, order->event_id, &event));
-    sk_view_own_order(object, request->pool, order, &event.terms, owner_of(caller, order));
+    sk_view_own_order(object, request->pool, order, &event.terms,
+                      sk_caller_as_owner(caller, order));
     sk_json_set_integer(object, "event", order->event_id);
     sk_json_set_integer(object, "claimedAt", order->claimed_at_ms);
     sk_json_set_text(object, "desc", event.blurb.description);
@@ -36,9 +24,9 @@ static sk_outcome_t describe(sk_request_t *request, const caller_t *caller, cons
 
 sk_outcome_t sk_api_orders(sk_request_t *request)
 {
-    caller_t caller;
+    sk_caller_t caller;
     apr_array_header_t *orders;
-    SK_TRY(sk_identify_all(request, caller.identities, &caller.count));
+    SK_TRY(sk_identify_caller(request, &caller));
     SK_TRY(sk_request_open_stores(request));
     SK_TRY(sk_lookup_by_owners(request->stores.mysql, request->pool, caller.identities,
                                caller.count, &orders));
@@ -50,17 +38,17 @@ sk_outcome_t sk_api_orders(sk_request_t *request)
 }
 
 /* Somebody else's order is answered like one that does not exist. */
-static sk_outcome_t load_own(sk_request_t *request, caller_t *caller, sk_order_t *order)
+static sk_outcome_t load_own(sk_request_t *request, sk_caller_t *caller, sk_order_t *order)
 {
-    SK_TRY(sk_identify_all(request, caller->identities, &caller->count));
+    SK_TRY(sk_identify_caller(request, caller));
     SK_TRY(sk_request_load_order(request, request->target, order));
-    return owner_of(caller, order) ? SK_OK : SK_NO_ORDER;
+    return sk_caller_as_owner(caller, order) ? SK_OK : SK_NO_ORDER;
 }
 
 /* A buyer who paid late comes back from the payment page with the id of the order that expired. */
 sk_outcome_t sk_api_order(sk_request_t *request)
 {
-    caller_t caller;
+    sk_caller_t caller;
     sk_order_t order;
     SK_TRY(load_own(request, &caller, &order));
     SK_TRY(sk_request_follow_order(request, &order));
@@ -71,7 +59,7 @@ sk_outcome_t sk_api_order(sk_request_t *request)
 
 sk_outcome_t sk_api_cancel(sk_request_t *request)
 {
-    caller_t caller;
+    sk_caller_t caller;
     sk_order_t order;
     SK_TRY(sk_origin_check(request->r));
     SK_TRY(load_own(request, &caller, &order));

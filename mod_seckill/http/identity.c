@@ -40,17 +40,25 @@ sk_outcome_t sk_identify(sk_request_t *request, const sk_terms_t *terms, bool fr
     return sk_request_phone(request, buyer);
 }
 
-sk_outcome_t sk_identify_all(sk_request_t *request, sk_buyer_t buyers[SK_IDENTITIES_MAX],
-                             int *count)
+sk_outcome_t sk_identify_caller(sk_request_t *request, sk_caller_t *caller)
 {
-    memset(buyers, 0, SK_IDENTITIES_MAX * sizeof *buyers);
-    sk_outcome_t signed_in = identify_account(request, true, buyers);
+    *caller = (sk_caller_t){ 0 };
+    sk_buyer_t *next = caller->identities;
+    sk_outcome_t signed_in = identify_account(request, true, next);
     if (signed_in != SK_OK && signed_in != SK_LOGIN_REQUIRED)
         return signed_in;
-    *count = signed_in == SK_OK;
-    *count += identify_apache_user(request, &buyers[*count]) == SK_OK;
-    buyers[*count] = (sk_buyer_t){ 0 };
-    sk_cookie_recognise(request->r, &buyers[*count]);
-    *count += buyers[*count].owner[0] != '\0';
-    return *count ? SK_OK : SK_LOGIN_REQUIRED;
+    next += signed_in == SK_OK;
+    next += identify_apache_user(request, next) == SK_OK;
+    sk_cookie_recognise(request->r, next);
+    next += next->owner[0] != '\0';
+    caller->count = (int)(next - caller->identities);
+    return caller->count ? SK_OK : SK_LOGIN_REQUIRED;
+}
+
+const sk_buyer_t *sk_caller_as_owner(const sk_caller_t *caller, const sk_order_t *order)
+{
+    for (int i = 0; i < caller->count; i++)
+        if (sk_order_is_owned_by(order, &caller->identities[i]))
+            return &caller->identities[i];
+    return NULL;
 }

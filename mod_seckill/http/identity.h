@@ -3,6 +3,7 @@
 
 #include "http/request.h"
 #include "model/event.h"
+#include "model/order.h"
 
 /* The buyer as an event of this kind knows them: by the parameter phone and the visitor's token, by
  * their account, or by Apache's user. A phone's buyer who has no token has no owner.
@@ -12,9 +13,15 @@
 sk_outcome_t sk_identify(sk_request_t *request, const sk_terms_t *terms, bool fresh,
                          sk_buyer_t *buyer);
 
-#define SK_IDENTITIES_MAX 3
+/* Every buyer who the caller is: an account, Apache's user and a visitor. Only their owners are
+ * filled in for certain. */
+typedef struct {
+    sk_buyer_t identities[3];
+    int count;
+} sk_caller_t;
 
-/* Every buyer who the caller is, with only their owners filled in for certain.
- * SK_LOGIN_REQUIRED if there is none. */
-sk_outcome_t sk_identify_all(sk_request_t *request, sk_buyer_t buyers[SK_IDENTITIES_MAX],
-                             int *count);
+/* SK_LOGIN_REQUIRED, with a caller who owns nothing, if there is none. */
+sk_outcome_t sk_identify_caller(sk_request_t *request, sk_caller_t *caller);
+
+/* The identity that owns the order, or NULL. */
+const sk_buyer_t *sk_caller_as_owner(const sk_caller_t *caller, const sk_order_t *order);

@@ -193,3 +193,12 @@ def test_a_login_storm_is_turned_away_while_a_sale_goes_on(stack):
 
     assert set(tally(replies)) == {"bad_login", "busy"}
     ok(log_in(stack.node, buyer))
+
+
+def test_coupon_shows_an_account_its_own_code(stack):
+    sale = stack.sale(stock=1, buyer="account")
+    winner, other = member(stack.node), member(stack.node)
+    code = ok(sale.claim(winner))["coupon"]
+
+    assert ok(sale.coupon(winner))["coupon"] == code
+    assert "coupon" not in ok(sale.coupon(other, phone=winner.phone))
