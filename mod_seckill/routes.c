@@ -182,7 +182,8 @@ static sk_outcome_t run(sk_request_t *request, const route_t *route)
 
 void sk_routes_prepare(request_rec *r)
 {
-    if (!lies_under(r->uri, PREFIX "/admin") && !lies_under(r->uri, PREFIX "/setevent"))
+    bool is_admin = lies_under(r->uri, PREFIX "/admin") || lies_under(r->uri, PREFIX "/setevent");
+    if (!is_admin && !ap_auth_type(r))
         return;
     ap_custom_response(r, HTTP_UNAUTHORIZED, DENIED_PATH);
     ap_custom_response(r, HTTP_FORBIDDEN, DENIED_PATH);

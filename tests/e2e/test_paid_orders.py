@@ -209,6 +209,7 @@ def test_apache_names_the_buyer(scratch_stack):
     def claim(login):
         return node.call("POST", "/seckill", headers=login, id=sale.id, salt=sale.salt)
 
+    assert_reason(claim(basic_auth("ann:wrong")), "login_required")
     order = ok(claim(ann))["order"]
     assert_reason(claim(bob), "sold_out")
     ok(sale.pay(order))
