@@ -1674,7 +1674,7 @@ components:
 
     Change:
       type: object
-      description: A setting of an event, or a field of an item, that has changed.
+      description: A setting of an event, or a field of an item, that has changed. Flags are 0 or 1.
       required: [from, to]
       properties: {from: {type: [integer, string]}, to: {type: [integer, string]}}
 

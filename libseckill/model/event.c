@@ -11,9 +11,11 @@ const char *const sk_buyer_kind_names[] = { "phone", "account", "apache", NULL }
 const char *const sk_guard_names[] = { "none", "path", "captcha", NULL };
 const char *const sk_reveal_names[] = { "reply", "sms", NULL };
 
-#define INTEGER(name, shown_as) #name, shown_as, offsetof(sk_event_t, terms.name), 0
+#define INTEGER(name, shown_as) #name, shown_as, offsetof(sk_event_t, terms.name), 0, NULL
+#define CHOICE(name, shown_as, choices) \
+#name, shown_as, offsetof(sk_event_t, terms.name), 0, choices
 #define TEXT(part, name, shown_as) \
-#name, shown_as, offsetof(sk_event_t, part.name), sizeof((sk_event_t *)0)->part.name
+#name, shown_as, offsetof(sk_event_t, part.name), sizeof((sk_event_t *)0)->part.name, NULL
 
 const sk_event_field_t sk_event_fields[] = {
     { INTEGER(id, NULL) },
@@ -25,9 +27,9 @@ const sk_event_field_t sk_event_fields[] = {
     { INTEGER(last_sequence, NULL) },
     { INTEGER(paused, "paused") },
     { INTEGER(closed, "closed") },
-    { INTEGER(reveal_by_sms, "revealBySms") },
-    { INTEGER(buyer_kind, "buyer") },
-    { INTEGER(guard, "guard") },
+    { CHOICE(reveal_by_sms, "reveal", sk_reveal_names) },
+    { CHOICE(buyer_kind, "buyer", sk_buyer_kind_names) },
+    { CHOICE(guard, "guard", sk_guard_names) },
     { INTEGER(goods_id, "goods") },
     { INTEGER(price, "price") },
     { INTEGER(pay_within_ms, "payWithin") },
@@ -93,6 +95,8 @@ static void add_value(json_object *object, const char *name, const sk_event_fiel
 {
     if (field->text_size)
         sk_json_set_text(object, name, value);
+    else if (field->choices)
+        sk_json_set_text(object, name, field->choices[apr_atoi64(value)]);
     else
         sk_json_set_integer(object, name, apr_atoi64(value));
 }

@@ -84,7 +84,8 @@ typedef struct {
     const char *name;
     const char *shown_as; /* in the audit trail; NULL to leave it out */
     size_t offset;
-    size_t text_size; /* 0 for an int64_t */
+    size_t text_size;           /* 0 for an int64_t */
+    const char *const *choices; /* the API's names for its values, if it has any */
 } sk_event_field_t;
 
 extern const sk_event_field_t sk_event_fields[];

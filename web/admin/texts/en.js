@@ -89,7 +89,6 @@ export const en = {
   "field.buyer": "Buyers are known by",
   "field.guard": "Protection from scripts",
   "field.reveal": "The code is given",
-  "field.revealBySms": "Code by SMS only",
   "field.paused": "Paused",
   "field.closed": "Closed",
   "field.order": "Order",

@@ -90,7 +90,6 @@ export const zh = {
   "field.buyer": "买家身份",
   "field.guard": "防脚本",
   "field.reveal": "发码方式",
-  "field.revealBySms": "仅短信发码",
   "field.paused": "已暂停",
   "field.closed": "已关闭",
   "field.order": "订单",

@@ -13,6 +13,7 @@ import { actionButton } from "../ui/toast.js";
 
 const PAGE_SIZE = 50;
 const UNSET_AT_ZERO = ["effectOn", "duration", "goods", "price"];
+const CHOICES = ["reveal", "buyer", "guard"];
 const COLUMNS = /** @type {const} */ (["time", "user", "action", "detail"]);
 
 /** @type {Record<string, (value: number, currency: string) => string>} */
@@ -23,12 +24,8 @@ const NUMBER_FORMATS = {
   stock: formatCount,
   paused: formatFlag,
   closed: formatFlag,
-  revealBySms: formatFlag,
   price: (price, currency) =>
     currency ? formatMoney(price, currency) : t("audit.minorUnits", { price }),
-  // The trail has these choices by their positions.
-  buyer: (index) => textFor("buyer", ["phone", "account", "apache"][index]),
-  guard: (index) => textFor("guard", ["none", "path", "captcha"][index]),
 };
 
 /** @type {import("../router.js").View} */
@@ -88,6 +85,7 @@ function describe(name, value, currencies) {
  * @param {Value} [currency]
  */
 function format(name, value, currency = "") {
+  if (CHOICES.includes(name)) return textFor(name, `${value}`);
   if (typeof value === "string") return value || "—";
   return NUMBER_FORMATS[name]?.(value, `${currency}`) ?? `${value}`;
 }
