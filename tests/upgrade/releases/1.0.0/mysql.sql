@@ -11,11 +11,11 @@ CREATE TABLE `accounts` (
   `created_at_ms` bigint(20) NOT NULL,
   PRIMARY KEY (`id`),
   UNIQUE KEY `one_account_per_phone` (`phone`)
-) ENGINE=InnoDB AUTO_INCREMENT=4 DEFAULT CHARSET=ascii COLLATE=ascii_bin;
+) ENGINE=InnoDB AUTO_INCREMENT=4129629957108161 DEFAULT CHARSET=ascii COLLATE=ascii_bin;
 INSERT INTO `accounts` VALUES
-(1,'+8619900000012',1,'$argon2id$v=19$m=65536,t=2,p=1$sOhKiz/QEAjFu8iEyrdNlA$SIXG+FvDP5z/2tcWJbzJTgwfbiT+dECFKTPlIqIvRHo','','none','',1798210725662),
-(2,'+8619900000013',1,'7a95931d8cc48d33a167e6df30e416b0','s\'310000','picked','1a2b3c4d',1798210725693),
-(3,'+8619900000014',1,'$argon2id$v=19$m=65536,t=2,p=1$wJcjg3Hmv8CB6ta9m7YBHw$x0u8F7+6ODcaPZuR4XZkgOrbTXA55Lio0+INLn05G1E','','picked','1a2b3c4d',1798210725693);
+(3868066933866289,'+8619900000014',1,'$argon2id$v=19$m=65536,t=2,p=1$FWJQHjg9UImzgDHTLxvhKg$uKjIUmBAwUVOrO1pGHvnKg80T2JjVI04Wt6oUAPLE/k','','picked','1a2b3c4d',1798211451678),
+(4105035633839987,'+8619900000012',1,'$argon2id$v=19$m=65536,t=2,p=1$6IgOEqIe29PdRFynfjPMuQ$A+fm/e0BGH1+Ww+fFIPQj5jTNDGMAvt6Cc0IqP6SitA','','none','',1798211451671),
+(4129629957108160,'+8619900000013',1,'7a95931d8cc48d33a167e6df30e416b0','s\'310000','picked','1a2b3c4d',1798211451678);
 CREATE TABLE `audit` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `at_ms` bigint(20) NOT NULL,
@@ -27,48 +27,48 @@ CREATE TABLE `audit` (
   KEY `by_event` (`event_id`)
 ) ENGINE=InnoDB AUTO_INCREMENT=43 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `audit` VALUES
-(1,1798210722109,'admin','setevent',1,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"batch\":{\"from\":100,\"to\":20},\"stock\":{\"from\":0,\"to\":6},\"cid\":{\"from\":\"\",\"to\":\"spring\"},\"desc\":{\"from\":\"\",\"to\":\"Tea 茶 🍵\"},\"image\":{\"from\":\"\",\"to\":\"/tea.png\"}}'),
-(2,1798210722428,'admin','cancel',1,'{\"order\":\"088d19c442923b58ee8522cb21dfa57e\"}'),
-(3,1798210722492,'admin','setevent',1,'{\"stock\":{\"from\":6,\"to\":5}}'),
-(4,1798210723050,'admin','setevent',2,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000}}'),
-(5,1798210723178,'admin','import',2,'{\"stock\":{\"from\":0,\"to\":7}}'),
-(6,1798210723384,'admin','goods',0,'{\"name\":{\"from\":\"\",\"to\":\"Teapot 茶壶\"},\"price\":{\"from\":0,\"to\":12000},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"desc\":{\"from\":\"\",\"to\":\"Clay\"},\"image\":{\"from\":\"\",\"to\":\"/pot.png\"},\"goods\":1}'),
-(7,1798210723438,'admin','setevent',3,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":6},\"goods\":{\"from\":0,\"to\":1},\"price\":{\"from\":0,\"to\":990},\"payWithin\":{\"from\":900000,\"to\":2592000000},\"currency\":{\"from\":\"\",\"to\":\"CNY\"}}'),
-(8,1798210723862,'admin','paid',3,'{\"order\":\"37d06dcccc58a69fc2aec57f7cae1171\"}'),
-(9,1798210723973,'admin','ship',3,'{\"order\":\"37d06dcccc58a69fc2aec57f7cae1171\"}'),
-(10,1798210724279,'admin','pause',3,'{\"paused\":{\"from\":0,\"to\":1}}'),
-(11,1798210724390,'admin','resume',3,'{\"paused\":{\"from\":1,\"to\":0}}'),
-(12,1798210725696,'admin','import_accounts',0,'{\"added\":2,\"known\":0}'),
-(13,1798210726515,'admin','setevent',4,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2},\"buyer\":{\"from\":0,\"to\":1}}'),
-(14,1798210727207,'admin','setevent',5,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2}}'),
-(15,1798210727463,'admin','setevent',6,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2}}'),
-(16,1798210727649,'admin','setevent',7,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":3}}'),
-(17,1798210727991,'admin','pause',5,'{\"paused\":{\"from\":0,\"to\":1}}'),
-(18,1798210728238,'admin','setevent',6,'{\"duration\":{\"from\":8835955200000,\"to\":3600000}}'),
-(19,1798210728369,'admin','pause',7,'{\"paused\":{\"from\":0,\"to\":1}}'),
-(20,1798210728412,'admin','close',7,'{\"closed\":{\"from\":0,\"to\":1}}'),
-(21,1798210728650,'admin','erase',0,'{\"orders\":1}'),
-(22,1798210728713,'admin','setevent',8,'{\"effectOn\":{\"from\":0,\"to\":10413792000000},\"duration\":{\"from\":0,\"to\":3600000},\"stock\":{\"from\":0,\"to\":1},\"revealBySms\":{\"from\":0,\"to\":1},\"guard\":{\"from\":0,\"to\":2}}'),
-(23,1798210728929,'admin','resend',2,'{\"order\":\"b34e8159ac77d8f12cf5f32e59e5ce2d\"}'),
-(24,1798210729171,'admin','setevent',99,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":3}}'),
-(25,1798210733722,'admin','export',1,'{\"file\":\"orders.jsonl\"}'),
-(26,1798210733832,'admin','export',1,'{\"file\":\"unused.jsonl\"}'),
-(27,1798210734007,'admin','export',2,'{\"file\":\"orders.jsonl\"}'),
-(28,1798210734068,'admin','export',2,'{\"file\":\"unused.jsonl\"}'),
-(29,1798210734167,'admin','export',3,'{\"file\":\"orders.jsonl\"}'),
-(30,1798210734201,'admin','export',3,'{\"file\":\"unused.jsonl\"}'),
-(31,1798210734294,'admin','export',4,'{\"file\":\"orders.jsonl\"}'),
-(32,1798210734328,'admin','export',4,'{\"file\":\"unused.jsonl\"}'),
-(33,1798210734401,'admin','export',5,'{\"file\":\"orders.jsonl\"}'),
-(34,1798210734447,'admin','export',5,'{\"file\":\"unused.jsonl\"}'),
-(35,1798210734516,'admin','export',6,'{\"file\":\"orders.jsonl\"}'),
-(36,1798210734544,'admin','export',6,'{\"file\":\"unused.jsonl\"}'),
-(37,1798210734614,'admin','export',7,'{\"file\":\"orders.jsonl\"}'),
-(38,1798210734683,'admin','export',7,'{\"file\":\"unused.jsonl\"}'),
-(39,1798210734785,'admin','export',8,'{\"file\":\"orders.jsonl\"}'),
-(40,1798210734821,'admin','export',8,'{\"file\":\"unused.jsonl\"}'),
-(41,1798210735564,'admin','export',2,'{\"file\":\"orders.csv\"}'),
-(42,1798210735616,'admin','export',2,'{\"file\":\"unused.csv\"}');
+(1,1798211450054,'admin','setevent',1,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"batch\":{\"from\":100,\"to\":20},\"stock\":{\"from\":0,\"to\":6},\"cid\":{\"from\":\"\",\"to\":\"spring\"},\"desc\":{\"from\":\"\",\"to\":\"Tea 茶 🍵\"},\"image\":{\"from\":\"\",\"to\":\"/tea.png\"}}'),
+(2,1798211450749,'admin','cancel',1,'{\"order\":\"4ee21da13c4eb110b9ac296803ab8a3f\"}'),
+(3,1798211450768,'admin','setevent',1,'{\"stock\":{\"from\":6,\"to\":5}}'),
+(4,1798211450925,'admin','setevent',2,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000}}'),
+(5,1798211450964,'admin','import',2,'{\"stock\":{\"from\":0,\"to\":7}}'),
+(6,1798211451086,'admin','goods',0,'{\"name\":{\"from\":\"\",\"to\":\"Teapot 茶壶\"},\"price\":{\"from\":0,\"to\":12000},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"desc\":{\"from\":\"\",\"to\":\"Clay\"},\"image\":{\"from\":\"\",\"to\":\"/pot.png\"},\"goods\":1}'),
+(7,1798211451093,'admin','setevent',3,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":6},\"goods\":{\"from\":0,\"to\":1},\"price\":{\"from\":0,\"to\":990},\"payWithin\":{\"from\":900000,\"to\":2592000000},\"currency\":{\"from\":\"\",\"to\":\"CNY\"}}'),
+(8,1798211451221,'admin','paid',3,'{\"order\":\"aae71aa7a5b396d2ee664f8e6f64d541\"}'),
+(9,1798211451232,'admin','ship',3,'{\"order\":\"aae71aa7a5b396d2ee664f8e6f64d541\"}'),
+(10,1798211451285,'admin','pause',3,'{\"paused\":{\"from\":0,\"to\":1}}'),
+(11,1798211451331,'admin','resume',3,'{\"paused\":{\"from\":1,\"to\":0}}'),
+(12,1798211451679,'admin','import_accounts',0,'{\"added\":2,\"known\":0}'),
+(13,1798211451785,'admin','setevent',4,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2},\"buyer\":{\"from\":\"phone\",\"to\":\"account\"}}'),
+(14,1798211452124,'admin','setevent',5,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2}}'),
+(15,1798211452191,'admin','setevent',6,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2}}'),
+(16,1798211452312,'admin','setevent',7,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":3}}'),
+(17,1798211452444,'admin','pause',5,'{\"paused\":{\"from\":0,\"to\":1}}'),
+(18,1798211452540,'admin','setevent',6,'{\"duration\":{\"from\":8835955200000,\"to\":3600000}}'),
+(19,1798211452653,'admin','pause',7,'{\"paused\":{\"from\":0,\"to\":1}}'),
+(20,1798211452659,'admin','close',7,'{\"closed\":{\"from\":0,\"to\":1}}'),
+(21,1798211452771,'admin','erase',0,'{\"orders\":1}'),
+(22,1798211452783,'admin','setevent',8,'{\"effectOn\":{\"from\":0,\"to\":10413792000000},\"duration\":{\"from\":0,\"to\":3600000},\"stock\":{\"from\":0,\"to\":1},\"reveal\":{\"from\":\"reply\",\"to\":\"sms\"},\"guard\":{\"from\":\"none\",\"to\":\"captcha\"}}'),
+(23,1798211452872,'admin','resend',2,'{\"order\":\"9a8a1432a5901b4be20d4e4722b314e6\"}'),
+(24,1798211453071,'admin','setevent',99,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":3}}'),
+(25,1798211454025,'admin','export',1,'{\"file\":\"orders.jsonl\"}'),
+(26,1798211454033,'admin','export',1,'{\"file\":\"unused.jsonl\"}'),
+(27,1798211454055,'admin','export',2,'{\"file\":\"orders.jsonl\"}'),
+(28,1798211454069,'admin','export',2,'{\"file\":\"unused.jsonl\"}'),
+(29,1798211454088,'admin','export',3,'{\"file\":\"orders.jsonl\"}'),
+(30,1798211454102,'admin','export',3,'{\"file\":\"unused.jsonl\"}'),
+(31,1798211454116,'admin','export',4,'{\"file\":\"orders.jsonl\"}'),
+(32,1798211454127,'admin','export',4,'{\"file\":\"unused.jsonl\"}'),
+(33,1798211454148,'admin','export',5,'{\"file\":\"orders.jsonl\"}'),
+(34,1798211454162,'admin','export',5,'{\"file\":\"unused.jsonl\"}'),
+(35,1798211454187,'admin','export',6,'{\"file\":\"orders.jsonl\"}'),
+(36,1798211454204,'admin','export',6,'{\"file\":\"unused.jsonl\"}'),
+(37,1798211454224,'admin','export',7,'{\"file\":\"orders.jsonl\"}'),
+(38,1798211454241,'admin','export',7,'{\"file\":\"unused.jsonl\"}'),
+(39,1798211454260,'admin','export',8,'{\"file\":\"orders.jsonl\"}'),
+(40,1798211454265,'admin','export',8,'{\"file\":\"unused.jsonl\"}'),
+(41,1798211454477,'admin','export',2,'{\"file\":\"orders.csv\"}'),
+(42,1798211454484,'admin','export',2,'{\"file\":\"unused.csv\"}');
 CREATE TABLE `channels` (
   `name` varchar(8) NOT NULL,
   PRIMARY KEY (`name`)
@@ -102,30 +102,30 @@ CREATE TABLE `events` (
   KEY `open_events` (`closed`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `events` VALUES
-(1,2,1577836800000,8835955200000,20,5,7,0,0,'F69067C4-2FD5-47ED-A50B-5C87D60E75E8','spring','Tea 茶 🍵','/tea.png',0,0,0,'',900000,0,0,''),
-(2,2,1577836800000,8835955200000,100,7,7,0,0,'9C75EC58-D82B-4418-B522-59BA36A7E096','','','',0,0,0,'',900000,0,0,''),
-(3,4,1577836800000,8835955200000,100,6,6,0,0,'9A122466-74FF-43F2-882A-C50543542E19','','','',0,1,990,'CNY',2592000000,0,0,''),
-(4,1,1577836800000,8835955200000,100,2,2,0,0,'B9383586-6FBC-492D-B0C2-DE93304A13C8','','','',0,0,0,'',900000,1,0,''),
-(5,3,1577836800000,8835955200000,100,2,2,1,0,'C5FB5E7B-31A8-4D1C-ACEE-466189E1C1D0','','','',0,0,0,'',900000,0,0,''),
-(6,2,1577836800000,3600000,100,2,2,0,0,'5F419580-6483-44EE-A7CA-AA146142480B','','','',0,0,0,'',900000,0,0,''),
-(7,3,1577836800000,8835955200000,100,3,3,1,1,'F6475F5A-2593-4327-B76F-1638B0A845DF','','','',0,0,0,'',900000,0,0,''),
-(8,1,10413792000000,3600000,100,1,1,0,0,'B67F9A07-6C48-48A3-8A41-AB61E05E8F18','','','',1,0,0,'',900000,0,2,'d3935e1be90d365b5c220792ce4944d0'),
-(99,1,1577836800000,8835955200000,100,3,3,0,0,'7AE148F6-4F7C-4810-BC2D-93F7CCA69571','','','',0,0,0,'',900000,0,0,'');
+(1,2,1577836800000,8835955200000,20,5,7,0,0,'3B4CE526-73F4-41FE-B680-AAB9A9CD25FA','spring','Tea 茶 🍵','/tea.png',0,0,0,'',900000,0,0,''),
+(2,2,1577836800000,8835955200000,100,7,7,0,0,'A24B6D94-65D0-4B6F-93E4-0617EF1BC44C','','','',0,0,0,'',900000,0,0,''),
+(3,4,1577836800000,8835955200000,100,6,6,0,0,'BE07A21E-E7E0-4665-9B45-3A0B94E59676','','','',0,1,990,'CNY',2592000000,0,0,''),
+(4,1,1577836800000,8835955200000,100,2,2,0,0,'51429958-810F-45B0-A58E-B453A8180B4D','','','',0,0,0,'',900000,1,0,''),
+(5,3,1577836800000,8835955200000,100,2,2,1,0,'A77D0234-B0B7-468F-9D52-E7248BD496E0','','','',0,0,0,'',900000,0,0,''),
+(6,2,1577836800000,3600000,100,2,2,0,0,'FC9BC731-6BA1-4922-BEEF-BC3B13541DC7','','','',0,0,0,'',900000,0,0,''),
+(7,3,1577836800000,8835955200000,100,3,3,1,1,'C508D3EB-2775-4443-8A40-4E4C3C047C3F','','','',0,0,0,'',900000,0,0,''),
+(8,1,10413792000000,3600000,100,1,1,0,0,'56C708A9-10A2-4288-A51D-39A9EBFFCFAD','','','',1,0,0,'',900000,0,2,'42f65c6df0ce02f25df920cb52d0e577'),
+(99,1,1577836800000,8835955200000,100,3,3,0,0,'43586401-1668-4E06-B5D6-42D2F578C9C0','','','',0,0,0,'',900000,0,0,'');
 CREATE TABLE `fences` (
   `event_id` bigint(20) NOT NULL,
   `generation` bigint(20) NOT NULL,
   PRIMARY KEY (`event_id`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `fences` VALUES
-(1,2760784704298783),
-(2,2784064654661851),
-(3,584033832390558),
-(4,715350273525766),
-(5,1051803062942179),
-(6,857328618924092),
+(1,1583320846187672),
+(2,703438509114890),
+(3,4039858839126954),
+(4,1115276098237918),
+(5,3541957516196546),
+(6,2276346575078706),
 (7,0),
-(8,1113344363496597),
-(99,3568769925973527);
+(8,4428965736357211),
+(99,1908391932048359);
 CREATE TABLE `goods` (
   `id` bigint(20) NOT NULL,
   `version` bigint(20) NOT NULL COMMENT 'grows with each change, so nodes watch the sum',
@@ -154,34 +154,34 @@ CREATE TABLE `messages` (
   KEY `to_send` (`state`,`channel`,`due_at_ms`)
 ) ENGINE=InnoDB AUTO_INCREMENT=30 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `messages` VALUES
-(1,'webhook','dcfb4fcb27f8700255076b4e4b80aa71',1,'won',1798210722382,'sent',1798210722623,1,''),
-(2,'webhook','088d19c442923b58ee8522cb21dfa57e',1,'won',1798210722398,'sent',1798210722624,1,''),
-(3,'webhook','088d19c442923b58ee8522cb21dfa57e',2,'cancelled',1798210722428,'sent',1798210722631,1,''),
-(4,'webhook','51e3c112b56698e846f5b6633792be7f',1,'won',1798210723281,'sent',1798210723460,1,''),
-(5,'webhook','880cf403af78895cb9768b21d3612dfb',1,'won',1798210723308,'sent',1798210723461,1,''),
-(6,'webhook','b34e8159ac77d8f12cf5f32e59e5ce2d',1,'won',1798210723335,'sent',1798210723462,1,''),
-(7,'webhook','8d5a6868830e995f569b6a2221930ff0',1,'unpaid',1798210723575,'sent',1798210723776,1,''),
-(8,'webhook','0d3cc6fa320daf2ff6ba58f3f1682806',1,'unpaid',1798210723610,'sent',1798210723779,1,''),
-(9,'webhook','37d06dcccc58a69fc2aec57f7cae1171',1,'unpaid',1798210723646,'sent',1798210723784,1,''),
-(10,'webhook','cf7e5dc17e63902cf5981c195783d0d9',1,'unpaid',1798210723676,'sent',1798210723794,1,''),
-(11,'webhook','5f17ae564e86b6e35bd00127a153b53b',1,'unpaid',1798210723700,'sent',1798210723795,1,''),
-(12,'webhook','8166c0b45551ded780d0ca56743ca5a9',1,'unpaid',1798210723718,'sent',1798210723796,1,''),
-(13,'webhook','0d3cc6fa320daf2ff6ba58f3f1682806',2,'paid',1798210723763,'sent',1798210723838,1,''),
-(14,'webhook','37d06dcccc58a69fc2aec57f7cae1171',2,'paid',1798210723857,'sent',1798210724124,1,''),
-(15,'webhook','37d06dcccc58a69fc2aec57f7cae1171',3,'shipped',1798210723972,'sent',1798210724126,1,''),
-(16,'webhook','8166c0b45551ded780d0ca56743ca5a9',2,'cancelled',1798210724009,'sent',1798210724126,1,''),
-(17,'webhook','cf7e5dc17e63902cf5981c195783d0d9',2,'expired',1798210724254,'sent',1798210724417,1,''),
-(18,'webhook','5f17ae564e86b6e35bd00127a153b53b',2,'expired',1798210724254,'sent',1798210724417,1,''),
-(19,'webhook','5f17ae564e86b6e35bd00127a153b53b',3,'refund_due',1798210724362,'sent',1798210724422,1,''),
-(21,'webhook','ceb57f91ea6c9e5efa1d1fa9bfcbbd40',1,'won',1798210726669,'sent',1798210727049,1,''),
-(22,'sms','',NULL,'',1798210726698,'sent',1798210726761,1,''),
-(23,'webhook','b2ffa5cae84172c25f8fab276ef1a9f5',1,'won',1798210727859,'sent',1798210728135,1,''),
-(24,'webhook','bbfe89f53ec8f56dbb5e0b0fe69c7fe2',1,'won',1798210727887,'sent',1798210728136,1,''),
-(25,'webhook','62fce6988ad33a676c3b4da891c3536a',1,'won',1798210727915,'sent',1798210728138,1,''),
-(26,'webhook','398a3263c2fe571e4a7367d77b166dee',1,'won',1798210727942,'sent',1798210728141,1,''),
-(27,'sms','b34e8159ac77d8f12cf5f32e59e5ce2d',NULL,'won',1798210728940,'failed',1798210730088,1,'HTTP status 503'),
-(28,'webhook','bb6a2cfd945819c4af538be05b26d0d3',1,'won',1798210735694,'pending',1798210738986,2,'HTTP status 503'),
-(29,'sms','bb6a2cfd945819c4af538be05b26d0d3',NULL,'won',1798210735748,'pending',1798210738919,2,'HTTP status 503');
+(1,'webhook','06cea2ac4c2b9d0f1a082bc0fdeb09c0',1,'won',1798211450731,'sent',1798211450780,1,''),
+(2,'webhook','4ee21da13c4eb110b9ac296803ab8a3f',1,'won',1798211450738,'sent',1798211450780,1,''),
+(3,'webhook','4ee21da13c4eb110b9ac296803ab8a3f',2,'cancelled',1798211450748,'sent',1798211450781,1,''),
+(4,'webhook','f1d656e3ce92694c111af63d19924b58',1,'won',1798211451071,'sent',1798211451297,1,''),
+(5,'webhook','4214fb693aa25a2db6be2b2f66ef6bce',1,'won',1798211451076,'sent',1798211451297,1,''),
+(6,'webhook','9a8a1432a5901b4be20d4e4722b314e6',1,'won',1798211451080,'sent',1798211451297,1,''),
+(7,'webhook','1455888d5ce2ab96e455eb0da4ac5304',1,'unpaid',1798211451186,'sent',1798211451298,1,''),
+(8,'webhook','d2ffc504657ee9170fd0e8757a9765bf',1,'unpaid',1798211451189,'sent',1798211451302,1,''),
+(9,'webhook','aae71aa7a5b396d2ee664f8e6f64d541',1,'unpaid',1798211451195,'sent',1798211451302,1,''),
+(10,'webhook','c2ec686fa12886ad40c57c685feda6f6',1,'unpaid',1798211451200,'sent',1798211451302,1,''),
+(11,'webhook','fd8c6d1e7b837c6f7269c4951bcbaf30',1,'unpaid',1798211451204,'sent',1798211451302,1,''),
+(12,'webhook','eb7b31df47cd2a13a19abb60f478fc57',1,'unpaid',1798211451207,'sent',1798211451302,1,''),
+(13,'webhook','d2ffc504657ee9170fd0e8757a9765bf',2,'paid',1798211451212,'sent',1798211451302,1,''),
+(14,'webhook','aae71aa7a5b396d2ee664f8e6f64d541',2,'paid',1798211451221,'sent',1798211451302,1,''),
+(15,'webhook','aae71aa7a5b396d2ee664f8e6f64d541',3,'shipped',1798211451232,'sent',1798211451302,1,''),
+(16,'webhook','eb7b31df47cd2a13a19abb60f478fc57',2,'cancelled',1798211451238,'sent',1798211451302,1,''),
+(17,'webhook','c2ec686fa12886ad40c57c685feda6f6',2,'expired',1798211451264,'sent',1798211451302,1,''),
+(18,'webhook','fd8c6d1e7b837c6f7269c4951bcbaf30',2,'expired',1798211451265,'sent',1798211451302,1,''),
+(19,'webhook','fd8c6d1e7b837c6f7269c4951bcbaf30',3,'refund_due',1798211451324,'sent',1798211451559,1,''),
+(21,'webhook','067fb2baab651fe6512e6b9eb7e65240',1,'won',1798211451866,'sent',1798211452080,1,''),
+(22,'sms','',NULL,'',1798211451874,'sent',1798211452038,1,''),
+(23,'webhook','f10aceb2848958c15241d1fb57847078',1,'won',1798211452416,'sent',1798211452597,1,''),
+(24,'webhook','156ecf8f696b5ff8fea1ee813ab02063',1,'won',1798211452422,'sent',1798211452598,1,''),
+(25,'webhook','b2fc2b40e0ce0d96e7602670b762fb55',1,'won',1798211452429,'sent',1798211452598,1,''),
+(26,'webhook','9b5c4d06dc3c5aeb6737a49eacf98500',1,'won',1798211452435,'sent',1798211452598,1,''),
+(27,'sms','9a8a1432a5901b4be20d4e4722b314e6',NULL,'won',1798211452872,'failed',1798211454051,1,'HTTP status 503'),
+(28,'webhook','325d2550a8a3c6830d4a312807c6a16d',1,'won',1798211454520,'pending',1798211457949,2,'HTTP status 503'),
+(29,'sms','325d2550a8a3c6830d4a312807c6a16d',NULL,'won',1798211454528,'pending',1798211457702,2,'HTTP status 503');
 CREATE TABLE `order_changes` (
   `claim_id` char(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   `version` int(11) NOT NULL,
@@ -194,14 +194,14 @@ CREATE TABLE `order_changes` (
   KEY `to_copy` (`uncopied`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `order_changes` VALUES
-('088d19c442923b58ee8522cb21dfa57e',2,1798210722428,'cancelled','admin','Staff 员工',NULL),
-('0d3cc6fa320daf2ff6ba58f3f1682806',2,1798210723756,'paid','payment service','',NULL),
-('37d06dcccc58a69fc2aec57f7cae1171',2,1798210723855,'paid','admin','',NULL),
-('37d06dcccc58a69fc2aec57f7cae1171',3,1798210723967,'shipped','admin','',NULL),
-('5f17ae564e86b6e35bd00127a153b53b',2,1798210724254,'expired','reconciler','',NULL),
-('5f17ae564e86b6e35bd00127a153b53b',3,1798210724337,'refund_due','payment service','',NULL),
-('8166c0b45551ded780d0ca56743ca5a9',2,1798210724008,'cancelled','buyer','',NULL),
-('cf7e5dc17e63902cf5981c195783d0d9',2,1798210724253,'expired','reconciler','',NULL);
+('4ee21da13c4eb110b9ac296803ab8a3f',2,1798211450748,'cancelled','admin','Staff 员工',NULL),
+('aae71aa7a5b396d2ee664f8e6f64d541',2,1798211451221,'paid','admin','',NULL),
+('aae71aa7a5b396d2ee664f8e6f64d541',3,1798211451232,'shipped','admin','',NULL),
+('c2ec686fa12886ad40c57c685feda6f6',2,1798211451264,'expired','reconciler','',NULL),
+('d2ffc504657ee9170fd0e8757a9765bf',2,1798211451212,'paid','payment service','',NULL),
+('eb7b31df47cd2a13a19abb60f478fc57',2,1798211451238,'cancelled','buyer','',NULL),
+('fd8c6d1e7b837c6f7269c4951bcbaf30',2,1798211451265,'expired','reconciler','',NULL),
+('fd8c6d1e7b837c6f7269c4951bcbaf30',3,1798211451319,'refund_due','payment service','',NULL);
 CREATE TABLE `orders` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `claim_id` char(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL COMMENT 'order in the API',
@@ -227,27 +227,27 @@ CREATE TABLE `orders` (
   CONSTRAINT `order_holds_unit` FOREIGN KEY (`event_id`, `held_code`) REFERENCES `serials` (`event_id`, `code`)
 ) ENGINE=InnoDB AUTO_INCREMENT=23 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `orders` VALUES
-(1,'dcfb4fcb27f8700255076b4e4b80aa71',1,'07BD757F-C788','+8619900000001','+8619900000001','bvxiaZhPFlz1Y2xr','won',1,'07BD757F-C788',1,1798210722369,0,'',0),
-(2,'088d19c442923b58ee8522cb21dfa57e',1,'EEFA4C13-FDE1','+8619900000002','+8619900000002','3bMnc2r_yqoAy49i','cancelled',2,'EEFA4C13-FDE1',NULL,1798210722389,0,'',0),
-(3,'a497a96aa90d15b042bbd85b09f78af1',1,'FEC9BFFE-EC1F','+8619900000003','+8619900000003','5Q5_WTKs9HuyY5He','refused',1,NULL,NULL,1798210722645,0,'',0),
-(4,'1b77a03a443fc474b5fab58b9d0b337c',1,'FEC9BFFE-EC1F','+8619900000003','+8619900000003','5Q5_WTKs9HuyY5He','refused',1,NULL,NULL,1798210722676,0,'',0),
-(5,'176266884f0435939c7c114c06cb0ac4',1,'FEC9BFFE-EC1F','+8619900000003','+8619900000003','5Q5_WTKs9HuyY5He','refused',1,NULL,NULL,1798210722686,0,'',0),
-(6,'b1c7f790c11937f5351d3317fec08b3b',1,'FEC9BFFE-EC1F','+8619900000003','+8619900000003','5Q5_WTKs9HuyY5He','refused',1,NULL,NULL,1798210722716,0,'',0),
-(7,'51e3c112b56698e846f5b6633792be7f',2,'k7a','+8619900000001','+8619900000001','bvxiaZhPFlz1Y2xr','won',1,'k7a',1,1798210723273,0,'',0),
-(8,'880cf403af78895cb9768b21d3612dfb',2,'K7A','+8619900000004','+8619900000004','yNJAjOTMhdyF4YLr','won',1,'K7A',1,1798210723301,0,'',0),
-(9,'b34e8159ac77d8f12cf5f32e59e5ce2d',2,'茶-🍵','+8619900000005','+8619900000005','QwbSPXnUVLiY-XqV','won',1,'茶-🍵',1,1798210723326,0,'',0),
-(10,'8d5a6868830e995f569b6a2221930ff0',3,'6ADBDC92-1D69','+8619900000006','+8619900000006','O7wNpvBH5rYgOPVG','unpaid',1,'6ADBDC92-1D69',1,1798210723570,990,'CNY',10413792000000),
-(11,'0d3cc6fa320daf2ff6ba58f3f1682806',3,'722EF6D4-49EC','+8619900000007','+8619900000007','c7NmSxKsBXFzW48X','paid',2,'722EF6D4-49EC',1,1798210723603,990,'CNY',1800802723608),
-(12,'37d06dcccc58a69fc2aec57f7cae1171',3,'CF30B13C-74A0','+8619900000008','+8619900000008','afVBA9XXK12DoYc0','shipped',3,'CF30B13C-74A0',1,1798210723634,990,'CNY',1800802723644),
-(13,'cf7e5dc17e63902cf5981c195783d0d9',3,'42ED512D-93A3','+8619900000009','+8619900000009','rqzaMklZ1OK1nznq','expired',2,NULL,NULL,1798210723663,990,'CNY',1),
-(14,'5f17ae564e86b6e35bd00127a153b53b',3,'22DCE589-7DB5','+8619900000010','+8619900000010','5q6CNAHpDbneVVxH','refund_due',3,NULL,NULL,1798210723692,990,'CNY',1),
-(15,'8166c0b45551ded780d0ca56743ca5a9',3,'45595E8C-7486','+8619900000011','+8619900000011','Hks8Uf1r8Sq_7Iyw','cancelled',2,NULL,NULL,1798210723711,990,'CNY',1800802723717),
-(16,'ceb57f91ea6c9e5efa1d1fa9bfcbbd40',4,'60A47B20-9460','account:1','+8619900000012','1YFCClNK41LyIwi_','won',1,'60A47B20-9460',1,1798210726661,0,'',0),
-(17,'b2ffa5cae84172c25f8fab276ef1a9f5',5,'6282BE0A-D810','+8619900000001','+8619900000001','bvxiaZhPFlz1Y2xr','won',1,'6282BE0A-D810',1,1798210727843,0,'',0),
-(18,'bbfe89f53ec8f56dbb5e0b0fe69c7fe2',6,'90CDBB90-0A58','+8619900000001','+8619900000001','bvxiaZhPFlz1Y2xr','won',1,'90CDBB90-0A58',1,1798210727877,0,'',0),
-(19,'62fce6988ad33a676c3b4da891c3536a',7,'8481DC2A-DDF3','+8619900000001','+8619900000001','bvxiaZhPFlz1Y2xr','won',1,'8481DC2A-DDF3',1,1798210727909,0,'',0),
-(20,'398a3263c2fe571e4a7367d77b166dee',7,'78466DA6-4B06','398a3263c2fe571e4a7367d77b166dee','','','won',1,'78466DA6-4B06',1,1798210727937,0,'',0),
-(21,'bb6a2cfd945819c4af538be05b26d0d3',99,'DB7552AB-81F2','+8619900000017','+8619900000017','gJlDLGp75dmWmwU9','won',1,'DB7552AB-81F2',1,1798210735689,0,'',0);
+(1,'06cea2ac4c2b9d0f1a082bc0fdeb09c0',1,'4ABE4022-28CE','+8619900000001','+8619900000001','urQkGu6nAqzDo5bO','won',1,'4ABE4022-28CE',1,1798211450729,0,'',0),
+(2,'4ee21da13c4eb110b9ac296803ab8a3f',1,'39B30A83-9836','+8619900000002','+8619900000002','xb-x8nxXFxZ1uYqB','cancelled',2,'39B30A83-9836',NULL,1798211450736,0,'',0),
+(3,'23663fe6e0e76884c02fd09cda6d91aa',1,'DBB2CDAA-B15A','+8619900000003','+8619900000003','wluXzZ0e7t12_rb0','refused',1,NULL,NULL,1798211450853,0,'',0),
+(4,'4d2b98b12d03e7702d542c5fd966cb3e',1,'DBB2CDAA-B15A','+8619900000003','+8619900000003','wluXzZ0e7t12_rb0','refused',1,NULL,NULL,1798211450857,0,'',0),
+(5,'485e598cf41f3025df903e5d393fa2ac',1,'DBB2CDAA-B15A','+8619900000003','+8619900000003','wluXzZ0e7t12_rb0','refused',1,NULL,NULL,1798211450860,0,'',0),
+(6,'b2e227190caad14bc9992ca8bd557cee',1,'DBB2CDAA-B15A','+8619900000003','+8619900000003','wluXzZ0e7t12_rb0','refused',1,NULL,NULL,1798211450864,0,'',0),
+(7,'f1d656e3ce92694c111af63d19924b58',2,'k7a','+8619900000001','+8619900000001','urQkGu6nAqzDo5bO','won',1,'k7a',1,1798211451070,0,'',0),
+(8,'4214fb693aa25a2db6be2b2f66ef6bce',2,'K7A','+8619900000004','+8619900000004','YUugGadebs6CFY_Y','won',1,'K7A',1,1798211451075,0,'',0),
+(9,'9a8a1432a5901b4be20d4e4722b314e6',2,'茶-🍵','+8619900000005','+8619900000005','vwLLxvQJ4UeXID8o','won',1,'茶-🍵',1,1798211451079,0,'',0),
+(10,'1455888d5ce2ab96e455eb0da4ac5304',3,'2F5B5787-CFF8','+8619900000006','+8619900000006','1QeWDQSwB-LbjScL','unpaid',1,'2F5B5787-CFF8',1,1798211451185,990,'CNY',10413792000000),
+(11,'d2ffc504657ee9170fd0e8757a9765bf',3,'35B89E9F-0C00','+8619900000007','+8619900000007','uFG0FkibaRSSwDt1','paid',2,'35B89E9F-0C00',1,1798211451188,990,'CNY',1800803451189),
+(12,'aae71aa7a5b396d2ee664f8e6f64d541',3,'23DD6069-EC28','+8619900000008','+8619900000008','d0q36yErWYVCqpCL','shipped',3,'23DD6069-EC28',1,1798211451191,990,'CNY',1800803451195),
+(13,'c2ec686fa12886ad40c57c685feda6f6',3,'923BF872-6BEC','+8619900000009','+8619900000009','3knTX8dvi5icespC','expired',2,NULL,NULL,1798211451199,990,'CNY',1),
+(14,'fd8c6d1e7b837c6f7269c4951bcbaf30',3,'081C2F79-F525','+8619900000010','+8619900000010','ecGulhioGUSCBVZb','refund_due',3,NULL,NULL,1798211451203,990,'CNY',1),
+(15,'eb7b31df47cd2a13a19abb60f478fc57',3,'7723C418-EA56','+8619900000011','+8619900000011','VaqQ8qJZcNPwDog9','cancelled',2,NULL,NULL,1798211451206,990,'CNY',1800803451207),
+(16,'067fb2baab651fe6512e6b9eb7e65240',4,'9382D3DD-D06B','account:4105035633839987','+8619900000012','YdgTFvfG_1eJ7lb-','won',1,'9382D3DD-D06B',1,1798211451865,0,'',0),
+(17,'f10aceb2848958c15241d1fb57847078',5,'32E17E96-BC48','+8619900000001','+8619900000001','urQkGu6nAqzDo5bO','won',1,'32E17E96-BC48',1,1798211452412,0,'',0),
+(18,'156ecf8f696b5ff8fea1ee813ab02063',6,'5E4451F2-D04D','+8619900000001','+8619900000001','urQkGu6nAqzDo5bO','won',1,'5E4451F2-D04D',1,1798211452419,0,'',0),
+(19,'b2fc2b40e0ce0d96e7602670b762fb55',7,'E261A753-0825','+8619900000001','+8619900000001','urQkGu6nAqzDo5bO','won',1,'E261A753-0825',1,1798211452425,0,'',0),
+(20,'9b5c4d06dc3c5aeb6737a49eacf98500',7,'FE914A71-19AB','9b5c4d06dc3c5aeb6737a49eacf98500','','','won',1,'FE914A71-19AB',1,1798211452433,0,'',0),
+(21,'325d2550a8a3c6830d4a312807c6a16d',99,'530FE365-F2FD','+8619900000017','+8619900000017','aDQppr_i_REpDa2N','won',1,'530FE365-F2FD',1,1798211454514,0,'',0);
 CREATE TABLE `payments` (
   `id` varbinary(255) NOT NULL COMMENT 'as the payment service names it',
   `claim_id` char(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL COMMENT 'the order it named',
@@ -261,9 +261,9 @@ CREATE TABLE `payments` (
   KEY `by_state` (`state`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `payments` VALUES
-('manual:37d06dcccc58a69fc2aec57f7cae1171','37d06dcccc58a69fc2aec57f7cae1171',990,'CNY',1798210723871,'applied','37d06dcccc58a69fc2aec57f7cae1171'),
-('pay-0d3cc6fa320daf2ff6ba58f3f1682806','0d3cc6fa320daf2ff6ba58f3f1682806',990,'CNY',1798210723765,'applied','0d3cc6fa320daf2ff6ba58f3f1682806'),
-('pay-5f17ae564e86b6e35bd00127a153b53b','5f17ae564e86b6e35bd00127a153b53b',990,'CNY',1798210724337,'refund_due',NULL);
+('manual:aae71aa7a5b396d2ee664f8e6f64d541','aae71aa7a5b396d2ee664f8e6f64d541',990,'CNY',1798211451222,'applied','aae71aa7a5b396d2ee664f8e6f64d541'),
+('pay-d2ffc504657ee9170fd0e8757a9765bf','d2ffc504657ee9170fd0e8757a9765bf',990,'CNY',1798211451213,'applied','d2ffc504657ee9170fd0e8757a9765bf'),
+('pay-fd8c6d1e7b837c6f7269c4951bcbaf30','fd8c6d1e7b837c6f7269c4951bcbaf30',990,'CNY',1798211451319,'refund_due',NULL);
 CREATE TABLE `reconciler_runs` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `started_at_ms` bigint(20) NOT NULL,
@@ -273,9 +273,9 @@ CREATE TABLE `reconciler_runs` (
   KEY `by_start` (`started_at_ms`)
 ) ENGINE=InnoDB AUTO_INCREMENT=4 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `reconciler_runs` VALUES
-(1,1798210722878,1798210722983,0),
-(2,1798210724135,1798210724264,0),
-(3,1798210724510,1798210724658,0);
+(1,1798211450896,1798211450913,0),
+(2,1798211451250,1798211451276,0),
+(3,1798211451449,1798211451478,0);
 CREATE TABLE `reconciliations` (
   `event_id` bigint(20) NOT NULL,
   `at_ms` bigint(20) NOT NULL,
@@ -290,9 +290,9 @@ CREATE TABLE `reconciliations` (
   PRIMARY KEY (`event_id`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `reconciliations` VALUES
-(1,1798210724550,1798214324550,1,2,2,0,0,0,0),
-(2,1798210724585,1798214324585,1,3,3,0,0,0,0),
-(3,1798210724643,1798214324643,1,3,3,0,0,0,0);
+(1,1798211451460,1798215051460,1,2,2,0,0,0,0),
+(2,1798211451465,1798215051465,1,3,3,0,0,0,0),
+(3,1798211451474,1798215051474,1,0,3,0,0,0,0);
 CREATE TABLE `repairs` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `event_id` bigint(20) NOT NULL,
@@ -304,8 +304,8 @@ CREATE TABLE `repairs` (
   KEY `by_event` (`event_id`,`id`)
 ) ENGINE=InnoDB AUTO_INCREMENT=3 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `repairs` VALUES
-(1,1,1798210722937,'refunded','FEC9BFFE-EC1F',''),
-(2,3,1798210724572,'rebuilt','','its free and counted units do not add up to its stock');
+(1,1,1798211450907,'refunded','DBB2CDAA-B15A',''),
+(2,3,1798211451468,'rebuilt','','its free and counted units do not add up to its stock');
 CREATE TABLE `schema_migrations` (
   `version` int(11) NOT NULL,
   `name` varchar(255) NOT NULL,
@@ -313,12 +313,12 @@ CREATE TABLE `schema_migrations` (
   PRIMARY KEY (`version`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `schema_migrations` VALUES
-(1,'001_sales.sql','2026-12-25 14:58:36'),
-(2,'002_reconciler.sql','2026-12-25 14:58:37'),
-(3,'003_operations.sql','2026-12-25 14:58:37'),
-(4,'004_paid_orders.sql','2026-12-25 14:58:37'),
-(5,'005_accounts.sql','2026-12-25 14:58:37'),
-(6,'006_goods.sql','2026-12-25 14:58:37');
+(1,'001_sales.sql','2026-12-25 15:10:49'),
+(2,'002_reconciler.sql','2026-12-25 15:10:49'),
+(3,'003_operations.sql','2026-12-25 15:10:49'),
+(4,'004_paid_orders.sql','2026-12-25 15:10:49'),
+(5,'005_accounts.sql','2026-12-25 15:10:49'),
+(6,'006_goods.sql','2026-12-25 15:10:49');
 CREATE TABLE `serials` (
   `event_id` bigint(20) NOT NULL,
   `sequence` bigint(20) NOT NULL,
@@ -329,11 +329,11 @@ CREATE TABLE `serials` (
   CONSTRAINT `serial_of_event` FOREIGN KEY (`event_id`) REFERENCES `events` (`id`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `serials` VALUES
-(1,1,'07BD757F-C788',1),
-(1,2,'EEFA4C13-FDE1',2),
-(1,3,'FEC9BFFE-EC1F',3),
-(1,4,'1135FC03-9D5C',4),
-(1,5,'DBFCEACF-9309',5),
+(1,1,'4ABE4022-28CE',1),
+(1,2,'39B30A83-9836',2),
+(1,3,'DBB2CDAA-B15A',3),
+(1,4,'B0D316FD-E866',4),
+(1,5,'66877298-FD76',5),
 (2,1,'k7a',1),
 (2,2,'K7A',2),
 (2,3,'茶-🍵',3),
@@ -341,25 +341,25 @@ INSERT INTO `serials` VALUES
 (2,5,'it\'s a\\b',5),
 (2,6,'É-1',6),
 (2,7,'é-1',7),
-(3,1,'6ADBDC92-1D69',1),
-(3,2,'722EF6D4-49EC',2),
-(3,3,'CF30B13C-74A0',3),
-(3,4,'42ED512D-93A3',4),
-(3,5,'22DCE589-7DB5',5),
-(3,6,'45595E8C-7486',6),
-(4,1,'60A47B20-9460',1),
-(4,2,'34B49960-AB72',2),
-(5,1,'6282BE0A-D810',1),
-(5,2,'9871DE77-C758',2),
-(6,1,'90CDBB90-0A58',1),
-(6,2,'3BC5FE76-AB8C',2),
-(7,1,'8481DC2A-DDF3',1),
-(7,2,'78466DA6-4B06',2),
-(7,3,'93DFCDB0-410E',3),
-(8,1,'B8A1F4AB-88D9',1),
-(99,1,'DB7552AB-81F2',1),
-(99,2,'50E5AEDF-C080',2),
-(99,3,'429B1590-5704',3);
+(3,1,'2F5B5787-CFF8',1),
+(3,2,'35B89E9F-0C00',2),
+(3,3,'23DD6069-EC28',3),
+(3,4,'923BF872-6BEC',4),
+(3,5,'081C2F79-F525',5),
+(3,6,'7723C418-EA56',6),
+(4,1,'9382D3DD-D06B',1),
+(4,2,'AC44FA49-3E67',2),
+(5,1,'32E17E96-BC48',1),
+(5,2,'FECB8F06-667D',2),
+(6,1,'5E4451F2-D04D',1),
+(6,2,'BF1A63B5-3B0A',2),
+(7,1,'E261A753-0825',1),
+(7,2,'FE914A71-19AB',2),
+(7,3,'30DF47F0-3B1A',3),
+(8,1,'D7307364-E464',1),
+(99,1,'530FE365-F2FD',1),
+(99,2,'90586B8C-3149',2),
+(99,3,'7DE837E1-A568',3);
 CREATE TABLE `verifications` (
   `phone` varchar(16) NOT NULL,
   `code` char(6) NOT NULL,
@@ -371,7 +371,7 @@ CREATE TABLE `verifications` (
   KEY `by_expiry` (`expires_at_ms`)
 ) ENGINE=InnoDB DEFAULT CHARSET=ascii COLLATE=ascii_bin;
 INSERT INTO `verifications` VALUES
-('+8619900000015','742026',5,10413792000000,22);
+('+8619900000015','955174',5,10413792000000,22);
 CREATE TABLE `withdrawn_serials` (
   `event_id` bigint(20) NOT NULL,
   `sequence` bigint(20) NOT NULL,
@@ -380,4 +380,4 @@ CREATE TABLE `withdrawn_serials` (
   KEY `by_code` (`event_id`,`code`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `withdrawn_serials` VALUES
-(1,7,'D0FACBC8-452D');
+(1,7,'F41F8555-8AAD');
