@@ -11,7 +11,9 @@ from .stack import Stack
 from .system import StackError
 
 DESCRIPTION = """Runs private copies of Apache, Redis and MariaDB on free loopback ports, with their
-state under DIR. It uses the build in $SECKILL_BUILD (default: build/)."""
+state under DIR. It uses the build in $SECKILL_BUILD (default: build/). For `up`,
+$SECKILL_REDIS_SERVER and $SECKILL_MYSQL_SERVER may name other servers to run, such as
+valkey-server and MySQL's mysqld."""
 
 
 def _node_count(text: str) -> int:

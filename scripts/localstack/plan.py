@@ -11,6 +11,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from .ports import allocate_port
+from .programs import find_mysql_server, find_redis_server, is_mariadb
 from .system import StackError, is_root, write_secret
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -26,6 +27,9 @@ class Plan:
     # Holds the sockets, and the files that Apache's children open after dropping root.
     public_folder: Path
     build: Path
+    redis_server: str
+    mysql_server: str
+    is_mariadb: bool
     http_ports: list[int]
     redis_port: int
     mysql_port: int
@@ -38,12 +42,15 @@ class Plan:
 
     @classmethod
     def create(cls, folder: Path, nodes: int, sentinel: bool, haproxy: bool) -> "Plan":
-        build = find_build()
+        build, redis_server, mysql_server = find_build(), find_redis_server(), find_mysql_server()
         folder.mkdir(parents=True, exist_ok=True)
         plan = cls(
             folder=folder,
             public_folder=_make_public_folder(folder),
             build=build,
+            redis_server=redis_server,
+            mysql_server=mysql_server,
+            is_mariadb=is_mariadb(mysql_server),
             http_ports=[allocate_port() for _ in range(nodes)],
             redis_port=allocate_port(),
             mysql_port=allocate_port(),

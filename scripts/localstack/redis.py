@@ -5,7 +5,6 @@ import socket
 from .plan import Plan
 from .ports import LOOPBACK
 from .server import Server
-from .system import find_program
 
 
 def ask(port: int, command: str) -> str:
@@ -18,6 +17,7 @@ def ask(port: int, command: str) -> str:
 class Redis(Server):
     def __init__(self, plan: Plan, name: str, port: int) -> None:
         super().__init__(name, plan.folder / name)
+        self.program = plan.redis_server
         self.port = port
         self.primary_port = plan.redis_port  # whom it follows from its next start, unless itself
         self.address = f"{LOOPBACK}:{self.port}"
@@ -41,7 +41,7 @@ class Redis(Server):
         options = [word for name, value in settings.items() for word in (f"--{name}", str(value))]
         if self.primary_port != self.port:
             options += ["--replicaof", LOOPBACK, str(self.primary_port)]
-        return [find_program("redis-server"), *options]
+        return [self.program, *options]
 
     def answers(self) -> bool:
         # While Redis reads its data back, it accepts connections and answers LOADING.

@@ -7,7 +7,6 @@ from .plan import Plan
 from .ports import LOOPBACK
 from .redis import ask
 from .server import Server
-from .system import find_program
 
 PRIMARY_NAME = "seckill"
 
@@ -26,6 +25,7 @@ sentinel known-replica {name} {loopback} {plan.replica_port}
 class Sentinel(Server):
     def __init__(self, plan: Plan, index: int) -> None:
         super().__init__(f"sentinel:{index}", plan.folder / f"sentinel{index}")
+        self.program = plan.redis_server
         self.port = plan.sentinel_ports[index]
         self.address = f"{LOOPBACK}:{self.port}"
         self.id = f"{self.port:040d}"
@@ -43,7 +43,7 @@ class Sentinel(Server):
         self.config.write_text("".join([own, *peers]))
 
     def command(self) -> list[str]:
-        return [find_program("redis-server"), str(self.config), "--sentinel"]
+        return [self.program, str(self.config), "--sentinel"]
 
     def answers(self) -> bool:
         return ask(self.port, "PING").startswith("+PONG")

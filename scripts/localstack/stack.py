@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .apache import MODULE_FOLDER, Apache
 from .haproxy import HAProxy
-from .mysql import DATABASE, USER, MySQL
+from .mysql import DATABASE, USER, make_mysql
 from .plan import Plan
 from .reconciler import Reconciler
 from .redis import Redis
@@ -23,7 +23,7 @@ class Stack:
         self.replica = Redis(plan, "replica", plan.replica_port) if plan.replica_port else None
         self.sentinels = [Sentinel(plan, index) for index in range(len(plan.sentinel_ports))]
         self.haproxy = HAProxy(plan, plan.haproxy_port) if plan.haproxy_port else None
-        self.mysql = MySQL(plan)
+        self.mysql = make_mysql(plan)
         self.nodes = [Apache(plan, index) for index in range(len(plan.http_ports))]
         self.site = Site(plan)
         self.reconciler = Reconciler(plan)
@@ -147,6 +147,8 @@ class Stack:
             "mysql_user": USER,
             "mysql_password": self.mysql.password,
             "mysql_admin_user": self.mysql.admin_user,
+            "mysql_client": self.mysql.find_tool(self.mysql.CLIENT),
+            "mysql_dumper": self.mysql.find_tool(self.mysql.DUMPER),
             "database": DATABASE,
             "reconciler": self.reconciler.command,
             **self._describe_options(),

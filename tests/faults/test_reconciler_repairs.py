@@ -40,11 +40,11 @@ def test_wins_since_a_restored_dump_are_completed(scratch_stack):
     stack = scratch_stack
     sale, early, late = stack.sale(stock=6), crowd(2), crowd(6)
     replies = sale.rush(early)
-    dump = mysql_program(stack, "mariadb-dump")
+    dump = mysql_program(stack, stack.settings["mysql_dumper"])
     assert sale.set(stock=9).reason == "ok"
     replies += sale.rush(late)
     stack.apache.stop()
-    mysql_program(stack, "mariadb", input=dump)
+    mysql_program(stack, stack.settings["mysql_client"], input=dump)
 
     done = actions(reconcile(sale))
 

@@ -21,7 +21,10 @@ def all_order_ids(stack):
 
 
 def deadlocks(stack):
-    return int(stack.mysql.query("SHOW GLOBAL STATUS LIKE 'Innodb_deadlocks'")[0]["Value"])
+    [row] = stack.mysql.query_as_admin(
+        "SELECT count AS total FROM information_schema.innodb_metrics"
+        " WHERE name = 'lock_deadlocks'")
+    return row["total"]
 
 
 def test_a_commit_whose_reply_is_lost_is_not_refunded(scratch_stack):
@@ -90,7 +93,7 @@ def test_a_claim_that_mysql_rejects_holds_up_no_other(scratch_stack, rows):
     sale, buyers = stack.sale(stock=25), crowd(21)
     rejected = buyers[10]
     others = [buyer for buyer in buyers if buyer is not rejected]
-    stack.mysql.query(
+    stack.mysql.query_as_admin(  # With a binary log, nobody else may create a trigger.
         "CREATE TRIGGER reject_one_phone BEFORE INSERT ON orders FOR EACH ROW"
         f" IF NEW.phone = '{rejected.phone}' AND {rows} THEN SIGNAL SQLSTATE '45000'; END IF")
 

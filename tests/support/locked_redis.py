@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import redis
 
+from localstack.programs import find_redis_server
 from support.wait import wait_until
 
 DEFAULT_PASSWORD = "password-of-default"
@@ -19,7 +20,7 @@ class LockedRedis:
     @contextmanager
     def running(cls, folder):
         server = cls(folder / "locked-redis.sock")
-        command = ["redis-server", "--port", "0", "--save", "", "--dir", folder,
+        command = [find_redis_server(), "--port", "0", "--save", "", "--dir", folder,
                    "--unixsocket", server.socket, "--unixsocketperm", "777",
                    "--requirepass", DEFAULT_PASSWORD,
                    "--user", USER, "on", f">{USER_PASSWORD}", "~*", "&*", "+@all"]

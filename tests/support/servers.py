@@ -144,6 +144,12 @@ class MySQL(Store):
                                database=self.database, autocommit=True,
                                cursorclass=pymysql.cursors.DictCursor)
 
+    def connect_as_admin(self):
+        settings = self._stack.settings
+        return pymysql.connect(unix_socket=settings["mysql_socket"],
+                               user=settings["mysql_admin_user"], database=self.database,
+                               autocommit=True, cursorclass=pymysql.cursors.DictCursor)
+
     def ping(self):
         self.connect().close()
 
@@ -151,6 +157,11 @@ class MySQL(Store):
         """The rows, as dictionaries. Each call connects, so a restart in between is harmless."""
         with self.connect() as connection, connection.cursor() as cursor:
             cursor.execute(statement, values or None)
+            return list(cursor.fetchall())
+
+    def query_as_admin(self, statement):
+        with self.connect_as_admin() as connection, connection.cursor() as cursor:
+            cursor.execute(statement)
             return list(cursor.fetchall())
 
     @contextmanager
