@@ -13,6 +13,10 @@ static sk_outcome_t read_identity(const char *info, char run_id[SK_RUN_ID_SIZE])
     const char *line = strstr(info, "\nrun_id:");
     if (!line || sscanf(line, "\nrun_id:%40s", run_id) != 1)
         return sk_fail(SK_UNAVAILABLE, "INFO names no run_id; Redis 7.0 or later is needed");
+    /* The scripts use keys of many slots, which even a cluster of one server refuses. */
+    if (strstr(info, "\ncluster_enabled:1"))
+        return sk_fail(SK_UNAVAILABLE,
+                       "Redis Cluster is not supported; use a server with cluster-enabled no");
     if (!strstr(info, "\nrole:master"))
         return sk_fail(SK_UNAVAILABLE, "the server is not a primary");
     return SK_OK;
@@ -21,7 +25,7 @@ static sk_outcome_t read_identity(const char *info, char run_id[SK_RUN_ID_SIZE])
 static sk_outcome_t identify(redisContext *context, char run_id[SK_RUN_ID_SIZE])
 {
     redisReply *info = NULL;
-    SK_TRY(sk_handshake_ask(context, &info, "INFO server replication"));
+    SK_TRY(sk_handshake_ask(context, &info, "INFO server replication cluster"));
     sk_outcome_t outcome = read_identity(info && info->str ? info->str : "", run_id);
     freeReplyObject(info);
     return outcome;

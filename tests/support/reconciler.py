@@ -1,6 +1,7 @@
 """Running the reconciler on a sale, and reading what it reports and records."""
 
 import json
+import subprocess
 
 from support.buyer import crowd
 from support.logs import MYSQL_OUTAGE, RESYNC
@@ -24,6 +25,11 @@ def strand_claims(sale, buyers):
         holder.cursor().execute("LOCK TABLES orders READ")
         assert {reply.reason for reply in sale.rush(buyers)} == {"queued"}
         sale.stack.apache.kill()
+
+
+def run_with_config(stack, config):
+    return subprocess.run([stack.settings["reconciler"][0], "--config", config], text=True,
+                          capture_output=True, timeout=120)
 
 
 def reconcile(sale, *options, status=0):
