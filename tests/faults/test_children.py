@@ -58,6 +58,7 @@ def test_children_are_killed_in_a_rush(scratch_stack):
             os.kill(pid, signal.SIGKILL)
 
     victims = other_children(scratch_stack.node)
+    scratch_stack.error_log.expect("AH10392")  # the event MPM's remark on several deaths in a row
 
     assert rush_through(scratch_stack, kill_all_but_the_lease_holder) <= {
         "ok", "sold_out", "queued", "no_reply"}
