@@ -244,7 +244,7 @@ fuzz: setup
 # ---- Lint --------------------------------------------------------------------------------------
 
 C_FILES = $(shell find libseckill mod_seckill reconciler tests -name '*.[ch]')
-PYTHON_PROGRAMS := scripts/demo scripts/embed scripts/stack
+PYTHON_PROGRAMS := scripts/demo scripts/embed scripts/matrix scripts/stack
 TIDY_TARGETS := $(addprefix tidy/,$(LIBRARY_SOURCES) $(MODULE_SOURCES) $(RECONCILER_SOURCES) \
                                   $(FLOOR_SOURCES) $(GENERATOR_SOURCES))
 LINTERS := lint-format lint-python lint-shell lint-lua lint-web lint-openapi $(TIDY_TARGETS)

@@ -36,10 +36,9 @@ def test_a_change_of_settings_has_the_old_and_the_new_values(stack):
 def test_choices_have_the_names_that_setevent_takes(stack):
     sale = stack.sale(stock=1)
 
-    ok(sale.set(reveal="sms", buyer="account", guard="captcha"))
+    ok(sale.set(buyer="account", guard="captcha"))
 
-    assert sale.audit()[0]["detail"] == {"reveal": {"from": "reply", "to": "sms"},
-                                         "buyer": {"from": "phone", "to": "account"},
+    assert sale.audit()[0]["detail"] == {"buyer": {"from": "phone", "to": "account"},
                                          "guard": {"from": "none", "to": "captcha"}}
 
 

@@ -209,6 +209,7 @@ def test_apache_names_the_buyer(scratch_stack):
     def claim(login):
         return node.call("POST", "/seckill", headers=login, id=sale.id, salt=sale.salt)
 
+    scratch_stack.error_log.expect("Password Mismatch")
     assert_reason(claim(basic_auth("ann:wrong")), "login_required")
     order = ok(claim(ann))["order"]
     assert_reason(claim(bob), "sold_out")
