@@ -50,11 +50,22 @@ const char *sk_event_get(const sk_event_t *event, const sk_event_field_t *field,
     return apr_psprintf(pool, "%" APR_INT64_T_FMT, *(const int64_t *)member);
 }
 
+/* A number that names no choice, from an edit by hand, counts as the last and strictest. */
+static int64_t nearest_choice(const char *const *choices, int64_t number)
+{
+    int64_t index = 0;
+    while (index != number && choices[index + 1])
+        index++;
+    return index;
+}
+
 void sk_event_set(sk_event_t *event, const sk_event_field_t *field, const char *value)
 {
     void *member = (char *)event + field->offset;
     if (field->text_size)
         apr_cpystrn(member, value, sk_text_prefix_size(value, field->text_size - 1) + 1);
+    else if (field->choices)
+        *(int64_t *)member = nearest_choice(field->choices, apr_atoi64(value));
     else
         *(int64_t *)member = apr_atoi64(value);
 }

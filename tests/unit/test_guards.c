@@ -3,6 +3,7 @@
 #include "support.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define EXPIRES_MS INT64_C(1799409660000)
 
@@ -55,6 +56,20 @@ TEST_CASE(an_answer_is_read_as_people_type_it)
         assert_false(sk_sum_read_answer(wrong[i], &answer));
 }
 
+TEST_CASE(a_stored_guard_that_is_unknown_counts_as_the_strictest)
+{
+    const char *stored[] = { "0", "1", "2", "3", "-1" };
+    const char *expected[] = { "none", "path", "captcha", "captcha", "captcha" };
+    const sk_event_field_t *guard = sk_event_fields;
+    while (strcmp(guard->name, "guard") != 0)
+        guard++;
+    for (size_t i = 0; i < COUNT(stored); i++) {
+        sk_event_t event;
+        sk_event_set(&event, guard, stored[i]);
+        assert_string_equal(sk_guard_names[event.terms.guard], expected[i]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -62,6 +77,7 @@ int main(void)
         TEST(an_event_without_a_secret_takes_no_path),
         TEST(any_sum_has_the_answer_that_it_asks_for),
         TEST(an_answer_is_read_as_people_type_it),
+        TEST(a_stored_guard_that_is_unknown_counts_as_the_strictest),
     };
     return cmocka_run_group_tests_name("guards", tests, NULL, NULL);
 }
