@@ -185,7 +185,7 @@ test: setup
 	@$(MAKE) $(parallel) unit
 	@$(MAKE) $(parallel) e2e
 	@$(MAKE) $(parallel) e2e-sanitized
-	@$(MAKE) $(parallel) test-install
+	@$(MAKE) $(parallel) test-install PYTEST_ARGS=
 
 e2e: all
 	$(PYTHON) -m pytest $(PYTEST_ARGS) tests --ignore tests/install

@@ -83,9 +83,9 @@ static void check_reconciler(sk_checklist_t *list, const sk_mysql_vitals_t *vita
     sk_checklist_begin(list, "reconciler", "The reconciler runs, and has found no conflict.");
     if (is_overdue(vitals->reconciled_at_ms))
         sk_checklist_fault(list, SK_GRADE_WARNING,
-                           "The reconciler has finished no run in the last %d minutes. Install "
-                           "seckill-reconciler.cron as /etc/cron.d/seckill-reconciler; if it is "
-                           "there, run its command by hand to see why it fails.",
+                           "The reconciler has finished no run in the last %d minutes. See that "
+                           "cron is running and that reconciler.conf exists; then run the command "
+                           "in /etc/cron.d/seckill-reconciler by hand to see why it fails.",
                            OVERDUE_MINUTES);
     if (vitals->conflicts)
         sk_checklist_fault(list, SK_GRADE_WARNING,
