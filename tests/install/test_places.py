@@ -72,6 +72,21 @@ def test_an_edited_file_outlives_installing_and_uninstalling(make, stage):
     assert site.read_text() == "# Mine\n"
 
 
+def test_an_upgrade_replaces_and_removes_the_last_releases_files(make, stage):
+    make("install").check_returncode()
+    record = stage / "usr/local/share/seckill/installed-files"
+    mpm, page = "/etc/seckill/seckill-mpm.conf", "/usr/local/share/seckill/web/dropped.js"
+    files, shipped = files_in(stage), (stage / mpm[1:]).read_text()
+    for kind, path in (("setting", mpm), ("data", page)):
+        (stage / path[1:]).write_text("older")
+        checksum = subprocess.check_output("cksum", input="older", text=True).split()[0]
+        record.write_text(record.read_text() + f"{kind} {checksum} {path}\n")
+
+    make("install").check_returncode()
+
+    assert (files_in(stage), (stage / mpm[1:]).read_text()) == (files, shipped)
+
+
 def test_an_enabled_module_is_not_pulled_from_under_apache(make, stage):
     make("install").check_returncode()
     (stage / "etc/apache2/mods-enabled").mkdir()
