@@ -1,7 +1,16 @@
 #!/bin/bash
-# The machine as the installation guide expects it: the stores, cron, and an Apache with a site.
+# The machine as the installation guide expects it: the stores, and an Apache with a site.
 set -eu
 : "${SITE:?}" "${CERTIFICATE:?}" "${KEY:?}" "${OTHER_SITE:?}"
+[ -e /run/throw-away ] || { echo "This would wreck a real machine." >&2; exit 1; }
+
+# Whatever the real machine has made of its Apache is undone in this copy.
+dpkg --purge libapache2-mod-seckill
+rm -rf /etc/seckill /usr/local/{bin,share}/seckill* /etc/apache2/sites-enabled/* \
+    /etc/apache2/mods-enabled/{mpm_*,php*,seckill.*} /etc/apache2/mods-available/seckill.*
+a2enmod mpm_event
+mkdir -p /var/log/apache2
+rm -f /var/log/apache2/*
 
 echo "127.0.0.1 localhost $(uname -n) $SITE $OTHER_SITE" >/etc/hosts
 openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj "/CN=$SITE" \
@@ -20,11 +29,10 @@ setsid mariadbd "${storage[@]}" --user=root --bind-address=127.0.0.1 &>/tmp/mysq
 mount -t tmpfs -o mode=755 jobs /etc/cron.d
 mount -t tmpfs jobs /var/spool/cron/crontabs
 : >/etc/crontab
-service cron start
 
 mkdir /var/www/other
 echo "Another site." >/var/www/other/index.html
-cat >/etc/apache2/sites-available/other.conf <<EOF
+cat >/etc/apache2/sites-available/www.conf <<EOF
 <VirtualHost *:443>
     ServerName $OTHER_SITE
     DocumentRoot /var/www/other
@@ -34,6 +42,6 @@ cat >/etc/apache2/sites-available/other.conf <<EOF
 </VirtualHost>
 EOF
 a2enmod ssl
-a2ensite other
+a2ensite www
 service apache2 start
 mariadb-admin --wait=30 ping

@@ -83,6 +83,7 @@ def check_coupon_sale(machine, client):
 
 def check_other_site(machine):
     assert machine.run(f"curl -sS https://{OTHER_SITE}/") == "Another site.\n"
+    assert machine.run("curl -sSk https://127.0.0.1/") == "Another site.\n"
     assert "404 Not Found" in machine.run(f"curl -sS https://{OTHER_SITE}/api/v1/health")
 
 
@@ -117,7 +118,8 @@ def test_the_guide_leads_to_a_sale_and_back(way, tmp_path):
         assert machine.attempt(f"grep -rl /root/mod_seckill {way.installed}") == (1, "")
         check_other_site(machine)
 
-        machine.run(SETTINGS + commands_under(*STEPS) + 'echo "$ADMIN_PASSWORD" > admin-password')
+        steps = commands_under(*STEPS)
+        machine.run(f'{SETTINGS}{steps}{steps}echo "$ADMIN_PASSWORD" > admin-password')
         client = Client(machine)
         checks = client.admin("/admin/check")["checks"]
         assert [check for check in checks if check["status"] != "ok"] == []
@@ -136,6 +138,8 @@ def test_the_guide_leads_to_a_sale_and_back(way, tmp_path):
                            " AND phone LIKE '%1'\"") == "expired\n"
         check_secrets(machine)
 
+        # Apache outlives the module's removal even if its site is left enabled.
+        machine.run("a2dismod seckill; apache2ctl configtest; a2enmod seckill")
         machine.run(commands_under("Removing") + way.removal)
         assert machine.attempt(f"ls -d {way.installed} 2>/dev/null") == (2, "")
         machine.run("apache2ctl configtest; test -s /etc/seckill/seckill-mysql.conf")

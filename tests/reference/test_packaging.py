@@ -28,3 +28,11 @@ def test_the_manual_page_has_the_reconcilers_options():
 
     assert ("config", "c") in in_code
     assert [(name, letter) for letter, name in re.findall(r'-(\w) ", " --([a-z-]+)', page)] == in_code
+
+
+def test_only_migrating_has_statements_that_the_daily_grants_forbid():
+    forbidden = re.compile(r'"[^"\n]*\b(CREATE|ALTER|DROP|RENAME|TRUNCATE|CALL|LOCK TABLES?|FLUSH'
+                           r'|SET GLOBAL)\b')
+    sources = (REPOSITORY / "libseckill/mysql").glob("*.c")
+
+    assert [path.name for path in sources if forbidden.search(path.read_text())] == ["schema.c"]

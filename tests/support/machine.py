@@ -1,5 +1,6 @@
 """A throw-away copy of this Debian system, with its own ports, in which root may do anything."""
 
+import os
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -9,6 +10,17 @@ BOOT = Path(__file__).with_name("boot-machine")
 ENVIRONMENT = {"PATH": "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
                "HOME": "/root", "LANG": "C.UTF-8", "DEBIAN_FRONTEND": "noninteractive"}
 TIMEOUT_S = 600
+
+
+@contextmanager
+def _mount_point():
+    with tempfile.TemporaryDirectory(prefix="seckill-machine-") as folder:
+        try:
+            yield folder
+        finally:
+            # In a chroot, the machine's first mount can show outside it too.
+            if os.path.ismount(folder):
+                subprocess.run(["umount", folder], check=True)
 
 
 class Machine:
@@ -21,7 +33,7 @@ class Machine:
         """The machine sees the shared folder as /mnt."""
         unshare = ["unshare", "--mount", "--net", "--pid", "--ipc", "--kill-child",
                    "--propagation", "unchanged"]
-        with tempfile.TemporaryDirectory(prefix="seckill-machine-") as scratch, subprocess.Popen(
+        with _mount_point() as scratch, subprocess.Popen(
                 [*unshare, BOOT, scratch, shared], env=ENVIRONMENT, text=True,
                 stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:
             assert parent.stdout.readline() == "up\n", "it needs root, namespaces and overlayfs"
