@@ -25,9 +25,10 @@ def test_the_package_list_has_what_the_debian_package_needs():
 def test_the_manual_page_has_the_reconcilers_options():
     in_code = re.findall(r"""\{ "([a-z-]+)", \w+, NULL, '(\w)' \}""", read("reconciler/options.c"))
     page = read("reconciler/seckill-reconciler.1").replace("\\-", "-")
+    in_page = re.findall(r'-(\w) ", " --([a-z-]+)', page)
 
     assert ("config", "c") in in_code
-    assert [(name, letter) for letter, name in re.findall(r'-(\w) ", " --([a-z-]+)', page)] == in_code
+    assert [(name, letter) for letter, name in in_page] == in_code
 
 
 def test_only_migrating_has_statements_that_the_daily_grants_forbid():
