@@ -93,6 +93,13 @@ def test_a_silent_redis_is_given_up_on_after_the_timeout(scratch_stack):
     sale.check(sold=1)
 
 
+def test_the_reference_lists_every_directive(stack):
+    compiled = re.findall(r"^(Seckill\w+) \(", stack.apache.run("-L").stdout, re.MULTILINE)
+    reference = (REPOSITORY / "docs/configuration.md").read_text()
+
+    assert set(compiled) == set(re.findall(r"^\| `(Seckill\w+)", reference, re.MULTILINE))
+
+
 def test_the_config_test_accepts_every_directive(stack):
     result = stack.apache.test_config(
         "SeckillEngine On", f"SeckillRedis [::1]:{stack.redis.port}", "SeckillRedisUser seller",

@@ -1,9 +1,30 @@
-"""What a test expects of a reply."""
+"""What every reply must look like."""
 
-from support.openapi import RESPONSE_OF_STATUS, reasons_of
-
-STATUS_OF_REASON = {reason: status for status, response in RESPONSE_OF_STATUS.items()
-                    for reason in reasons_of(response)}
+STATUS_OF_REASON = {
+    "queued": 202,
+    "bad_request": 400,
+    "login_required": 401,
+    "bad_login": 401,
+    "bad_signature": 401,
+    "not_started": 403,
+    "bad_salt": 403,
+    "bad_path": 403,
+    "bad_captcha": 403,
+    "forbidden": 403,
+    "no_event": 404,
+    "no_order": 404,
+    "not_found": 404,
+    "bad_method": 405,
+    "sold_out": 409,
+    "already_won": 409,
+    "paused": 409,
+    "conflict": 409,
+    "ended": 410,
+    "too_large": 413,
+    "rate_limited": 429,
+    "busy": 429,
+    "unavailable": 503,
+}
 
 
 def ok(reply):

@@ -38,7 +38,3 @@ def refusals():
     """Each (status, reason) but the one for success."""
     found = rows("libseckill/model/outcome.h", r'ROW\(\s*\w+,\s*"(\w+)",\s*(\d+)', 20)
     return [(int(status), reason) for reason, status in found if reason != "ok"]
-
-
-def directives():
-    return rows("mod_seckill/directives.c", r'\b(?:GLOBAL|AP_INIT_\w+)\(\s*"(Seckill\w+)"', 30)
