@@ -46,7 +46,7 @@ static sk_outcome_t rebuild(sk_pager_t *pager, apr_pool_t *pool, const sk_event_
     /* A primary that Sentinel has replaced must not take the fence from its successor. */
     sk_redis_disconnect(pager->stores->redis);
     pager->rebuilding = true;
-    pager->generation = sk_random_generation();
+    pager->generation = sk_random_id();
     SK_TRY(sk_copy_reset(pager->lock, pool, pager->generation));
     SK_TRY(sk_fence_raise(pager->stores->mysql, pool, event->terms.id, pager->generation));
     return copy_event(pager, pool, event, 0);

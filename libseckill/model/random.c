@@ -40,7 +40,7 @@ void sk_random_uuid(char uuid[SK_UUID_SIZE])
         *digit = (char)apr_toupper(*digit);
 }
 
-int64_t sk_random_generation(void)
+int64_t sk_random_id(void)
 {
     uint64_t bits;
     randombytes_buf(&bits, sizeof bits);

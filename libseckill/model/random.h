@@ -18,5 +18,5 @@ void sk_random_codes(char (*codes)[SK_GENERATED_CODE_SIZE], size_t count);
 /* Version 4, in upper case. */
 void sk_random_uuid(char uuid[SK_UUID_SIZE]);
 
-/* Positive and below 2^53, so that Lua holds it exactly. */
-int64_t sk_random_generation(void);
+/* Positive and below 2^53, so that Lua and JavaScript hold it exactly. */
+int64_t sk_random_id(void);

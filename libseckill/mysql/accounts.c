@@ -1,14 +1,13 @@
 #include "mysql/accounts.h"
 
+#include "model/random.h"
 #include "mysql/statement.h"
 #include "system/clock.h"
 #include "system/pool.h"
 
 #include <apr_strings.h>
 #include <inttypes.h>
-#include <sodium.h>
 
-#define ID_MAX ((INT64_C(1) << 53) - 1)
 #define USERS_AT_ONCE 1000
 #define INSERT_NEW_ACCOUNTS                                                                  \
     "INSERT IGNORE INTO accounts (id, phone, password_hash, user_salt, salting, fixed_salt," \
@@ -41,15 +40,8 @@ sk_outcome_t sk_accounts_load(sk_mysql_t *mysql, apr_pool_t *pool, const char *p
     return SK_OK;
 }
 
-/* Random, because a restored backup would set a counter back, and a new account would then get a
- * lost one's orders and logins. Small enough for JavaScript and Lua. */
-static int64_t new_id(void)
-{
-    uint64_t bits;
-    randombytes_buf(&bits, sizeof bits);
-    return (int64_t)(bits % ID_MAX) + 1;
-}
-
+/* Each id is random, because a restored backup would set a counter back, and a new account would
+ * then get a lost one's orders and logins. */
 static void add_row(sk_statement_t *insert, int64_t id, const char *phone, const char *hash,
                     const char *user_salt, const sk_md5_scheme_t *scheme)
 {
@@ -66,7 +58,7 @@ static void add_row(sk_statement_t *insert, int64_t id, const char *phone, const
 sk_outcome_t sk_accounts_create(sk_mysql_t *mysql, apr_pool_t *pool, sk_account_t *account)
 {
     sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_NEW_ACCOUNTS);
-    account->id = new_id();
+    account->id = sk_random_id();
     add_row(&insert, account->id, account->phone, account->password.hash, "",
             &account->password.scheme);
     SK_TRY(sk_statement_run(&insert));
@@ -83,7 +75,7 @@ static sk_outcome_t import_page(sk_mysql_t *mysql, apr_pool_t *pool, const sk_ro
     for (int i = first; i < first + USERS_AT_ONCE && i < roster->users->nelts; i++) {
         const sk_legacy_user_t *user = &APR_ARRAY_IDX(roster->users, i, sk_legacy_user_t);
         sk_statement_add(&insert, i == first ? "" : ",");
-        add_row(&insert, new_id(), user->phone, user->hash, user->salt, &roster->scheme);
+        add_row(&insert, sk_random_id(), user->phone, user->hash, user->salt, &roster->scheme);
     }
     return sk_statement_run(&insert);
 }
