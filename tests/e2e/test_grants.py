@@ -1,11 +1,9 @@
 """The installation guide's MySQL grants are enough, and none of them can go."""
 
-import subprocess
-
-import pymysql
 import pytest
 
 from support.install_guide import grants_of
+from support.reconciler import run_with_config
 
 DATABASE = "granted"
 ACCOUNT = "granted@'127.0.0.1'"
@@ -16,9 +14,8 @@ class Trial:
 
     def __init__(self, stack, folder):
         settings = stack.settings
-        self.admin = pymysql.connect(unix_socket=settings["mysql_socket"],
-                                     user=settings["mysql_admin_user"], autocommit=True)
-        self._program, self._config = settings["reconciler"][0], folder / "reconciler.conf"
+        self.admin = stack.mysql.connect_as_admin()
+        self._stack, self._config = stack, folder / "reconciler.conf"
         self._config.write_text(
             f"redis = 127.0.0.1:{settings['redis_port']}\nmysql_host = 127.0.0.1\n"
             f"mysql_port = {settings['mysql_port']}\nmysql_database = {DATABASE}\n"
@@ -32,8 +29,7 @@ class Trial:
         self.admin.query(f"DROP USER IF EXISTS {ACCOUNT}")
         self.admin.query(f"CREATE USER {ACCOUNT} IDENTIFIED BY 'granted'")
         self.admin.query(f"GRANT {', '.join(grants)} ON {DATABASE}.* TO {ACCOUNT}")
-        done = subprocess.run([self._program, "--config", self._config, *command], text=True,
-                              capture_output=True, timeout=120)
+        done = run_with_config(self._stack, self._config, *command)
         assert done.returncode == 0 or "MySQL error 1142" in done.stderr, done.stderr
         return done.returncode == 0
 

@@ -19,9 +19,7 @@ def assert_wins_stand(sale, winners):
 
 
 def mysql_program(stack, program, **options):
-    login = [f"--socket={stack.settings['mysql_socket']}",
-             f"--user={stack.settings['mysql_admin_user']}"]
-    return subprocess.run([program, "--no-defaults", *login, stack.mysql.database], check=True,
+    return subprocess.run([program, *stack.mysql.admin_options(), stack.mysql.database], check=True,
                           capture_output=True, timeout=60, **options).stdout
 
 

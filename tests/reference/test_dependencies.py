@@ -2,11 +2,10 @@
 
 import posixpath
 import re
-from pathlib import Path
 
 import pytest
 
-REPOSITORY = Path(__file__).resolve().parents[2]
+from support.stack import REPOSITORY
 
 # From the top down. A part is a folder, or a file with its header. It may include only itself and
 # the rows below, so the parts of one row do not know each other.
@@ -49,10 +48,9 @@ def lies_in(path, part):
 
 
 def place_of(path, rows):
-    """Its row and its part, by the longest name that fits. None if the program lacks it."""
-    places = [(row, part) for row, parts in enumerate(rows) for part in parts.split()
-              if lies_in(path, part)]
-    return max(places, key=lambda place: len(place[1]), default=None)
+    """Its row and its part. None if the program lacks it."""
+    return next(((row, part) for row, parts in enumerate(rows) for part in parts.split()
+                 if lies_in(path, part)), None)
 
 
 def may_include(path, header):

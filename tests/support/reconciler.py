@@ -27,9 +27,9 @@ def strand_claims(sale, buyers):
         sale.stack.apache.kill()
 
 
-def run_with_config(stack, config):
-    return subprocess.run([stack.settings["reconciler"][0], "--config", config], text=True,
-                          capture_output=True, timeout=120)
+def run_with_config(stack, config, *options):
+    return subprocess.run([stack.settings["reconciler"][0], "--config", config, *options],
+                          text=True, capture_output=True, timeout=120)
 
 
 def reconcile(sale, *options, status=0):

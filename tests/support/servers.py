@@ -144,6 +144,12 @@ class MySQL(Store):
                                database=self.database, autocommit=True,
                                cursorclass=pymysql.cursors.DictCursor)
 
+    def admin_options(self):
+        """For any of the client programs."""
+        settings = self._stack.settings
+        return ["--no-defaults", f"--socket={settings['mysql_socket']}",
+                f"--user={settings['mysql_admin_user']}"]
+
     def connect_as_admin(self):
         settings = self._stack.settings
         return pymysql.connect(unix_socket=settings["mysql_socket"],

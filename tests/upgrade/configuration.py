@@ -1,8 +1,8 @@
 """Runs a stack under the configuration files in a folder."""
 
-import subprocess
 from string import Template
 
+from support.reconciler import run_with_config
 from support.webhooks import SECRET
 
 
@@ -26,5 +26,4 @@ def reconcile(stack, folder, secrets, *options):
     _write_private(secrets / "mysql.password", stack.settings["mysql_password"])
     text = Template((folder / "reconciler.conf").read_text()).substitute(stack.settings)
     config = _write_private(secrets / "reconciler.conf", text)
-    return subprocess.run([stack.settings["reconciler"][0], "--config", config, *options],
-                          text=True, capture_output=True, timeout=120)
+    return run_with_config(stack, config, *options)

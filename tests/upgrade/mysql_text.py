@@ -6,14 +6,8 @@ import subprocess
 PREAMBLE = "SET NAMES utf8mb4;\nSET foreign_key_checks = 0;\n"
 
 
-def as_administrator(stack):
-    """Options for any of the client programs."""
-    return ["--no-defaults", f"--socket={stack.settings['mysql_socket']}",
-            f"--user={stack.settings['mysql_admin_user']}"]
-
-
 def _run(stack, program, *options, sql=""):
-    done = subprocess.run([program, *as_administrator(stack), *options], input=sql,
+    done = subprocess.run([program, *stack.mysql.admin_options(), *options], input=sql,
                           encoding="utf-8", capture_output=True, timeout=120)
     assert done.returncode == 0, done.stderr
     return done.stdout

@@ -14,7 +14,6 @@ from support.logs import RESYNC
 from support.paid_sale import PaidSale
 from support.recovery import insist
 from support.stack import REPOSITORY
-from upgrade.mysql_text import as_administrator
 
 PAGE = REPOSITORY / "docs/operations.md"
 
@@ -40,7 +39,7 @@ class Operator:
     def _run(self, commands):
         """The PATH has only these programs, so that no command reaches a server but the stack's."""
         stack = self._stack
-        programs = {name: [shutil.which(name), *as_administrator(stack)]
+        programs = {name: [shutil.which(name), *stack.mysql.admin_options()]
                     for name in ("mysql", "mysqldump")}
         programs["date"] = [shutil.which("date")]
         programs["seckill-reconciler"] = stack.settings["reconciler"]
