@@ -32,7 +32,7 @@ export SECKILL_BUILD := $(abspath $(BUILD))
 GEN := $(BUILD)/gen
 
 LIBRARY_SOURCES    := $(wildcard libseckill/*/*.c)
-MODULE_SOURCES     := $(wildcard mod_seckill/*.c mod_seckill/*/*.c)
+MODULE_SOURCES     := $(wildcard mod_seckill/*.c mod_seckill/*/*.c mod_seckill/*/*/*.c)
 RECONCILER_SOURCES := $(wildcard reconciler/*.c)
 UNIT_SOURCES       := $(wildcard tests/unit/test_*.c)
 UNIT_SUPPORT       := $(filter-out $(UNIT_SOURCES),$(wildcard tests/unit/*.c))
@@ -227,10 +227,11 @@ chaos: setup
 
 FUZZ_SECONDS ?= 30
 FUZZER       := $(BUILD)/fuzz/import
-PARSER       := $(addprefix libseckill/model/,code code_file code_review code_set decode field layout \
-                                              multipart outcome params table text warnings)
+PARSER       := $(addprefix libseckill/,base/outcome base/text base/warnings format/multipart \
+                    format/params import/cell import/code_file import/code_review import/code_set \
+                    import/column import/decode import/table model/code)
 
-$(FUZZER): tests/fuzz/import.c $(PARSER:=.c) $(wildcard libseckill/model/*.h) Makefile
+$(FUZZER): tests/fuzz/import.c $(PARSER:=.c) $(wildcard libseckill/*/*.h) Makefile
 	$(call announce,CLANG)
 	$(Q)clang-14 -std=c11 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
 	    $(SK_CPPFLAGS) -U_FORTIFY_SOURCE -o $@ $(filter %.c,$^) $(SK_LIBS)

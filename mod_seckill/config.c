@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/times.h"
+#include "base/times.h"
 
 #include <apr_strings.h>
 #include <util_cfgtree.h>

@@ -1,8 +1,8 @@
 /* The module's settings. One Apache runs one sale system, so most settings are global. */
 #pragma once
 
-#include "flow/stores.h"
-#include "model/webhook.h"
+#include "stores/stores.h"
+#include "format/webhook.h"
 #include "redis/address.h"
 #include "redis/limits.h"
 

@@ -1,10 +1,10 @@
 /* Reads the directives into sk_config. */
 #include "config.h"
-#include "http/hashing.h"
+#include "auth/hashing.h"
 #include "model/phone.h"
-#include "model/template.h"
-#include "model/text.h"
-#include "model/times.h"
+#include "format/template.h"
+#include "base/text.h"
+#include "base/times.h"
 #include "shm/permits.h"
 #include "system/secret_file.h"
 

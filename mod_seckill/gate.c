@@ -22,32 +22,34 @@ static bool wait_for_it_to_pass(int64_t since_ms)
     return true;
 }
 
-static sk_outcome_t look(int64_t event_id, sk_view_t *view, sk_blurb_t *blurb, int64_t *since_ms)
+static sk_outcome_t look(int64_t event_id, sk_snapshot_t *snapshot, sk_event_text_t *text,
+                         int64_t *since_ms)
 {
-    bool listed = sk_board_find(&sk_node->board, event_id, &view->head, &view->listing, blurb);
+    bool listed =
+        sk_board_find(&sk_node->board, event_id, &snapshot->head, &snapshot->listing, text);
     int64_t steady_ms = sk_clock_steady_ms();
-    view->now_ms = sk_board_time_ms(&view->head, steady_ms);
-    *since_ms = trouble_since_ms(&view->head, steady_ms);
+    snapshot->now_ms = sk_board_time_ms(&snapshot->head, steady_ms);
+    *since_ms = trouble_since_ms(&snapshot->head, steady_ms);
     if (!*since_ms && listed)
-        *since_ms = view->listing.unready_since_ms;
+        *since_ms = snapshot->listing.unready_since_ms;
     if (*since_ms)
         return SK_UNAVAILABLE;
     if (listed)
         return SK_OK;
-    return sk_closed_may_hold(&sk_node->closed, event_id) ? SK_ENDED : SK_NO_EVENT;
+    return sk_closed_may_contain(&sk_node->closed, event_id) ? SK_ENDED : SK_NO_EVENT;
 }
 
-sk_outcome_t sk_gate_glance(int64_t event_id, sk_view_t *view)
+sk_outcome_t sk_gate_glance(int64_t event_id, sk_snapshot_t *snapshot)
 {
     int64_t since_ms;
-    return look(event_id, view, NULL, &since_ms);
+    return look(event_id, snapshot, NULL, &since_ms);
 }
 
-sk_outcome_t sk_gate_find(int64_t event_id, sk_view_t *view, sk_blurb_t *blurb)
+sk_outcome_t sk_gate_find(int64_t event_id, sk_snapshot_t *snapshot, sk_event_text_t *text)
 {
     for (;;) {
         int64_t since_ms;
-        sk_outcome_t outcome = look(event_id, view, blurb, &since_ms);
+        sk_outcome_t outcome = look(event_id, snapshot, text, &since_ms);
         if (outcome != SK_UNAVAILABLE || !wait_for_it_to_pass(since_ms))
             return outcome;
     }
@@ -82,28 +84,28 @@ sk_outcome_t sk_gate_list(apr_pool_t *pool, bool with_ended, apr_array_header_t 
     }
 }
 
-sk_outcome_t sk_gate_state(const sk_view_t *view)
+sk_outcome_t sk_gate_state(const sk_snapshot_t *snapshot)
 {
-    return sk_terms_refusal(&view->listing.terms, &view->listing.totals, view->now_ms);
+    return sk_terms_refusal(&snapshot->listing.terms, &snapshot->listing.totals, snapshot->now_ms);
 }
 
-bool sk_gate_may_have_won(const sk_view_t *view, const sk_buyer_t *buyer)
+bool sk_gate_may_have_won(const sk_snapshot_t *snapshot, const sk_buyer_t *buyer)
 {
-    uint64_t fingerprint = sk_buyer_fingerprint(buyer, view->listing.terms.id);
-    return sk_filter_may_hold(&sk_node->filter, view->head.filter_epoch, fingerprint);
+    uint64_t fingerprint = sk_buyer_fingerprint(buyer, snapshot->listing.terms.id);
+    return sk_filter_may_contain(&sk_node->filter, snapshot->head.filter_epoch, fingerprint);
 }
 
-sk_outcome_t sk_gate_refusal(const sk_view_t *view, const sk_buyer_t *buyer)
+sk_outcome_t sk_gate_refusal(const sk_snapshot_t *snapshot, const sk_buyer_t *buyer)
 {
-    sk_outcome_t refusal = sk_gate_state(view);
-    if (refusal == SK_OK || refusal != view->listing.mark)
+    sk_outcome_t refusal = sk_gate_state(snapshot);
+    if (refusal == SK_OK || refusal != snapshot->listing.mark)
         return SK_OK;
-    return sk_gate_may_have_won(view, buyer) ? SK_OK : refusal;
+    return sk_gate_may_have_won(snapshot, buyer) ? SK_OK : refusal;
 }
 
 bool sk_gate_is_open(void)
 {
-    sk_view_t view;
-    return sk_gate_glance(0, &view) != SK_UNAVAILABLE && !sk_outage_is_on(SK_OUTAGE_REDIS) &&
+    sk_snapshot_t snapshot;
+    return sk_gate_glance(0, &snapshot) != SK_UNAVAILABLE && !sk_outage_is_on(SK_OUTAGE_REDIS) &&
            !sk_outage_is_on(SK_OUTAGE_REDIS_ROOM);
 }

@@ -13,11 +13,11 @@ typedef struct {
     sk_board_head_t head;
     sk_listing_t listing;
     int64_t now_ms; /* on Redis's clock */
-} sk_view_t;
+} sk_snapshot_t;
 
 /* SK_NO_EVENT if there is none; SK_ENDED if it is closed, and only MySQL knows it. blurb may be
  * NULL. */
-sk_outcome_t sk_gate_find(int64_t event_id, sk_view_t *view, sk_blurb_t *blurb);
+sk_outcome_t sk_gate_find(int64_t event_id, sk_snapshot_t *snapshot, sk_event_text_t *text);
 
 /* The ids of the events, ascending, as an array of int64_t. Unless with_ended, those that have
  * ended are left out, and need not be ready. */
@@ -25,16 +25,16 @@ sk_outcome_t sk_gate_list(apr_pool_t *pool, bool with_ended, apr_array_header_t 
                           int64_t *now_ms);
 
 /* As sk_gate_find, but never holds. */
-sk_outcome_t sk_gate_glance(int64_t event_id, sk_view_t *view);
+sk_outcome_t sk_gate_glance(int64_t event_id, sk_snapshot_t *snapshot);
 
 /* Why a new buyer cannot claim, as far as this node knows, or SK_OK. */
-sk_outcome_t sk_gate_state(const sk_view_t *view);
+sk_outcome_t sk_gate_state(const sk_snapshot_t *snapshot);
 
 /* Never false for a winner whom this node has answered, or has seen in the event's log. */
-bool sk_gate_may_have_won(const sk_view_t *view, const sk_buyer_t *buyer);
+bool sk_gate_may_have_won(const sk_snapshot_t *snapshot, const sk_buyer_t *buyer);
 
 /* That refusal if it is certain for this buyer; SK_OK if Redis must be asked. */
-sk_outcome_t sk_gate_refusal(const sk_view_t *view, const sk_buyer_t *buyer);
+sk_outcome_t sk_gate_refusal(const sk_snapshot_t *snapshot, const sk_buyer_t *buyer);
 
 /* Whether claims can be taken for events in general. */
 bool sk_gate_is_open(void);

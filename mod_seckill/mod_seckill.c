@@ -91,7 +91,7 @@ static void child_status(server_rec *server, pid_t child, ap_generation_t genera
 static int post_read_request(request_rec *r)
 {
     if (sk_config_engine_is_on(r->server))
-        sk_keepalive_hold(r);
+        sk_keepalive_keep(r);
     return DECLINED;
 }
 

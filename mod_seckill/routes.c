@@ -1,8 +1,9 @@
 #include "routes.h"
 
+#include "api/admin/admin.h"
 #include "api/api.h"
 #include "config.h"
-#include "http/address.h"
+#include "auth/rate_limit.h"
 #include "http/origin.h"
 #include "http/reply.h"
 #include "shm/node.h"
@@ -91,8 +92,8 @@ void sk_routes_attach_meters(void)
 {
     for (size_t i = 0; i < ROUTE_COUNT; i++)
         meters[i] =
-            sk_meters_enrol(&sk_node->meters, routes[i].path, !(routes[i].flags & SK_ADMIN));
-    meters[ROUTE_COUNT] = sk_meters_enrol(&sk_node->meters, "other", false);
+            sk_meters_register(&sk_node->meters, routes[i].path, !(routes[i].flags & SK_ADMIN));
+    meters[ROUTE_COUNT] = sk_meters_register(&sk_node->meters, "other", false);
 }
 
 /* By whole, case-sensitive segments, exactly as <Location> matches. */

@@ -2,8 +2,8 @@
 
 #include "config_file.h"
 #include "model/phone.h"
-#include "model/text.h"
-#include "model/times.h"
+#include "base/text.h"
+#include "base/times.h"
 #include "system/secret_file.h"
 
 #include <apr_strings.h>

@@ -1,6 +1,6 @@
 #include "config_file.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 #include <apr_file_io.h>
 #include <apr_strings.h>

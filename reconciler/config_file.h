@@ -3,7 +3,7 @@
  * in a value is text, as in a password; after a space it could be a comment, so it needs quotes. */
 #pragma once
 
-#include "model/outcome.h"
+#include "base/outcome.h"
 
 #include <apr_pools.h>
 

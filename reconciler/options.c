@@ -1,7 +1,7 @@
 #include "options.h"
 
 #include "model/event.h"
-#include "model/text.h"
+#include "base/text.h"
 
 #include <getopt.h>
 #include <stddef.h>

@@ -1,7 +1,7 @@
 /* The command line. */
 #pragma once
 
-#include "model/outcome.h"
+#include "base/outcome.h"
 
 #include <stdbool.h>
 #include <stdint.h>

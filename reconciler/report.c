@@ -1,7 +1,7 @@
 #include "report.h"
 
 #include "model/findings.h"
-#include "model/json.h"
+#include "base/json.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "run.h"
 
-#include "flow/reconcile.h"
+#include "reconcile.h"
 #include "mysql/journal.h"
 #include "mysql/outbox.h"
 #include "mysql/schema.h"

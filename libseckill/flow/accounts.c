@@ -57,27 +57,27 @@ sk_outcome_t sk_account_change_password(const sk_stores_t *stores, apr_pool_t *p
 typedef struct {
     const sk_stores_t *stores;
     apr_pool_t *pool;
-    const sk_roster_t *roster;
+    const sk_user_list_t *list;
     int64_t added;
 } import_t;
 
-static sk_outcome_t store_roster(void *baton)
+static sk_outcome_t store_users(void *baton)
 {
     import_t *import = baton;
     sk_mysql_t *mysql = import->stores->mysql;
-    SK_TRY(sk_accounts_import(mysql, import->pool, import->roster, &import->added));
+    SK_TRY(sk_accounts_import(mysql, import->pool, import->list, &import->added));
     sk_audit_entry_t entry = { 0, import->stores->actor, "import_accounts", 0,
                                sk_json_object(import->pool) };
     sk_json_set_integer(entry.detail, "added", import->added);
-    sk_json_set_integer(entry.detail, "known", import->roster->users->nelts - import->added);
+    sk_json_set_integer(entry.detail, "known", import->list->users->nelts - import->added);
     return sk_audit_note(mysql, import->pool, &entry);
 }
 
 sk_outcome_t sk_account_import(const sk_stores_t *stores, apr_pool_t *pool,
-                               const sk_roster_t *roster, int64_t *added)
+                               const sk_user_list_t *list, int64_t *added)
 {
-    import_t import = { stores, pool, roster, 0 };
-    SK_TRY(sk_mysql_transact(stores->mysql, store_roster, &import));
+    import_t import = { stores, pool, list, 0 };
+    SK_TRY(sk_mysql_transact(stores->mysql, store_users, &import));
     *added = import.added;
     return SK_OK;
 }

@@ -1,9 +1,9 @@
 /* Changes to accounts and their logins. None of these hashes a password. */
 #pragma once
 
-#include "flow/stores.h"
+#include "stores/stores.h"
 #include "model/account.h"
-#include "model/roster.h"
+#include "import/users.h"
 
 /* Creates the account, and uses up its phone's verification code. */
 sk_outcome_t sk_account_register(const sk_stores_t *stores, apr_pool_t *pool,
@@ -20,4 +20,4 @@ sk_outcome_t sk_account_change_password(const sk_stores_t *stores, apr_pool_t *p
 
 /* All or nothing, and audited. Safe to repeat: a phone that has an account keeps it. */
 sk_outcome_t sk_account_import(const sk_stores_t *stores, apr_pool_t *pool,
-                               const sk_roster_t *roster, int64_t *added);
+                               const sk_user_list_t *list, int64_t *added);

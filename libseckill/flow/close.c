@@ -1,12 +1,12 @@
 #include "flow/close.h"
 
-#include "flow/adopt.h"
-#include "flow/change.h"
+#include "repair/adopt.h"
+#include "flow/event_change.h"
 #include "flow/expire.h"
 #include "flow/pause.h"
-#include "flow/publish.h"
-#include "flow/record.h"
-#include "flow/relay.h"
+#include "repair/publish.h"
+#include "stores/record.h"
+#include "stores/relay.h"
 #include "mysql/events.h"
 #include "mysql/orders.h"
 
@@ -35,7 +35,7 @@ static sk_outcome_t bring_to_rest(const sk_stores_t *stores, apr_pool_t *pool, i
     SK_TRY(refuse_if_unpaid(stores->mysql, pool, event_id));
     /* Codes and orders that a platform wrote lately would be lost with their keys. */
     SK_TRY(sk_adopt(stores, pool, event_id, true, &findings));
-    SK_TRY(sk_pause_store(stores, pool, event_id));
+    SK_TRY(sk_pause_in_mysql(stores, pool, event_id));
     SK_TRY(sk_publish(stores, pool, event_id, &findings));
     SK_TRY(sk_record_queued(stores, pool, event_id));
     return sk_relay_changes(stores, pool);
@@ -50,7 +50,7 @@ static sk_outcome_t close_event(void *baton, sk_event_t *event)
     sk_totals_t totals;
     SK_TRY(sk_fence_raise(mysql, closing->pool, event->terms.id, 0));
     SK_TRY(refuse_if_unpaid(mysql, closing->pool, event->terms.id));
-    SK_TRY(sk_copy_survey(closing->stores->redis, closing->pool, event->terms.id, &copy));
+    SK_TRY(sk_copy_read_status(closing->stores->redis, closing->pool, event->terms.id, &copy));
     SK_TRY(sk_orders_total(mysql, closing->pool, &event->terms, &totals));
     if (!event->terms.paused || copy.totals.queued > 0)
         return sk_fail(SK_CONFLICT, "Claims are still queued. Try again in a moment.");
@@ -67,9 +67,9 @@ sk_outcome_t sk_close(const sk_stores_t *stores, apr_pool_t *pool, int64_t event
     SK_TRY(sk_events_load(stores->mysql, pool, event_id, &event));
     if (!event.terms.closed) {
         SK_TRY(bring_to_rest(stores, pool, event_id));
-        SK_TRY(sk_change_store(stores, pool, event_id, "close", close_event,
-                               &(closing_t){ stores, pool }, &event));
+        SK_TRY(sk_event_change_store(stores, pool, event_id, "close", close_event,
+                                     &(closing_t){ stores, pool }, &event));
     }
     sk_findings_t findings = { 0 };
-    return sk_change_announce(stores, pool, event_id, &findings);
+    return sk_event_change_announce(stores, pool, event_id, &findings);
 }

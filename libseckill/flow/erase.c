@@ -1,7 +1,7 @@
 #include "flow/erase.h"
 
-#include "flow/publish.h"
-#include "flow/record.h"
+#include "repair/publish.h"
+#include "stores/record.h"
 #include "mysql/accounts.h"
 #include "mysql/audit.h"
 #include "mysql/events.h"
@@ -67,7 +67,7 @@ static sk_outcome_t find_orders(erasure_t *erasure)
     const sk_stores_t *stores = erasure->stores;
     apr_pool_t *pool = erasure->pool;
     SK_TRY(sk_record_queued(stores, pool, 0));
-    SK_TRY(sk_lookup_traces(stores->mysql, pool, erasure->phone, &erasure->orders));
+    SK_TRY(sk_lookup_all_of_person(stores->mysql, pool, erasure->phone, &erasure->orders));
     for (int i = 0; i < erasure->orders->nelts; i++)
         SK_TRY(ensure_purged(stores, pool, APR_ARRAY_IDX(erasure->orders, i, sk_order_t).event_id));
     return SK_OK;

@@ -1,7 +1,7 @@
 /* Removes a person from every store. Their units stay sold, so all totals stay as they are. */
 #pragma once
 
-#include "flow/stores.h"
+#include "stores/stores.h"
 
 /* SK_CONFLICT, naming the event, if they have an order in one that is not closed. Safe to repeat.
  */

@@ -1,11 +1,11 @@
 #include "flow/expire.h"
 
-#include "flow/amend.h"
-#include "flow/merge.h"
-#include "flow/relay.h"
+#include "flow/order_change.h"
+#include "repair/merge.h"
+#include "stores/relay.h"
 #include "mysql/lookup.h"
 #include "mysql/orders.h"
-#include "redis/trace.h"
+#include "redis/orders.h"
 #include "system/clock.h"
 #include "system/pool.h"
 
@@ -25,10 +25,10 @@ static sk_outcome_t expire_unit(expiry_t *expiry, const sk_unit_t *unit)
     if (!sk_order_is_overdue(&order, sk_clock_wall_ms()))
         return SK_OK;
     if (sk_merge_is_newer(unit))
-        return sk_orders_update(mysql, expiry->pool, &unit->trace.order);
+        return sk_orders_update(mysql, expiry->pool, &unit->in_redis.order);
     expiry->expired++;
-    sk_amendment_t amendment = { order.id, SK_STEP_EXPIRE, "", false };
-    return sk_amend_locked(expiry->stores, expiry->pool, &amendment, &order);
+    sk_order_change_t change = { order.id, SK_STEP_EXPIRE, "", false };
+    return sk_order_change_locked(expiry->stores, expiry->pool, &change, &order);
 }
 
 static sk_outcome_t expire_units(void *baton)
@@ -48,7 +48,7 @@ static sk_outcome_t expire_orders(const sk_stores_t *stores, apr_pool_t *pool, i
         const sk_order_t *order = &APR_ARRAY_IDX(orders, i, sk_order_t);
         APR_ARRAY_PUSH(units, sk_unit_t) = (sk_unit_t){ .code = order->code, .holder = *order };
     }
-    SK_TRY(sk_trace_inspect(stores->redis, pool, event_id, units));
+    SK_TRY(sk_redis_read_units(stores->redis, pool, event_id, units));
     expiry_t expiry = { stores, pool, units, 0 };
     SK_TRY(sk_mysql_transact(stores->mysql, expire_units, &expiry));
     *count += expiry.expired;

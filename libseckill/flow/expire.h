@@ -1,7 +1,7 @@
 /* Ends the unpaid orders whose time is over, and returns their units. */
 #pragma once
 
-#include "flow/stores.h"
+#include "stores/stores.h"
 
 /* Adds their number to *count. With read-only stores it only counts. */
 sk_outcome_t sk_expire(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,

@@ -1,6 +1,6 @@
 #include "flow/import.h"
 
-#include "flow/change.h"
+#include "flow/event_change.h"
 #include "mysql/events.h"
 #include "mysql/serials.h"
 #include "system/pool.h"
@@ -57,8 +57,8 @@ sk_outcome_t sk_import(const sk_stores_t *stores, apr_pool_t *pool, int64_t even
     job_t job = { stores->mysql, sk_pool_make(pool), file, result };
     sk_event_t event;
     sk_findings_t findings = { 0 };
-    SK_TRY(sk_change_store(stores, pool, event_id, "import", add_codes, &job, &event));
-    return sk_change_announce(stores, pool, event_id, &findings);
+    SK_TRY(sk_event_change_store(stores, pool, event_id, "import", add_codes, &job, &event));
+    return sk_event_change_announce(stores, pool, event_id, &findings);
 }
 
 sk_outcome_t sk_import_rehearse(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,

@@ -1,8 +1,8 @@
 /* Adding codes to an event, while its sale goes on. */
 #pragma once
 
-#include "flow/stores.h"
-#include "model/code_file.h"
+#include "stores/stores.h"
+#include "import/code_file.h"
 
 typedef struct {
     int64_t added;

@@ -1,7 +1,7 @@
 #include "flow/pause.h"
 
-#include "flow/change.h"
-#include "flow/publish.h"
+#include "flow/event_change.h"
+#include "repair/publish.h"
 #include "redis/copy.h"
 
 static sk_outcome_t set_paused(void *paused, sk_event_t *event)
@@ -10,15 +10,16 @@ static sk_outcome_t set_paused(void *paused, sk_event_t *event)
     return SK_OK;
 }
 
-sk_outcome_t sk_pause_hold(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
+sk_outcome_t sk_pause_in_redis(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
 {
-    return sk_copy_hold(stores->redis, pool, event_id, stores->actor);
+    return sk_copy_pause(stores->redis, pool, event_id, stores->actor);
 }
 
-sk_outcome_t sk_pause_store(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
+sk_outcome_t sk_pause_in_mysql(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
 {
     sk_event_t event;
-    return sk_change_store(stores, pool, event_id, "pause", set_paused, &(bool){ true }, &event);
+    return sk_event_change_store(stores, pool, event_id, "pause", set_paused, &(bool){ true },
+                                 &event);
 }
 
 sk_outcome_t sk_pause_resume(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
@@ -27,6 +28,7 @@ sk_outcome_t sk_pause_resume(const sk_stores_t *stores, apr_pool_t *pool, int64_
     sk_findings_t findings = { 0 };
     /* A hold that is still in Redis would pause the event again. */
     SK_TRY(sk_publish(stores, pool, event_id, &findings));
-    SK_TRY(sk_change_store(stores, pool, event_id, "resume", set_paused, &(bool){ false }, &event));
-    return sk_change_announce(stores, pool, event_id, &findings);
+    SK_TRY(sk_event_change_store(stores, pool, event_id, "resume", set_paused, &(bool){ false },
+                                 &event));
+    return sk_event_change_announce(stores, pool, event_id, &findings);
 }

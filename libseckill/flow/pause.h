@@ -2,12 +2,12 @@
  * once, and the next publication moves that hold into MySQL. All of these are safe to repeat. */
 #pragma once
 
-#include "flow/stores.h"
+#include "stores/stores.h"
 
 /* Needs only Redis. */
-sk_outcome_t sk_pause_hold(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id);
+sk_outcome_t sk_pause_in_redis(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id);
 
 /* Needs only MySQL. */
-sk_outcome_t sk_pause_store(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id);
+sk_outcome_t sk_pause_in_mysql(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id);
 
 sk_outcome_t sk_pause_resume(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id);

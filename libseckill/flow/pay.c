@@ -1,8 +1,8 @@
 #include "flow/pay.h"
 
-#include "flow/amend.h"
-#include "flow/notify.h"
-#include "model/times.h"
+#include "flow/order_change.h"
+#include "stores/notify.h"
+#include "base/times.h"
 #include "mysql/orders.h"
 #include "mysql/payments.h"
 #include "system/clock.h"
@@ -24,8 +24,8 @@ typedef struct {
 
 static sk_outcome_t amend(paying_t *work, sk_order_t *order, sk_order_step_t step)
 {
-    sk_amendment_t amendment = { order->id, step, "", work->audited };
-    return sk_amend_locked(work->stores, work->pool, &amendment, order);
+    sk_order_change_t change = { order->id, step, "", work->audited };
+    return sk_order_change_locked(work->stores, work->pool, &change, order);
 }
 
 static sk_outcome_t check_bill(const sk_payment_t *payment, const sk_bill_t *bill)
@@ -82,7 +82,7 @@ static sk_outcome_t transact(paying_t *work, sk_outcome_t (*step)(void *), sk_pa
 {
     SK_TRY(sk_mysql_transact(work->stores->mysql, step, work));
     *payment = work->payment;
-    sk_amend_relay(work->stores, work->pool);
+    sk_order_change_relay(work->stores, work->pool);
     return SK_OK;
 }
 

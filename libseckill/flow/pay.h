@@ -5,7 +5,7 @@
  * never refunds money that goes on to buy a unit. */
 #pragma once
 
-#include "flow/stores.h"
+#include "stores/stores.h"
 #include "model/order.h"
 #include "model/payment.h"
 

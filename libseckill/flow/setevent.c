@@ -1,8 +1,8 @@
 #include "flow/setevent.h"
 
-#include "flow/adopt.h"
-#include "flow/record.h"
-#include "flow/resync.h"
+#include "repair/adopt.h"
+#include "stores/record.h"
+#include "repair/resync.h"
 #include "mysql/events.h"
 #include "mysql/serials.h"
 #include "redis/copy.h"
@@ -12,7 +12,7 @@
 typedef struct {
     sk_mysql_t *mysql;
     apr_pool_t *pool;
-    const sk_event_change_t *change;
+    const sk_setevent_t *change;
 } edit_t;
 
 static sk_outcome_t edit_event(void *baton, sk_event_t *event)
@@ -26,10 +26,10 @@ static sk_outcome_t edit_event(void *baton, sk_event_t *event)
 
 /* MySQL cannot tell a queued claim's unit from a free one, and might withdraw it. */
 static sk_outcome_t protect_queued_claims(const sk_stores_t *stores, apr_pool_t *pool,
-                                          const sk_event_change_t *change)
+                                          const sk_setevent_t *change)
 {
     sk_copy_t copy;
-    SK_TRY(sk_copy_survey(stores->redis, pool, change->event_id, &copy));
+    SK_TRY(sk_copy_read_status(stores->redis, pool, change->event_id, &copy));
     if (copy.fault || change->stock == SK_STOCK_UNCHANGED || change->stock >= copy.totals.stock)
         return SK_OK;
     if (change->stock < copy.count)
@@ -39,7 +39,7 @@ static sk_outcome_t protect_queued_claims(const sk_stores_t *stores, apr_pool_t 
 }
 
 static sk_outcome_t learn_from_redis(const sk_stores_t *stores, apr_pool_t *pool,
-                                     const sk_event_change_t *change, sk_findings_t *findings)
+                                     const sk_setevent_t *change, sk_findings_t *findings)
 {
     sk_outcome_t outcome = sk_adopt(stores, pool, change->event_id, false, findings);
     if (outcome != SK_OK && outcome != SK_NO_EVENT)
@@ -47,20 +47,19 @@ static sk_outcome_t learn_from_redis(const sk_stores_t *stores, apr_pool_t *pool
     return protect_queued_claims(stores, pool, change);
 }
 
-sk_outcome_t sk_setevent(const sk_stores_t *stores, apr_pool_t *pool,
-                         const sk_event_change_t *change, sk_event_t *event,
-                         sk_findings_t *findings)
+sk_outcome_t sk_setevent(const sk_stores_t *stores, apr_pool_t *pool, const sk_setevent_t *change,
+                         sk_event_t *event, sk_findings_t *findings)
 {
     sk_outcome_t outcome = learn_from_redis(stores, pool, change, findings);
     bool without_redis = outcome == SK_UNAVAILABLE && sk_redis_is_lost(stores->redis);
     if (outcome != SK_OK && !without_redis)
         return outcome;
-    SK_TRY(sk_change_store_new(stores, pool, change->event_id, "setevent", edit_event,
-                               &(edit_t){ stores->mysql, pool, change }, event));
+    SK_TRY(sk_event_change_store_new(stores, pool, change->event_id, "setevent", edit_event,
+                                     &(edit_t){ stores->mysql, pool, change }, event));
     /* Codes for an event that Redis did not describe could not be adopted before it existed. */
     if (event->terms.version == 1)
         SK_TRY(sk_adopt(stores, pool, change->event_id, false, findings));
     SK_TRY(sk_resync_strangers(stores, pool));
-    SK_TRY(sk_change_announce(stores, pool, change->event_id, findings));
+    SK_TRY(sk_event_change_announce(stores, pool, change->event_id, findings));
     return sk_events_load(stores->mysql, pool, change->event_id, event);
 }

@@ -3,7 +3,7 @@
 
 #include "model/buyer.h"
 #include "model/password.h"
-#include "model/random.h"
+#include "base/random.h"
 
 typedef struct {
     int64_t id; /* 0 for none */

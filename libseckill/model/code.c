@@ -1,6 +1,6 @@
 #include "model/code.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 bool sk_code_is_valid(const char *code, size_t size)
 {

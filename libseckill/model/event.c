@@ -1,8 +1,8 @@
 #include "model/event.h"
 
-#include "model/json.h"
-#include "model/text.h"
-#include "model/times.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "base/times.h"
 
 #include <apr_strings.h>
 #include <string.h>
@@ -36,9 +36,9 @@ const sk_event_field_t sk_event_fields[] = {
     { TEXT(terms, currency, "currency") },
     { TEXT(terms, salt, NULL) },
     { TEXT(terms, secret, NULL) },
-    { TEXT(blurb, cid, "cid") },
-    { TEXT(blurb, description, "desc") },
-    { TEXT(blurb, image, "image") },
+    { TEXT(text, cid, "cid") },
+    { TEXT(text, description, "desc") },
+    { TEXT(text, image, "image") },
 };
 const size_t sk_event_field_count = sizeof sk_event_fields / sizeof *sk_event_fields;
 

@@ -1,9 +1,10 @@
 /* An event: one sale of one stock. The structs hold no pointers, so shared memory can hold them. */
 #pragma once
 
-#include "model/json.h"
-#include "model/outcome.h"
-#include "model/random.h"
+#include "base/currency.h"
+#include "base/json.h"
+#include "base/outcome.h"
+#include "base/random.h"
 
 #include <apr_pools.h>
 #include <stdbool.h>
@@ -16,7 +17,6 @@
 #define SK_BATCH_MAX 10000
 #define SK_BATCH_DEFAULT 100
 
-#define SK_CURRENCY_SIZE 4
 #define SK_PRICE_MAX INT64_C(999999999999)
 
 /* The numbers of these two are stored. */
@@ -63,11 +63,11 @@ typedef struct {
     char cid[64 + 1];
     char description[4096 + 1];
     char image[1024 + 1];
-} sk_blurb_t;
+} sk_event_text_t;
 
 typedef struct {
     sk_terms_t terms;
-    sk_blurb_t blurb;
+    sk_event_text_t text;
 } sk_event_t;
 
 /* stock = free + queued + sold + voided */

@@ -1,7 +1,7 @@
 /* What a comparison of the stores found for one event. */
 #pragma once
 
-#include "model/json.h"
+#include "base/json.h"
 
 /* Counted in units. */
 typedef struct {

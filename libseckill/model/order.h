@@ -4,8 +4,8 @@
 #include "model/buyer.h"
 #include "model/code.h"
 #include "model/event.h"
-#include "model/outcome.h"
-#include "model/random.h"
+#include "base/outcome.h"
+#include "base/random.h"
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 #include "model/password.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 #include <apr_lib.h>
 #include <apr_md5.h>

@@ -4,7 +4,7 @@
  * inner hash, so that, and not the password, is what Argon2id protects for such an account. */
 #pragma once
 
-#include "model/outcome.h"
+#include "base/outcome.h"
 
 #include <stdbool.h>
 

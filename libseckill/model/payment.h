@@ -1,7 +1,7 @@
 /* Money that a buyer has paid for an order. */
 #pragma once
 
-#include "model/outcome.h"
+#include "base/outcome.h"
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 #include "mysql/accounts.h"
 
-#include "model/random.h"
+#include "base/random.h"
 #include "mysql/statement.h"
 #include "system/clock.h"
 #include "system/pool.h"
@@ -68,27 +68,27 @@ sk_outcome_t sk_accounts_create(sk_mysql_t *mysql, apr_pool_t *pool, sk_account_
     return SK_OK;
 }
 
-static sk_outcome_t import_page(sk_mysql_t *mysql, apr_pool_t *pool, const sk_roster_t *roster,
+static sk_outcome_t import_page(sk_mysql_t *mysql, apr_pool_t *pool, const sk_user_list_t *list,
                                 int first)
 {
     sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_NEW_ACCOUNTS);
-    for (int i = first; i < first + USERS_AT_ONCE && i < roster->users->nelts; i++) {
-        const sk_legacy_user_t *user = &APR_ARRAY_IDX(roster->users, i, sk_legacy_user_t);
+    for (int i = first; i < first + USERS_AT_ONCE && i < list->users->nelts; i++) {
+        const sk_legacy_user_t *user = &APR_ARRAY_IDX(list->users, i, sk_legacy_user_t);
         sk_statement_add(&insert, i == first ? "" : ",");
-        add_row(&insert, sk_random_id(), user->phone, user->hash, user->salt, &roster->scheme);
+        add_row(&insert, sk_random_id(), user->phone, user->hash, user->salt, &list->scheme);
     }
     return sk_statement_run(&insert);
 }
 
-sk_outcome_t sk_accounts_import(sk_mysql_t *mysql, apr_pool_t *pool, const sk_roster_t *roster,
+sk_outcome_t sk_accounts_import(sk_mysql_t *mysql, apr_pool_t *pool, const sk_user_list_t *list,
                                 int64_t *added)
 {
     apr_pool_t *page_pool = sk_pool_make(pool);
     *added = 0;
-    for (int first = 0; first < roster->users->nelts; first += USERS_AT_ONCE) {
+    for (int first = 0; first < list->users->nelts; first += USERS_AT_ONCE) {
         /* The second pass adds a user whose first id was taken. */
         for (int pass = 0; pass < 2; pass++) {
-            SK_TRY(import_page(mysql, page_pool, roster, first));
+            SK_TRY(import_page(mysql, page_pool, list, first));
             int64_t rows = (int64_t)mysql_affected_rows(mysql->handle);
             *added += rows;
             if (rows == USERS_AT_ONCE)

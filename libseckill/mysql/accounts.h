@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/account.h"
-#include "model/roster.h"
+#include "import/users.h"
 #include "mysql/connection.h"
 
 /* A phone without an account gives one that is all zeros. */
@@ -13,7 +13,7 @@ sk_outcome_t sk_accounts_load(sk_mysql_t *mysql, apr_pool_t *pool, const char *p
 sk_outcome_t sk_accounts_create(sk_mysql_t *mysql, apr_pool_t *pool, sk_account_t *account);
 
 /* Adds the users whose phones have no account, and leaves the others as they are. */
-sk_outcome_t sk_accounts_import(sk_mysql_t *mysql, apr_pool_t *pool, const sk_roster_t *roster,
+sk_outcome_t sk_accounts_import(sk_mysql_t *mysql, apr_pool_t *pool, const sk_user_list_t *list,
                                 int64_t *added);
 
 /* Stores a better hash of the same password, unless that has changed since it was loaded. */

@@ -1,7 +1,7 @@
 /* The audit trail: who changed what, and when. */
 #pragma once
 
-#include "model/json.h"
+#include "base/json.h"
 #include "mysql/connection.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Statements on a MySQL connection that the caller owns. One thread at a time. */
 #pragma once
 
-#include "model/outcome.h"
+#include "base/outcome.h"
 
 #include <apr_pools.h>
 #include <mysql.h>

@@ -154,8 +154,8 @@ sk_outcome_t sk_fence_raise(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_i
                          event_id, generation, generation);
 }
 
-sk_outcome_t sk_fence_hold(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
-                           int64_t *generation)
+sk_outcome_t sk_fence_lock_shared(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                  int64_t *generation)
 {
     return sk_mysql_select_integer(
         mysql, pool, generation,

@@ -40,5 +40,5 @@ sk_outcome_t sk_fence_raise(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_i
                             int64_t generation);
 
 /* Reads the generation, or 0. In a transaction, the fence cannot be raised until that ends. */
-sk_outcome_t sk_fence_hold(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
-                           int64_t *generation);
+sk_outcome_t sk_fence_lock_shared(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                  int64_t *generation);

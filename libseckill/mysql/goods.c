@@ -1,6 +1,6 @@
 #include "mysql/goods.h"
 
-#include "model/text.h"
+#include "base/text.h"
 #include "mysql/audit.h"
 #include "mysql/statement.h"
 

@@ -1,7 +1,7 @@
 /* The changes of orders, and which of them Redis has yet to hear of. */
 #pragma once
 
-#include "model/json.h"
+#include "base/json.h"
 #include "model/order.h"
 #include "mysql/connection.h"
 

@@ -30,8 +30,8 @@ sk_outcome_t sk_lookup_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char 
     return fetch_by_phone(mysql, pool, phone, NOT_REFUSED NEWEST, orders);
 }
 
-sk_outcome_t sk_lookup_traces(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
-                              apr_array_header_t **orders)
+sk_outcome_t sk_lookup_all_of_person(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
+                                     apr_array_header_t **orders)
 {
     return fetch_by_phone(mysql, pool, phone, "", orders);
 }

@@ -23,8 +23,8 @@ sk_outcome_t sk_lookup_overdue(sk_mysql_t *mysql, apr_pool_t *pool, int64_t even
                                int64_t now_ms, apr_array_header_t **orders);
 
 /* All rows that name the phone or its account, refusals too. */
-sk_outcome_t sk_lookup_traces(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
-                              apr_array_header_t **orders);
+sk_outcome_t sk_lookup_all_of_person(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
+                                     apr_array_header_t **orders);
 
 /* The event's orders have row ids in (*after, *until]. */
 sk_outcome_t sk_lookup_span(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int64_t *after,

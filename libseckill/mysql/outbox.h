@@ -1,7 +1,7 @@
 /* The outbox. A message is written in the transaction of its cause, and sent at least once. */
 #pragma once
 
-#include "model/json.h"
+#include "base/json.h"
 #include "model/message.h"
 #include "mysql/connection.h"
 

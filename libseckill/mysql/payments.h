@@ -1,7 +1,7 @@
 /* The table payments. */
 #pragma once
 
-#include "model/json.h"
+#include "base/json.h"
 #include "model/payment.h"
 #include "mysql/connection.h"
 

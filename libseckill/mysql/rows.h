@@ -1,7 +1,7 @@
 /* Rows that go into a reply as they are. */
 #pragma once
 
-#include "model/json.h"
+#include "base/json.h"
 #include "mysql/statement.h"
 
 /* Appends an object for each row to array, with a member for each column that is not NULL. Numbers

@@ -1,6 +1,6 @@
 #include "mysql/verifications.h"
 
-#include "model/times.h"
+#include "base/times.h"
 #include "mysql/outbox.h"
 #include "system/clock.h"
 

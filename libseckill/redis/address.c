@@ -1,6 +1,6 @@
 #include "redis/address.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 #include <apr_strings.h>
 #include <string.h>

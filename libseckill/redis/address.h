@@ -1,7 +1,7 @@
 /* Where Redis is and how to log in to it. */
 #pragma once
 
-#include "model/outcome.h"
+#include "base/outcome.h"
 
 #include <apr_pools.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
 #include "redis/claims.h"
 
 #include "lua_scripts.h"
-#include "redis/trace.h"
+#include "redis/orders.h"
 
 #include <apr_strings.h>
 #include <string.h>
@@ -18,19 +18,20 @@ static void add_claims(sk_command_t *command, sk_claims_t *claims)
         sk_command_add(command, claim->buyer.phone);
         sk_command_add(command, claim->buyer.owner);
         sk_command_add(command, claim->id);
-        sk_trace_add_fingerprint(command, &claim->buyer, claims->event_id);
+        sk_redis_add_fingerprint(command, &claim->buyer, claims->event_id);
     }
 }
 
 static sk_command_t *compose(apr_pool_t *pool, sk_claims_t *claims)
 {
-    sk_command_t *command = sk_command_script(pool, claims->look_only ? sk_lua_look : sk_lua_claim);
+    sk_command_t *command =
+        sk_command_script(pool, claims->find_only ? sk_lua_find_orders : sk_lua_claim);
     sk_command_add_integer(command, claims->event_id);
     sk_command_add_integer(command, claims->seen.generation);
     sk_command_add_integer(command, claims->seen.size);
-    if (!claims->look_only)
+    if (!claims->find_only)
         add_claims(command, claims);
-    for (size_t i = 0; claims->look_only && i < claims->count; i++)
+    for (size_t i = 0; claims->find_only && i < claims->count; i++)
         sk_command_add(command, claims->orders[i]->buyer.key);
     return command;
 }
@@ -41,7 +42,7 @@ static void read_answer(const redisReply *answer, int64_t event_id, int64_t now_
     if (answer->type == REDIS_REPLY_ARRAY) {
         sk_cursor_t fields = sk_cursor_over(answer);
         const char *code = sk_cursor_text(&fields);
-        sk_trace_read_order(&fields, event_id, code, order);
+        sk_redis_read_order(&fields, event_id, code, order);
     } else if (answer->type == REDIS_REPLY_STRING) {
         apr_cpystrn(order->code, answer->str, sizeof order->code);
         order->event_id = event_id;

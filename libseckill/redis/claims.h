@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     int64_t event_id;
     sk_log_position_t seen;
-    bool look_only;
+    bool find_only;
     size_t count;
     /* In: the buyer of each. Out: that buyer's order, which has no id if there is none. */
     sk_order_t *orders[SK_CLAIMS_PER_CALL_MAX];

@@ -1,7 +1,7 @@
 #include "redis/connection.h"
 
 #include "redis/handshake.h"
-#include "redis/login.h"
+#include "redis/session.h"
 
 #include <apr_escape.h>
 #include <apr_hash.h>
@@ -64,7 +64,8 @@ static sk_outcome_t ensure_connected(sk_redis_t *redis)
         sk_redis_disconnect(redis);
     redis->moves = moves;
     sk_outcome_t outcome =
-        redis->context ? SK_OK : sk_redis_log_in(redis->address, &redis->context, redis->run_id);
+        redis->context ? SK_OK
+                       : sk_redis_open_session(redis->address, &redis->context, redis->run_id);
     redis->lost = outcome != SK_OK;
     return outcome;
 }

@@ -2,7 +2,7 @@
 
 #include "lua_scripts.h"
 #include "redis/feed.h"
-#include "redis/trace.h"
+#include "redis/orders.h"
 
 static void read_copy(sk_cursor_t fields, sk_copy_t *copy)
 {
@@ -20,9 +20,10 @@ static void read_copy(sk_cursor_t fields, sk_copy_t *copy)
     copy->held_by = sk_cursor_text(&fields);
 }
 
-sk_outcome_t sk_copy_survey(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, sk_copy_t *copy)
+sk_outcome_t sk_copy_read_status(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
+                                 sk_copy_t *copy)
 {
-    sk_command_t *command = sk_command_script(pool, sk_lua_survey);
+    sk_command_t *command = sk_command_script(pool, sk_lua_read_status);
     sk_command_add_integer(command, event_id);
     const redisReply *reply;
     SK_TRY(sk_redis_call(redis, command, &reply));
@@ -31,10 +32,11 @@ sk_outcome_t sk_copy_survey(sk_redis_t *redis, apr_pool_t *pool, int64_t event_i
     return SK_OK;
 }
 
-sk_outcome_t sk_copy_survey_all(sk_redis_t *redis, apr_pool_t *pool, apr_array_header_t **copies)
+sk_outcome_t sk_copy_read_all_statuses(sk_redis_t *redis, apr_pool_t *pool,
+                                       apr_array_header_t **copies)
 {
     const redisReply *reply;
-    SK_TRY(sk_redis_call(redis, sk_command_script(pool, sk_lua_survey), &reply));
+    SK_TRY(sk_redis_call(redis, sk_command_script(pool, sk_lua_read_status), &reply));
     *copies = apr_array_make(pool, 16, sizeof(sk_copy_t));
     for (sk_cursor_t reports = sk_cursor_over(reply); sk_cursor_left(&reports);)
         read_copy(sk_cursor_array(&reports), apr_array_push(*copies));
@@ -51,21 +53,21 @@ static sk_outcome_t act_on(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t 
     return sk_redis_call(redis, command, NULL);
 }
 
-sk_outcome_t sk_copy_condemn(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
-                             const char *fault)
+sk_outcome_t sk_copy_invalidate(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
+                                const char *fault)
 {
-    return act_on(redis, pool, copy, sk_lua_condemn, fault);
+    return act_on(redis, pool, copy, sk_lua_invalidate, fault);
 }
 
-sk_outcome_t sk_copy_refund(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
-                            const char *code)
+sk_outcome_t sk_copy_release_unit(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
+                                  const char *code)
 {
-    return act_on(redis, pool, copy, sk_lua_refund, code);
+    return act_on(redis, pool, copy, sk_lua_release_unit, code);
 }
 
-sk_outcome_t sk_copy_hold(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, const char *actor)
+sk_outcome_t sk_copy_pause(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, const char *actor)
 {
-    sk_command_t *command = sk_command_script(pool, sk_lua_hold);
+    sk_command_t *command = sk_command_script(pool, sk_lua_pause);
     sk_command_add_integer(command, event_id);
     sk_command_add(command, actor);
     return sk_redis_call(redis, command, NULL);
@@ -77,25 +79,25 @@ static void add_ids(sk_command_t *command, const apr_array_header_t *ids)
         sk_command_add_integer(command, APR_ARRAY_IDX(ids, i, int64_t));
 }
 
-sk_outcome_t sk_copy_found_root(sk_redis_t *redis, apr_pool_t *pool, sk_founding_t *founding)
+sk_outcome_t sk_copy_create_root(sk_redis_t *redis, apr_pool_t *pool, sk_new_root_t *new_root)
 {
     char epoch[SK_TOKEN_SIZE];
     sk_random_tokens(&epoch, 1);
-    sk_command_t *command = sk_command_script(pool, sk_lua_found);
+    sk_command_t *command = sk_command_script(pool, sk_lua_create_root);
     sk_command_add(command, epoch);
     const redisReply *reply;
     SK_TRY(sk_redis_call(redis, command, &reply));
     sk_cursor_t fields = sk_cursor_over(reply);
-    founding->epoch = sk_cursor_left(&fields) ? sk_cursor_text(&fields) : NULL;
-    founding->damage = sk_cursor_text(&fields);
+    new_root->epoch = sk_cursor_left(&fields) ? sk_cursor_text(&fields) : NULL;
+    new_root->damage = sk_cursor_text(&fields);
     return SK_OK;
 }
 
-sk_outcome_t sk_copy_enrol(sk_redis_t *redis, apr_pool_t *pool, const char *epoch,
-                           const apr_array_header_t *event_ids,
-                           const apr_array_header_t *closed_ids)
+sk_outcome_t sk_copy_register_events(sk_redis_t *redis, apr_pool_t *pool, const char *epoch,
+                                     const apr_array_header_t *event_ids,
+                                     const apr_array_header_t *closed_ids)
 {
-    sk_command_t *command = sk_command_script(pool, sk_lua_enrol);
+    sk_command_t *command = sk_command_script(pool, sk_lua_register_events);
     sk_command_add(command, epoch);
     sk_command_add_integer(command, closed_ids->nelts);
     add_ids(command, closed_ids);
@@ -127,14 +129,14 @@ void sk_copy_unlock(const sk_lock_t *lock, apr_pool_t *pool)
 
 sk_outcome_t sk_copy_reset(const sk_lock_t *lock, apr_pool_t *pool, int64_t generation)
 {
-    sk_command_t *command = step(lock, pool, sk_lua_reset);
+    sk_command_t *command = step(lock, pool, sk_lua_begin_rebuild);
     sk_command_add_integer(command, generation);
     return sk_redis_call(lock->redis, command, NULL);
 }
 
 sk_outcome_t sk_copy_write_terms(const sk_lock_t *lock, apr_pool_t *pool, const sk_event_t *event)
 {
-    sk_command_t *command = step(lock, pool, sk_lua_terms);
+    sk_command_t *command = step(lock, pool, sk_lua_write_terms);
     sk_command_add(command, sk_event_encode(event, pool));
     return sk_redis_call(lock->redis, command, NULL);
 }
@@ -154,13 +156,13 @@ static void add_unit(sk_command_t *command, const sk_unit_t *unit)
     sk_command_add(command, order->buyer.key);
     sk_command_add(command, order->buyer.phone);
     sk_command_add(command, order->buyer.owner);
-    sk_trace_add_bill(command, &order->bill);
-    sk_trace_add_fingerprint(command, &order->buyer, order->event_id);
+    sk_redis_add_bill(command, &order->bill);
+    sk_redis_add_fingerprint(command, &order->buyer, order->event_id);
 }
 
 sk_outcome_t sk_copy_write_page(const sk_lock_t *lock, apr_pool_t *pool, const sk_page_t *page)
 {
-    sk_command_t *command = step(lock, pool, sk_lua_load);
+    sk_command_t *command = step(lock, pool, sk_lua_write_units);
     sk_command_add_integer(command, page->after);
     sk_command_add_integer(command, page->until);
     sk_command_add_integer(command, page->withdrawn->nelts);
@@ -173,7 +175,7 @@ sk_outcome_t sk_copy_write_page(const sk_lock_t *lock, apr_pool_t *pool, const s
 
 sk_outcome_t sk_copy_open(const sk_lock_t *lock, apr_pool_t *pool, int64_t version, bool rebuilt)
 {
-    sk_command_t *command = step(lock, pool, sk_lua_open);
+    sk_command_t *command = step(lock, pool, sk_lua_end_publish);
     sk_command_add_integer(command, version);
     sk_command_add_integer(command, rebuilt);
     return sk_redis_call(lock->redis, command, NULL);
@@ -181,7 +183,7 @@ sk_outcome_t sk_copy_open(const sk_lock_t *lock, apr_pool_t *pool, int64_t versi
 
 sk_outcome_t sk_copy_forget(const sk_lock_t *lock, apr_pool_t *pool)
 {
-    return sk_redis_call(lock->redis, step(lock, pool, sk_lua_forget), NULL);
+    return sk_redis_call(lock->redis, step(lock, pool, sk_lua_remove_unknown_event), NULL);
 }
 
 sk_outcome_t sk_copy_retire(const sk_lock_t *lock, apr_pool_t *pool,
@@ -189,7 +191,7 @@ sk_outcome_t sk_copy_retire(const sk_lock_t *lock, apr_pool_t *pool,
 {
     if (units && units->nelts == 0)
         return SK_OK;
-    sk_command_t *command = step(lock, pool, sk_lua_retire);
+    sk_command_t *command = step(lock, pool, sk_lua_remove_closed_event);
     for (int i = 0; units && i < units->nelts; i++)
         sk_command_add(command, APR_ARRAY_IDX(units, i, sk_unit_t).code);
     return sk_redis_call(lock->redis, command, NULL);

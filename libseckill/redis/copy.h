@@ -19,31 +19,34 @@ typedef struct {
     const char *held_by;
 } sk_copy_t;
 
-sk_outcome_t sk_copy_survey(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, sk_copy_t *copy);
+sk_outcome_t sk_copy_read_status(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
+                                 sk_copy_t *copy);
 
 /* An array of sk_copy_t, for the events that the root names. */
-sk_outcome_t sk_copy_survey_all(sk_redis_t *redis, apr_pool_t *pool, apr_array_header_t **copies);
+sk_outcome_t sk_copy_read_all_statuses(sk_redis_t *redis, apr_pool_t *pool,
+                                       apr_array_header_t **copies);
 
 /* Stops the event until it is rebuilt, unless that has happened since the survey. */
-sk_outcome_t sk_copy_condemn(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
-                             const char *fault);
+sk_outcome_t sk_copy_invalidate(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
+                                const char *fault);
 
 /* For a unit that has no order in MySQL. Nothing happens if it is free or claimed by now. */
-sk_outcome_t sk_copy_refund(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
-                            const char *code);
+sk_outcome_t sk_copy_release_unit(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
+                                  const char *code);
 
 /* Pauses the event at once. SK_NO_EVENT if Redis has no copy of it. */
-sk_outcome_t sk_copy_hold(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, const char *actor);
+sk_outcome_t sk_copy_pause(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
+                           const char *actor);
 
 typedef struct {
     const char *epoch;  /* NULL if the root is whole; else its events must be enrolled */
     const char *damage; /* what was wrong with the root that this call replaced, or "" */
-} sk_founding_t;
+} sk_new_root_t;
 
-sk_outcome_t sk_copy_found_root(sk_redis_t *redis, apr_pool_t *pool, sk_founding_t *founding);
-sk_outcome_t sk_copy_enrol(sk_redis_t *redis, apr_pool_t *pool, const char *epoch,
-                           const apr_array_header_t *event_ids,
-                           const apr_array_header_t *closed_ids);
+sk_outcome_t sk_copy_create_root(sk_redis_t *redis, apr_pool_t *pool, sk_new_root_t *new_root);
+sk_outcome_t sk_copy_register_events(sk_redis_t *redis, apr_pool_t *pool, const char *epoch,
+                                     const apr_array_header_t *event_ids,
+                                     const apr_array_header_t *closed_ids);
 
 /* The right to write one event's copy. It lapses unless used. Taking it, and each step under it,
  * is SK_BUSY where another process has it or Redis has changed; starting over is then safe. */

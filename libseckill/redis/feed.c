@@ -33,7 +33,7 @@ static apr_array_header_t *read_ids(apr_pool_t *pool, sk_cursor_t members)
 sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const sk_heartbeat_t *beat,
                                sk_pulse_t *pulse)
 {
-    sk_command_t *command = sk_command_script(pool, sk_lua_sync);
+    sk_command_t *command = sk_command_script(pool, sk_lua_heartbeat);
     sk_command_add(command, beat->node_name);
     sk_command_add_integer(command, beat->known_us);
     if (beat->current_event_id == SK_CURRENT_EVENT_UNKNOWN)
@@ -61,7 +61,7 @@ void sk_feed_read_totals(sk_cursor_t *fields, sk_totals_t *totals)
     totals->sold = totals->stock - totals->free - totals->queued - totals->voided;
 }
 
-static void read_probe(sk_cursor_t fields, sk_probe_t *probe)
+static void read_event_changes(sk_cursor_t fields, sk_changes_t *probe)
 {
     probe->ready = sk_cursor_left(&fields) > 0;
     if (!probe->ready)
@@ -81,11 +81,12 @@ static void read_probe(sk_cursor_t fields, sk_probe_t *probe)
     probe->terms_json = sk_cursor_text(&fields);
 }
 
-sk_outcome_t sk_feed_probe(sk_redis_t *redis, apr_pool_t *pool, sk_probe_t *probes, size_t count)
+sk_outcome_t sk_feed_read_changes(sk_redis_t *redis, apr_pool_t *pool, sk_changes_t *probes,
+                                  size_t count)
 {
     if (count == 0)
         return SK_OK;
-    sk_command_t *command = sk_command_script(pool, sk_lua_probe);
+    sk_command_t *command = sk_command_script(pool, sk_lua_read_changes);
     for (size_t i = 0; i < count; i++) {
         sk_command_add_integer(command, probes[i].event_id);
         sk_command_add_integer(command, probes[i].stamp);
@@ -96,7 +97,7 @@ sk_outcome_t sk_feed_probe(sk_redis_t *redis, apr_pool_t *pool, sk_probe_t *prob
     SK_TRY(sk_redis_call(redis, command, &reply));
     sk_cursor_t reports = sk_cursor_over(reply);
     for (size_t i = 0; i < count; i++)
-        read_probe(sk_cursor_array(&reports), &probes[i]);
+        read_event_changes(sk_cursor_array(&reports), &probes[i]);
     return SK_OK;
 }
 
@@ -109,7 +110,7 @@ static sk_outcome_t read_seen(sk_redis_t *redis, apr_pool_t *pool, int64_t *now_
                               int64_t *seen_us)
 {
     const redisReply *reply;
-    SK_TRY(sk_redis_call(redis, sk_command_script(pool, sk_lua_seen), &reply));
+    SK_TRY(sk_redis_call(redis, sk_command_script(pool, sk_lua_read_horizon), &reply));
     sk_cursor_t fields = sk_cursor_over(reply);
     *now_us = sk_cursor_integer(&fields);
     *seen_us = sk_cursor_integer(&fields);

@@ -44,9 +44,10 @@ typedef struct {
     const char *fingerprints; /* unaligned uint64_t */
     size_t fingerprint_count;
     const char *terms_json; /* "" unless the stamp has changed */
-} sk_probe_t;
+} sk_changes_t;
 
-sk_outcome_t sk_feed_probe(sk_redis_t *redis, apr_pool_t *pool, sk_probe_t *probes, size_t count);
+sk_outcome_t sk_feed_read_changes(sk_redis_t *redis, apr_pool_t *pool, sk_changes_t *probes,
+                                  size_t count);
 
 /* Fails if Redis would refuse a claim for want of memory or disk. */
 sk_outcome_t sk_feed_check_room(sk_redis_t *redis, apr_pool_t *pool);

@@ -23,7 +23,7 @@ sk_outcome_t sk_limits_spend(sk_redis_t *redis, apr_pool_t *pool, sk_limit_kind_
 {
     if (rate.count == 0)
         return SK_OK;
-    sk_command_t *command = sk_command_script(pool, sk_lua_spend);
+    sk_command_t *command = sk_command_script(pool, sk_lua_rate_limit);
     sk_command_add(command, apr_pstrcat(pool, "sk:newcomers:", sk_limit_names[kind], NULL));
     sk_command_add(command, key_of(pool, kind, buyer_key));
     sk_command_add_integer(command, rate.count);

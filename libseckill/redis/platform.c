@@ -1,7 +1,7 @@
 #include "redis/platform.h"
 
-#include "model/text.h"
-#include "model/times.h"
+#include "base/text.h"
+#include "base/times.h"
 
 #include <apr_strings.h>
 #include <stdlib.h>
@@ -67,9 +67,9 @@ static sk_outcome_t read_public_hash(sk_redis_t *redis, apr_pool_t *pool, int64_
     if (!read_seconds(&fields, &event->terms.effect_on_ms) ||
         !read_seconds(&fields, &event->terms.duration_ms))
         return SK_NO_EVENT;
-    read_text(&fields, event->blurb.description, sizeof event->blurb.description);
-    read_text(&fields, event->blurb.image, sizeof event->blurb.image);
-    read_text(&fields, event->blurb.cid, sizeof event->blurb.cid);
+    read_text(&fields, event->text.description, sizeof event->text.description);
+    read_text(&fields, event->text.image, sizeof event->text.image);
+    read_text(&fields, event->text.cid, sizeof event->text.cid);
     return SK_OK;
 }
 

@@ -1,6 +1,6 @@
 #include "redis/queue.h"
 
-#include "redis/trace.h"
+#include "redis/orders.h"
 
 #include <apr_strings.h>
 #include <string.h>
@@ -68,7 +68,7 @@ static void read_entry(sk_cursor_t entry, apr_array_header_t *parcels)
     common.claimed_at_ms = sk_cursor_integer(skip_name(&fields));
 
     sk_parcel_t *parcel = parcel_for(parcels, common.event_id, generation);
-    sk_trace_read_bill(sk_cursor_text(skip_name(&fields)), &common.bill);
+    sk_redis_read_bill(sk_cursor_text(skip_name(&fields)), &common.bill);
     int64_t age_ms = sk_cursor_integer(skip_name(&fields));
     parcel->longest_queue_ms =
         age_ms > parcel->longest_queue_ms ? age_ms : parcel->longest_queue_ms;

@@ -1,7 +1,7 @@
 #include "redis/verdicts.h"
 
 #include "lua_scripts.h"
-#include "redis/trace.h"
+#include "redis/orders.h"
 
 #include <apr_strings.h>
 #include <string.h>
@@ -44,7 +44,7 @@ static void add_orders(sk_command_t *command, const apr_array_header_t *orders)
         sk_command_add(command, sk_order_state_name(order->state));
         sk_command_add_integer(command, order->version);
         sk_command_add(command, sk_order_fate(order));
-        sk_trace_add_bill(command, &order->bill);
+        sk_redis_add_bill(command, &order->bill);
     }
 }
 

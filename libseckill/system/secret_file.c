@@ -1,6 +1,6 @@
 #include "system/secret_file.h"
 
-#include "model/text.h"
+#include "base/text.h"
 
 #include <apr_file_io.h>
 #include <apr_strings.h>

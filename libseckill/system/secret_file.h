@@ -1,7 +1,7 @@
 /* A password or key kept in a file of its own, so that the configuration can be world-readable. */
 #pragma once
 
-#include "model/outcome.h"
+#include "base/outcome.h"
 
 #include <apr_pools.h>
 

@@ -3,11 +3,11 @@
 
 #include "api/api.h"
 #include "config.h"
-#include "http/hashing.h"
-#include "http/limit.h"
-#include "http/login.h"
+#include "auth/hashing.h"
+#include "auth/rate_limit.h"
+#include "auth/login.h"
 #include "http/origin.h"
-#include "model/text.h"
+#include "base/text.h"
 #include "mysql/accounts.h"
 #include "mysql/verifications.h"
 

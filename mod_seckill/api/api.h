@@ -1,4 +1,4 @@
-/* The routes' handlers. Each fills the request's reply, or returns why not. */
+/* The handlers of the public routes. Each fills the request's reply, or returns why not. */
 #pragma once
 
 #include "http/request.h"
@@ -28,9 +28,6 @@ sk_outcome_t sk_api_path(sk_request_t *request);
 sk_outcome_t sk_api_goods(sk_request_t *request);
 sk_outcome_t sk_api_item(sk_request_t *request);
 
-/* items.c */
-sk_outcome_t sk_api_admin_goods(sk_request_t *request);
-
 /* coupon.c */
 sk_outcome_t sk_api_coupon(sk_request_t *request);
 
@@ -41,45 +38,5 @@ sk_outcome_t sk_api_logout(sk_request_t *request);
 sk_outcome_t sk_api_me(sk_request_t *request);
 sk_outcome_t sk_api_password(sk_request_t *request);
 
-/* roster.c */
-sk_outcome_t sk_api_import_accounts(sk_request_t *request);
-
 /* health.c */
 sk_outcome_t sk_api_health(sk_request_t *request);
-
-/* setevent.c */
-sk_outcome_t sk_api_setevent(sk_request_t *request);
-
-/* status.c */
-sk_outcome_t sk_api_admin_events(sk_request_t *request);
-sk_outcome_t sk_api_admin_event(sk_request_t *request);
-
-/* import.c */
-sk_outcome_t sk_api_import(sk_request_t *request);
-
-/* control.c */
-sk_outcome_t sk_api_pause(sk_request_t *request);
-sk_outcome_t sk_api_resume(sk_request_t *request);
-sk_outcome_t sk_api_close(sk_request_t *request);
-
-/* export.c */
-sk_outcome_t sk_api_export_orders(sk_request_t *request);
-sk_outcome_t sk_api_export_codes(sk_request_t *request);
-
-/* support.c */
-sk_outcome_t sk_api_admin_orders(sk_request_t *request);
-sk_outcome_t sk_api_resend(sk_request_t *request);
-sk_outcome_t sk_api_admin_cancel(sk_request_t *request);
-sk_outcome_t sk_api_admin_ship(sk_request_t *request);
-sk_outcome_t sk_api_erase(sk_request_t *request);
-
-/* check.c */
-sk_outcome_t sk_api_check(sk_request_t *request);
-
-/* metrics.c */
-sk_outcome_t sk_api_metrics(sk_request_t *request);
-
-/* records.c */
-sk_outcome_t sk_api_audit(sk_request_t *request);
-sk_outcome_t sk_api_outbox(sk_request_t *request);
-sk_outcome_t sk_api_outbox_retry(sk_request_t *request);

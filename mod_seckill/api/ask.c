@@ -5,7 +5,7 @@
 #include "shm/outage.h"
 #include "system/clock.h"
 
-sk_outcome_t sk_ask(const sk_ask_t *ask, sk_view_t *view, sk_order_t *order)
+sk_outcome_t sk_ask(const sk_ask_t *ask, sk_snapshot_t *snapshot, sk_order_t *order)
 {
     int64_t timeout_ms = sk_waiters_longest_wait_ms() + sk_config.redis.timeout_ms + SK_PATIENCE_MS;
     for (int64_t give_up_ms = 0;;) {
@@ -22,7 +22,7 @@ sk_outcome_t sk_ask(const sk_ask_t *ask, sk_view_t *view, sk_order_t *order)
             return answer.outcome;
         give_up_ms = give_up_ms ? give_up_ms : sk_clock_steady_ms() + SK_PATIENCE_MS;
         sk_clock_sleep_ms(SK_PATIENCE_STEP_MS);
-        sk_outcome_t found = sk_gate_find(ask->event_id, view, NULL);
+        sk_outcome_t found = sk_gate_find(ask->event_id, snapshot, NULL);
         if (found != SK_OK) /* once it is closed, a winner's next try is answered from MySQL */
             return found == SK_ENDED ? SK_UNAVAILABLE : found;
     }

@@ -3,9 +3,9 @@
 #include "api/ask.h"
 #include "api/views.h"
 #include "http/cookie.h"
-#include "http/identity.h"
+#include "auth/identity.h"
 #include "http/origin.h"
-#include "model/path.h"
+#include "model/hidden_path.h"
 #include "mysql/events.h"
 #include "mysql/orders.h"
 
@@ -22,52 +22,55 @@ static sk_outcome_t check_salt(const sk_request_t *request, const sk_terms_t *te
     return is_right ? SK_OK : SK_BAD_SALT;
 }
 
-static sk_outcome_t check_entry(const sk_request_t *request, const sk_view_t *view,
+static sk_outcome_t check_entry(const sk_request_t *request, const sk_snapshot_t *snapshot,
                                 const sk_buyer_t *buyer)
 {
-    const sk_terms_t *terms = &view->listing.terms;
+    const sk_terms_t *terms = &snapshot->listing.terms;
     if (terms->guard != SK_GUARD_NONE || request->target)
-        return sk_path_is_valid(request->target, terms, buyer, view->now_ms) ? SK_OK : SK_BAD_PATH;
-    sk_outcome_t outcome = check_salt(request, terms), state = sk_gate_state(view);
+        return sk_hidden_path_is_valid(request->target, terms, buyer, snapshot->now_ms)
+                   ? SK_OK
+                   : SK_BAD_PATH;
+    sk_outcome_t outcome = check_salt(request, terms), state = sk_gate_state(snapshot);
     /* Early and late buyers may have had no salt to send, so they are told of the time instead. */
     return outcome != SK_OK && (state == SK_NOT_STARTED || state == SK_ENDED) ? state : outcome;
 }
 
 /* All from memory. */
-static sk_outcome_t admit(sk_request_t *request, const sk_view_t *view, sk_buyer_t *buyer)
+static sk_outcome_t admit(sk_request_t *request, const sk_snapshot_t *snapshot, sk_buyer_t *buyer)
 {
-    const sk_terms_t *terms = &view->listing.terms;
+    const sk_terms_t *terms = &snapshot->listing.terms;
     if (terms->buyer_kind != SK_BUYER_PHONE)
         SK_TRY(sk_origin_check(request->r));
     SK_TRY(sk_identify(request, terms, false, buyer));
-    SK_TRY(check_entry(request, view, buyer));
-    return sk_gate_refusal(view, buyer);
+    SK_TRY(check_entry(request, snapshot, buyer));
+    return sk_gate_refusal(snapshot, buyer);
 }
 
-static sk_outcome_t claim_as_visitor(sk_request_t *request, sk_ask_t *ask, sk_view_t *view,
+static sk_outcome_t claim_as_visitor(sk_request_t *request, sk_ask_t *ask, sk_snapshot_t *snapshot,
                                      sk_order_t *order)
 {
     char token[SK_TOKEN_SIZE];
     if (!sk_cookie_visitor(request->r, token))
-        return sk_ask(ask, view, order);
+        return sk_ask(ask, snapshot, order);
     sk_buyer_set_owner(&ask->buyer, token);
-    sk_outcome_t outcome = sk_ask(ask, view, order);
+    sk_outcome_t outcome = sk_ask(ask, snapshot, order);
     /* A token that owns nothing would replace the one that a first click is bringing back. */
     if (outcome == SK_OK ? sk_order_is_owned_by(order, &ask->buyer) : outcome == SK_UNAVAILABLE)
         sk_cookie_give_visitor(request->r, token);
     return outcome;
 }
 
-static sk_outcome_t claim(sk_request_t *request, sk_ask_t *ask, sk_view_t *view, sk_order_t *order)
+static sk_outcome_t claim(sk_request_t *request, sk_ask_t *ask, sk_snapshot_t *snapshot,
+                          sk_order_t *order)
 {
-    SK_TRY(admit(request, view, &ask->buyer));
-    if (view->listing.terms.buyer_kind == SK_BUYER_PHONE)
-        return claim_as_visitor(request, ask, view, order);
-    SK_TRY(sk_identify(request, &view->listing.terms, true, &ask->buyer));
-    return sk_ask(ask, view, order);
+    SK_TRY(admit(request, snapshot, &ask->buyer));
+    if (snapshot->listing.terms.buyer_kind == SK_BUYER_PHONE)
+        return claim_as_visitor(request, ask, snapshot, order);
+    SK_TRY(sk_identify(request, &snapshot->listing.terms, true, &ask->buyer));
+    return sk_ask(ask, snapshot, order);
 }
 
-static sk_outcome_t look_in_closed_event(sk_request_t *request, int64_t event_id)
+static sk_outcome_t find_in_closed_event(sk_request_t *request, int64_t event_id)
 {
     sk_event_t event;
     sk_buyer_t buyer;
@@ -87,7 +90,7 @@ static sk_outcome_t claim_in_closed_event(sk_request_t *request, int64_t event_i
     sk_caller_t caller;
     sk_outcome_t outcome = sk_identify_caller(request, &caller);
     if (outcome == SK_OK)
-        outcome = look_in_closed_event(request, event_id);
+        outcome = find_in_closed_event(request, event_id);
     return outcome == SK_NO_ORDER || outcome == SK_LOGIN_REQUIRED ? SK_ENDED : outcome;
 }
 
@@ -113,28 +116,28 @@ static sk_outcome_t reply_with(sk_request_t *request, const sk_order_t *order,
 sk_outcome_t sk_api_seckill(sk_request_t *request)
 {
     sk_ask_t ask = { 0 };
-    sk_view_t view;
+    sk_snapshot_t snapshot;
     sk_order_t order;
     SK_TRY(sk_request_event_id(request, &ask.event_id));
-    sk_outcome_t found = sk_gate_find(ask.event_id, &view, NULL);
+    sk_outcome_t found = sk_gate_find(ask.event_id, &snapshot, NULL);
     if (found == SK_UNAVAILABLE)
         sk_cookie_ensure_visitor(request->r, NULL);
     if (found != SK_OK)
         return found == SK_ENDED ? claim_in_closed_event(request, ask.event_id) : found;
-    SK_TRY(claim(request, &ask, &view, &order));
-    return reply_with(request, &order, &view.listing.terms, &ask.buyer);
+    SK_TRY(claim(request, &ask, &snapshot, &order));
+    return reply_with(request, &order, &snapshot.listing.terms, &ask.buyer);
 }
 
 sk_outcome_t sk_api_result(sk_request_t *request)
 {
-    sk_ask_t ask = { .look_only = true };
-    sk_view_t view;
+    sk_ask_t ask = { .find_only = true };
+    sk_snapshot_t snapshot;
     sk_order_t order;
     SK_TRY(sk_request_event_id(request, &ask.event_id));
-    sk_outcome_t found = sk_gate_find(ask.event_id, &view, NULL);
+    sk_outcome_t found = sk_gate_find(ask.event_id, &snapshot, NULL);
     if (found != SK_OK)
-        return found == SK_ENDED ? look_in_closed_event(request, ask.event_id) : found;
-    SK_TRY(sk_identify(request, &view.listing.terms, true, &ask.buyer));
-    SK_TRY(sk_ask(&ask, &view, &order));
-    return reply_with(request, &order, &view.listing.terms, &ask.buyer);
+        return found == SK_ENDED ? find_in_closed_event(request, ask.event_id) : found;
+    SK_TRY(sk_identify(request, &snapshot.listing.terms, true, &ask.buyer));
+    SK_TRY(sk_ask(&ask, &snapshot, &order));
+    return reply_with(request, &order, &snapshot.listing.terms, &ask.buyer);
 }

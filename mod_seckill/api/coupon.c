@@ -1,7 +1,7 @@
 /* Sends a phone its code. */
 #include "api/api.h"
-#include "http/identity.h"
-#include "http/limit.h"
+#include "auth/identity.h"
+#include "auth/rate_limit.h"
 #include "mysql/events.h"
 #include "mysql/lookup.h"
 #include "mysql/outbox.h"

@@ -32,19 +32,19 @@ sk_outcome_t sk_api_events(sk_request_t *request)
     return SK_OK;
 }
 
-static const char *countdown_members(apr_pool_t *pool, const sk_view_t *view)
+static const char *countdown_members(apr_pool_t *pool, const sk_snapshot_t *snapshot)
 {
     static _Thread_local countdown_t last;
-    const sk_terms_t *terms = &view->listing.terms;
+    const sk_terms_t *terms = &snapshot->listing.terms;
     int64_t salt_on_ms = terms->effect_on_ms - sk_config.salt_window_ms;
-    sk_outcome_t state = sk_gate_state(view);
-    bool shows_salt = view->now_ms >= salt_on_ms;
+    sk_outcome_t state = sk_gate_state(snapshot);
+    bool shows_salt = snapshot->now_ms >= salt_on_ms;
     if (last.state == state && last.shows_salt == shows_salt &&
         memcmp(last.terms, (const void *)terms, sizeof last.terms) == 0)
         return last.members;
 
     json_object *object = sk_json_object(pool);
-    sk_view_event(object, terms, NULL, &view->listing.totals, view->now_ms);
+    sk_view_event(object, terms, NULL, &snapshot->listing.totals, snapshot->now_ms);
     sk_json_set_integer(object, "saltOn", salt_on_ms);
     if (shows_salt)
         sk_json_set_text(object, "salt", terms->salt);
@@ -60,14 +60,14 @@ static const char *countdown_members(apr_pool_t *pool, const sk_view_t *view)
 sk_outcome_t sk_api_event(sk_request_t *request)
 {
     int64_t id;
-    sk_view_t view;
+    sk_snapshot_t snapshot;
     SK_TRY(sk_request_event_id(request, &id));
-    SK_TRY(sk_gate_find(id, &view, NULL));
-    if (sk_gate_state(&view) == SK_ENDED)
+    SK_TRY(sk_gate_find(id, &snapshot, NULL));
+    if (sk_gate_state(&snapshot) == SK_ENDED)
         return SK_ENDED;
     sk_cookie_ensure_visitor(request->r, NULL);
     request->reply_text =
-        apr_pstrcat(request->pool, "{\"time\":", apr_off_t_toa(request->pool, view.now_ms), ",",
-                    countdown_members(request->pool, &view), NULL);
+        apr_pstrcat(request->pool, "{\"time\":", apr_off_t_toa(request->pool, snapshot.now_ms), ",",
+                    countdown_members(request->pool, &snapshot), NULL);
     return SK_OK;
 }

@@ -1,28 +1,28 @@
 /* The catalogue, for buyers. All from shared memory. */
 #include "api/api.h"
-#include "crew/catalogue.h"
+#include "crew/catalogue_refresh.h"
 #include "gate.h"
 #include "http/etag.h"
 
-/* The coming and running events that sell an item, as an array of sk_view_t. */
+/* The coming and running events that sell an item, as an array of sk_snapshot_t. */
 static sk_outcome_t list_offers(apr_pool_t *pool, apr_array_header_t **offers)
 {
     apr_array_header_t *ids;
     int64_t now_ms;
     SK_TRY(sk_gate_list(pool, false, &ids, &now_ms));
-    *offers = apr_array_make(pool, ids->nelts, sizeof(sk_view_t));
+    *offers = apr_array_make(pool, ids->nelts, sizeof(sk_snapshot_t));
     for (int i = 0; i < ids->nelts; i++) {
-        sk_view_t view;
-        sk_outcome_t found = sk_gate_find(APR_ARRAY_IDX(ids, i, int64_t), &view, NULL);
+        sk_snapshot_t snapshot;
+        sk_outcome_t found = sk_gate_find(APR_ARRAY_IDX(ids, i, int64_t), &snapshot, NULL);
         if (found == SK_UNAVAILABLE)
             return found;
-        if (found == SK_OK && view.listing.terms.goods_id)
-            APR_ARRAY_PUSH(*offers, sk_view_t) = view;
+        if (found == SK_OK && snapshot.listing.terms.goods_id)
+            APR_ARRAY_PUSH(*offers, sk_snapshot_t) = snapshot;
     }
     return SK_OK;
 }
 
-static void describe_offer(json_object *object, const sk_view_t *offer)
+static void describe_offer(json_object *object, const sk_snapshot_t *offer)
 {
     const sk_terms_t *terms = &offer->listing.terms;
     sk_json_set_integer(object, "id", terms->id);
@@ -38,7 +38,7 @@ static void describe(json_object *object, const sk_item_t *item, const apr_array
     sk_item_describe(item, object);
     json_object *events = sk_json_add_array(object, "events");
     for (int i = 0; i < offers->nelts; i++) {
-        const sk_view_t *offer = &APR_ARRAY_IDX(offers, i, sk_view_t);
+        const sk_snapshot_t *offer = &APR_ARRAY_IDX(offers, i, sk_snapshot_t);
         if (offer->listing.terms.goods_id == item->id)
             describe_offer(sk_json_append_object(events), offer);
     }
@@ -50,7 +50,7 @@ sk_outcome_t sk_api_goods(sk_request_t *request)
     SK_TRY(sk_catalogue_await());
     SK_TRY(list_offers(request->pool, &offers));
     json_object *goods = sk_json_add_array(sk_request_reply(request), "goods");
-    for (sk_item_t item = { 0 }; sk_shelf_seek(&sk_node->shelf, item.id + 1, &item);)
+    for (sk_item_t item = { 0 }; sk_catalogue_seek(&sk_node->catalogue, item.id + 1, &item);)
         describe(sk_json_append_object(goods), &item, offers);
     sk_etag_send_reply(request);
     return SK_OK;
@@ -62,7 +62,7 @@ sk_outcome_t sk_api_item(sk_request_t *request)
     SK_TRY(sk_request_target_id(request, &id));
     SK_TRY(sk_catalogue_await());
     sk_item_t item;
-    if (!sk_shelf_seek(&sk_node->shelf, id, &item) || item.id != id)
+    if (!sk_catalogue_seek(&sk_node->catalogue, id, &item) || item.id != id)
         return sk_fail(SK_NOT_FOUND, "There is no such item.");
     apr_array_header_t *offers;
     SK_TRY(list_offers(request->pool, &offers));

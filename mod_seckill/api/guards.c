@@ -2,18 +2,18 @@
  * a credential, so a new visitor gets theirs here. */
 #include "api/api.h"
 #include "api/ask.h"
-#include "api/picture.h"
+#include "api/captcha_image.h"
 #include "config.h"
 #include "http/cookie.h"
-#include "http/identity.h"
-#include "http/limit.h"
+#include "auth/identity.h"
+#include "auth/rate_limit.h"
 #include "http/origin.h"
 #include "http/reply.h"
-#include "model/path.h"
+#include "model/hidden_path.h"
 #include "redis/captchas.h"
 
 typedef struct {
-    sk_view_t view;
+    sk_snapshot_t snapshot;
     sk_buyer_t buyer;
     bool is_returning; /* a winner, back for their order while nobody else can claim */
 } applicant_t;
@@ -21,12 +21,12 @@ typedef struct {
 /* The gate refuses the crowd; only those who may have won are looked up. */
 static sk_outcome_t admit_only_a_winner(applicant_t *applicant, sk_outcome_t state)
 {
-    SK_TRY(sk_gate_refusal(&applicant->view, &applicant->buyer));
-    sk_ask_t ask = { .event_id = applicant->view.listing.terms.id,
+    SK_TRY(sk_gate_refusal(&applicant->snapshot, &applicant->buyer));
+    sk_ask_t ask = { .event_id = applicant->snapshot.listing.terms.id,
                      .buyer = applicant->buyer,
-                     .look_only = true };
+                     .find_only = true };
     sk_order_t order;
-    sk_outcome_t outcome = sk_ask(&ask, &applicant->view, &order);
+    sk_outcome_t outcome = sk_ask(&ask, &applicant->snapshot, &order);
     if (outcome == SK_OK)
         outcome = sk_order_disclose(&order, &applicant->buyer);
     return outcome == SK_NO_ORDER ? state : outcome;
@@ -36,14 +36,14 @@ static sk_outcome_t admit(sk_request_t *request, int64_t least_guard, applicant_
 {
     int64_t event_id;
     SK_TRY(sk_request_event_id(request, &event_id));
-    SK_TRY(sk_gate_find(event_id, &applicant->view, NULL));
-    const sk_terms_t *terms = &applicant->view.listing.terms;
+    SK_TRY(sk_gate_find(event_id, &applicant->snapshot, NULL));
+    const sk_terms_t *terms = &applicant->snapshot.listing.terms;
     if (terms->guard < least_guard)
         return sk_fail(SK_BAD_REQUEST, "This event needs no %s.", sk_guard_names[least_guard]);
     if (terms->buyer_kind != SK_BUYER_PHONE)
         SK_TRY(sk_origin_check(request->r));
     SK_TRY(sk_identify(request, terms, false, &applicant->buyer));
-    sk_outcome_t state = sk_gate_state(&applicant->view);
+    sk_outcome_t state = sk_gate_state(&applicant->snapshot);
     applicant->is_returning = state != SK_OK;
     return applicant->is_returning ? admit_only_a_winner(applicant, state) : SK_OK;
 }
@@ -55,13 +55,13 @@ sk_outcome_t sk_api_captcha(sk_request_t *request)
     SK_TRY(sk_limit_buyer(request, SK_LIMIT_CAPTCHA, applicant.buyer.key));
     if (!applicant.buyer.owner[0])
         sk_cookie_ensure_visitor(request->r, &applicant.buyer);
-    sk_sum_t sum = sk_sum_make();
+    sk_captcha_t sum = sk_captcha_make();
     SK_TRY(sk_captchas_expect(sk_request_redis(request), request->pool,
-                              applicant.view.listing.terms.id, &applicant.buyer, sum.answer,
+                              applicant.snapshot.listing.terms.id, &applicant.buyer, sum.answer,
                               sk_config.captcha_lifetime_ms));
     sk_request_close_stores(request, SK_OK);
     sk_png_t png;
-    SK_TRY(sk_picture_draw(request->pool, &sum, &png));
+    SK_TRY(sk_captcha_draw(request->pool, &sum, &png));
     sk_reply_send_bytes(request, "image/png", png.bytes, png.size);
     return SK_OK;
 }
@@ -72,10 +72,10 @@ static sk_outcome_t check_captcha(sk_request_t *request, const applicant_t *appl
     const char *typed = "";
     int answer;
     SK_TRY(sk_params_text(request->params, "captcha", SK_BODY_MAX, &typed));
-    if (!sk_sum_read_answer(typed, &answer))
+    if (!sk_captcha_read_answer(typed, &answer))
         return sk_fail(SK_BAD_CAPTCHA, "captcha must be the result of the sum from /captcha.");
     return sk_captchas_attempt(sk_request_redis(request), request->pool,
-                               applicant->view.listing.terms.id, &applicant->buyer, answer);
+                               applicant->snapshot.listing.terms.id, &applicant->buyer, answer);
 }
 
 sk_outcome_t sk_api_path(sk_request_t *request)
@@ -83,14 +83,14 @@ sk_outcome_t sk_api_path(sk_request_t *request)
     applicant_t applicant;
     SK_TRY(admit(request, SK_GUARD_PATH, &applicant));
     SK_TRY(sk_limit_buyer(request, SK_LIMIT_PATH, applicant.buyer.key));
-    const sk_terms_t *terms = &applicant.view.listing.terms;
+    const sk_terms_t *terms = &applicant.snapshot.listing.terms;
     if (terms->guard == SK_GUARD_CAPTCHA && !applicant.is_returning)
         SK_TRY(check_captcha(request, &applicant));
     if (!applicant.buyer.owner[0])
         sk_cookie_ensure_visitor(request->r, &applicant.buyer);
-    char path[SK_PATH_SIZE];
-    int64_t expires_ms = applicant.view.now_ms + sk_config.path_lifetime_ms;
-    sk_path_make(terms, &applicant.buyer, expires_ms, path);
+    char path[SK_HIDDEN_PATH_SIZE];
+    int64_t expires_ms = applicant.snapshot.now_ms + sk_config.path_lifetime_ms;
+    sk_hidden_path_make(terms, &applicant.buyer, expires_ms, path);
     sk_json_set_text(sk_request_reply(request), "path", path);
     sk_json_set_integer(request->reply, "expires", expires_ms);
     return SK_OK;

@@ -1,8 +1,8 @@
 /* The caller's own orders. */
 #include "api/api.h"
 #include "api/views.h"
-#include "flow/amend.h"
-#include "http/identity.h"
+#include "flow/order_change.h"
+#include "auth/identity.h"
 #include "http/origin.h"
 #include "mysql/events.h"
 #include "mysql/lookup.h"
@@ -16,7 +16,7 @@ static sk_outcome_t describe(sk_request_t *request, const sk_caller_t *caller,
                       sk_caller_as_owner(caller, order));
     sk_json_set_integer(object, "event", order->event_id);
     sk_json_set_integer(object, "claimedAt", order->claimed_at_ms);
-    sk_json_set_text(object, "desc", event.blurb.description);
+    sk_json_set_text(object, "desc", event.text.description);
     if (event.terms.goods_id)
         sk_json_set_integer(object, "goods", event.terms.goods_id);
     return SK_OK;
@@ -64,7 +64,7 @@ sk_outcome_t sk_api_cancel(sk_request_t *request)
     SK_TRY(sk_origin_check(request->r));
     SK_TRY(load_own(request, &caller, &order));
     request->stores.actor = "buyer";
-    sk_amendment_t amendment = { request->target, SK_STEP_WITHDRAW, "", false };
-    SK_TRY(sk_amend(&request->stores, request->pool, &amendment, &order));
+    sk_order_change_t change = { request->target, SK_STEP_WITHDRAW, "", false };
+    SK_TRY(sk_order_change(&request->stores, request->pool, &change, &order));
     return describe(request, &caller, &order, sk_request_reply(request));
 }

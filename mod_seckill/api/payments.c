@@ -1,7 +1,6 @@
 /* Payments: a payment service's signed notice, or an operator's word. */
 #include "api/api.h"
 #include "api/ask.h"
-#include "api/settings.h"
 #include "config.h"
 #include "flow/pay.h"
 #include "http/body.h"
@@ -14,14 +13,14 @@ static sk_outcome_t claim_again(sk_request_t *request, const sk_order_t *late,
                                 const char **successor_id)
 {
     sk_ask_t ask = { .event_id = late->event_id, .buyer = late->buyer };
-    sk_view_t view;
+    sk_snapshot_t snapshot;
     sk_order_t successor;
     *successor_id = NULL;
     if (!late->buyer.owner[0])
         return SK_OK; /* the buyer has been erased */
-    sk_outcome_t outcome = sk_gate_find(ask.event_id, &view, NULL);
+    sk_outcome_t outcome = sk_gate_find(ask.event_id, &snapshot, NULL);
     if (outcome == SK_OK)
-        outcome = sk_ask(&ask, &view, &successor);
+        outcome = sk_ask(&ask, &snapshot, &successor);
     /* Anything but a 2xx makes the payment service send its notice again. */
     if (outcome == SK_UNAVAILABLE || outcome == SK_BUSY ||
         (outcome == SK_OK && successor.state == SK_ORDER_QUEUED))
@@ -102,7 +101,7 @@ static sk_outcome_t read_payment(const sk_params_t *params, sk_payment_t *paymen
     SK_TRY(sk_params_text(params, "order", SK_BODY_MAX, &payment->order_id));
     SK_TRY(sk_params_text(params, "payment", SK_PAYMENT_ID_SIZE_MAX, &payment->id));
     SK_TRY(sk_params_integer(params, "amount", 0, SK_PRICE_MAX, &payment->amount));
-    return sk_settings_currency(params, currency);
+    return sk_params_currency(params, currency);
 }
 
 sk_outcome_t sk_api_payments(sk_request_t *request)

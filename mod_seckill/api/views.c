@@ -1,13 +1,13 @@
 #include "api/views.h"
 
 #include "config.h"
-#include "model/template.h"
+#include "format/template.h"
 #include "shm/node.h"
 #include "system/clock.h"
 
 #include <apr_strings.h>
 
-void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_blurb_t *blurb,
+void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_event_text_t *text,
                    const sk_totals_t *totals, int64_t now_ms)
 {
     sk_json_set_integer(object, "id", terms->id);
@@ -24,28 +24,27 @@ void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_blurb_
         sk_json_set_text(object, "currency", terms->currency);
         sk_json_set_integer(object, "payWithin", terms->pay_within_ms);
     }
-    if (!blurb)
+    if (!text)
         return;
-    sk_json_set_text(object, "desc", blurb->description);
-    sk_json_set_text(object, "image", blurb->image);
-    sk_json_set_text(object, "cid", blurb->cid);
+    sk_json_set_text(object, "desc", text->description);
+    sk_json_set_text(object, "image", text->image);
+    sk_json_set_text(object, "cid", text->cid);
 }
 
 void sk_view_append_listed(json_object *array, int64_t event_id, const char *cid, int64_t now_ms)
 {
     sk_board_head_t head;
     sk_listing_t listing;
-    sk_blurb_t blurb;
-    if (sk_board_find(&sk_node->board, event_id, &head, &listing, &blurb) &&
-        listing.terms.version && (!*cid || strcmp(cid, blurb.cid) == 0))
-        sk_view_event(sk_json_append_object(array), &listing.terms, &blurb, &listing.totals,
-                      now_ms);
+    sk_event_text_t text;
+    if (sk_board_find(&sk_node->board, event_id, &head, &listing, &text) && listing.terms.version &&
+        (!*cid || strcmp(cid, text.cid) == 0))
+        sk_view_event(sk_json_append_object(array), &listing.terms, &text, &listing.totals, now_ms);
 }
 
 void sk_view_event_status(json_object *object, const sk_event_t *event, const sk_totals_t *totals,
                           int64_t now_ms)
 {
-    sk_view_event(object, &event->terms, &event->blurb, totals, now_ms);
+    sk_view_event(object, &event->terms, &event->text, totals, now_ms);
     sk_json_set_integer(object, "batch", event->terms.batch);
     sk_json_set_boolean(object, "closed", event->terms.closed);
     sk_json_set_integer(object, "stock", totals->stock);

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "model/event.h"
-#include "model/json.h"
+#include "base/json.h"
 #include "model/order.h"
 
 /* What anybody may know. */
-void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_blurb_t *blurb,
+void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_event_text_t *text,
                    const sk_totals_t *totals, int64_t now_ms);
 
 /* Appends the event as the board has it, if it is in the campaign cid or that is "". */

@@ -2,7 +2,7 @@
  * and neither has anything to do with a claim's way. */
 #include "config.h"
 #include "crew/crew.h"
-#include "crew/outfit.h"
+#include "crew/connections.h"
 #include "delivery/compose.h"
 #include "mysql/outbox.h"
 #include "shm/outage.h"
@@ -93,14 +93,14 @@ static void run(apr_pool_t *pool, sk_channel_t channel)
 {
     if (!sk_config_channels().on[channel])
         return;
-    sk_outfit_t outfit = sk_outfit_make(pool);
+    sk_connections_t connections = sk_connections_make(pool);
     courier_t courier = { .channel = channel, .poster = sk_poster_make(pool) };
     while (sk_crew_rest(courier.rest_ms)) {
         courier.rest_ms = FAILING_PERIOD_MS;
         if (courier.count == 0)
-            sk_outfit_run(&outfit, send_due, &courier);
+            sk_connections_run(&connections, send_due, &courier);
         if (courier.count > 0)
-            sk_outfit_run(&outfit, finish, &courier);
+            sk_connections_run(&connections, finish, &courier);
     }
 }
 

@@ -25,7 +25,7 @@ static const member_t members[] = {
     { "sk-dispatcher", sk_dispatcher_run },
     { "sk-recorder", sk_recorder_run },
     { "sk-repair", sk_repair_run },
-    { "sk-lookout", sk_lookout_run },
+    { "sk-sentinel", sk_sentinel_watch_run },
     { "sk-sms", sk_sms_courier_run },
     { "sk-webhook", sk_webhook_courier_run },
 };
@@ -66,7 +66,7 @@ static void serve(void)
     while (started < MEMBER_COUNT && sk_thread_start(&threads[started], members[started].name,
                                                      run_member, (void *)&members[started]))
         started++;
-    while (started == MEMBER_COUNT && wants_lease() && sk_lease_hold(&sk_node->lease))
+    while (started == MEMBER_COUNT && wants_lease() && sk_lease_take(&sk_node->lease))
         sk_futex_wait(&leaving, false, RENEWAL_PERIOD_MS);
 
     /* The successor need not wait for these threads to finish their last step. */
@@ -88,7 +88,7 @@ static void *run_keeper(void *unused)
         uint32_t bell = sk_node->lease.bell;
         if (!wants_lease())
             return unused;
-        if (sk_lease_hold(&sk_node->lease))
+        if (sk_lease_take(&sk_node->lease))
             serve();
         else
             sk_lease_await(&sk_node->lease, bell);

@@ -14,7 +14,7 @@ typedef struct {
     sk_ticket_t tickets[SK_CLAIMS_PER_CALL_MAX];
     bool results_only;
     sk_outcome_t known; /* whether view is filled in */
-    sk_view_t view;
+    sk_snapshot_t snapshot;
     int slot; /* the child that is being gathered from, and how many it has added */
     int64_t from_slot;
 } call_t;
@@ -38,16 +38,16 @@ static call_t *call_for(dispatcher_t *dispatcher, const sk_ask_t *ask)
 {
     for (int i = 0; i < dispatcher->calls->nelts; i++) {
         call_t *call = APR_ARRAY_IDX(dispatcher->calls, i, call_t *);
-        if (call->claims.event_id == ask->event_id && call->results_only == ask->look_only)
+        if (call->claims.event_id == ask->event_id && call->results_only == ask->find_only)
             return call;
     }
     call_t *call = apr_pcalloc(dispatcher->scratch, sizeof *call);
-    call->known = sk_gate_glance(ask->event_id, &call->view);
-    call->results_only = ask->look_only;
+    call->known = sk_gate_glance(ask->event_id, &call->snapshot);
+    call->results_only = ask->find_only;
     call->claims.event_id = ask->event_id;
-    call->claims.seen = call->view.listing.log;
+    call->claims.seen = call->snapshot.listing.log;
     /* A full Redis takes no claims, but winners must still get their orders. */
-    call->claims.look_only = ask->look_only || sk_outage_is_on(SK_OUTAGE_REDIS_ROOM);
+    call->claims.find_only = ask->find_only || sk_outage_is_on(SK_OUTAGE_REDIS_ROOM);
     APR_ARRAY_PUSH(dispatcher->calls, call_t *) = call;
     return call;
 }
@@ -57,7 +57,7 @@ static bool turn_away(const call_t *call, sk_ticket_t ticket, const sk_ask_t *as
 {
     sk_outcome_t refusal = call->known;
     if (refusal == SK_OK && !call->results_only)
-        refusal = sk_gate_refusal(&call->view, &ask->buyer);
+        refusal = sk_gate_refusal(&call->snapshot, &ask->buyer);
     if (refusal != SK_OK)
         refuse(ticket, refusal, call->known != SK_OK);
     return refusal != SK_OK;
@@ -84,7 +84,7 @@ static bool gather_ticket(dispatcher_t *dispatcher, int slot, sk_ticket_t ticket
         return true;
     call->from_slot = call->slot == slot ? call->from_slot : 0;
     call->slot = slot;
-    if (call->from_slot >= call->view.listing.terms.batch ||
+    if (call->from_slot >= call->snapshot.listing.terms.batch ||
         call->claims.count == SK_CLAIMS_PER_CALL_MAX)
         return false;
     sk_order_t *order = apr_palloc(dispatcher->scratch, sizeof *order);
@@ -105,7 +105,7 @@ static bool gather_slot(dispatcher_t *dispatcher, int slot)
         int i = (first + step) % used;
         sk_ticket_t ticket;
         if (!sk_batches_peek(batches, slot * batches->tickets_per_slot + i, &ticket) ||
-            sk_waiters_hold(dispatcher->waiters, ticket) || gather_ticket(dispatcher, slot, ticket))
+            sk_waiters_has(dispatcher->waiters, ticket) || gather_ticket(dispatcher, slot, ticket))
             continue;
         dispatcher->first_tickets[slot] = complete ? i : dispatcher->first_tickets[slot];
         complete = false;
@@ -144,7 +144,7 @@ static void deliver(dispatcher_t *dispatcher, const call_t *call, size_t i,
 
 static bool lacks_mark(const call_t *call, sk_outcome_t refusal)
 {
-    return refusal != SK_OK && refusal != SK_BUSY && refusal != call->view.listing.mark;
+    return refusal != SK_OK && refusal != SK_BUSY && refusal != call->snapshot.listing.mark;
 }
 
 static void place_call(dispatcher_t *dispatcher, call_t *call)

@@ -1,7 +1,7 @@
 /* Moves claims from the queue into MySQL. Taking over from a dead recorder is the same loop. */
 #include "crew/crew.h"
-#include "crew/outfit.h"
-#include "flow/record.h"
+#include "crew/connections.h"
+#include "stores/record.h"
 #include "shm/node.h"
 #include "shm/outage.h"
 #include "system/clock.h"
@@ -14,7 +14,7 @@
 #define RETRY_DELAY_MS 100
 
 typedef struct {
-    sk_outfit_t outfit;
+    sk_connections_t connections;
     bool recovering; /* entries that this node took may lie unsettled */
     int64_t next_rounds_ms;
     int64_t next_ping_ms;
@@ -38,7 +38,7 @@ static sk_outcome_t use_mysql(recorder_t *recorder, sk_job_t *job, void *baton)
     _Atomic int64_t *since_ms = &sk_node->health.recording_since_ms;
     if (!*since_ms)
         *since_ms = sk_clock_steady_ms();
-    SK_TRY(sk_outfit_run(&recorder->outfit, job, baton));
+    SK_TRY(sk_connections_run(&recorder->connections, job, baton));
     *since_ms = 0;
     recorder->next_ping_ms = sk_clock_steady_ms() + PING_PERIOD_MS;
     sk_outage_end(SK_OUTAGE_MYSQL);
@@ -48,7 +48,7 @@ static sk_outcome_t use_mysql(recorder_t *recorder, sk_job_t *job, void *baton)
 static sk_outcome_t take_parcels(recorder_t *recorder, apr_pool_t *pool,
                                  apr_array_header_t **parcels)
 {
-    sk_redis_t *redis = recorder->outfit.stores.redis;
+    sk_redis_t *redis = recorder->connections.stores.redis;
     int64_t now_ms = sk_clock_steady_ms();
     if (!recorder->recovering && now_ms < recorder->next_rounds_ms)
         return sk_queue_take_new(redis, pool, QUEUE_WAIT_MS, parcels);
@@ -61,12 +61,12 @@ static sk_outcome_t take_parcels(recorder_t *recorder, apr_pool_t *pool,
 /* A node without MySQL takes no entries, and so leaves them to the nodes that have it. */
 static sk_outcome_t work(recorder_t *recorder, apr_pool_t *pool)
 {
-    if (!recorder->outfit.stores.mysql || sk_clock_steady_ms() >= recorder->next_ping_ms)
+    if (!recorder->connections.stores.mysql || sk_clock_steady_ms() >= recorder->next_ping_ms)
         SK_TRY(use_mysql(recorder, ping, NULL));
     apr_array_header_t *parcels;
     sk_outcome_t outcome = take_parcels(recorder, pool, &parcels);
     if (outcome != SK_OK) {
-        sk_outage_report(recorder->outfit.stores.redis, NULL);
+        sk_outage_report(recorder->connections.stores.redis, NULL);
         return outcome;
     }
     for (int i = 0; i < parcels->nelts; i++)
@@ -76,7 +76,7 @@ static sk_outcome_t work(recorder_t *recorder, apr_pool_t *pool)
 
 void sk_recorder_run(apr_pool_t *pool)
 {
-    recorder_t recorder = { .outfit = sk_outfit_make(pool), .recovering = true };
+    recorder_t recorder = { .connections = sk_connections_make(pool), .recovering = true };
     for (apr_pool_t *scratch = sk_pool_make(pool); sk_crew_is_on_duty(); apr_pool_clear(scratch)) {
         if (work(&recorder, scratch) == SK_OK)
             continue;

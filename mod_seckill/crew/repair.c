@@ -1,9 +1,9 @@
 /* Resyncs Redis from MySQL: at once when the board shows trouble, and every second in any case, for
  * a change that reached MySQL alone. The same round keeps the node's catalogue fresh. */
-#include "crew/catalogue.h"
+#include "crew/catalogue_refresh.h"
 #include "crew/crew.h"
-#include "crew/outfit.h"
-#include "flow/resync.h"
+#include "crew/connections.h"
+#include "repair/resync.h"
 #include "mysql/outbox.h"
 #include "shm/node.h"
 #include "shm/outage.h"
@@ -39,7 +39,7 @@ static sk_outcome_t resync(const sk_stores_t *stores, apr_pool_t *pool, void *un
 
 void sk_repair_run(apr_pool_t *pool)
 {
-    sk_outfit_t outfit = sk_outfit_make(pool);
+    sk_connections_t connections = sk_connections_make(pool);
     apr_pool_t *scratch = sk_pool_make(pool);
     int64_t due_ms = 0;
     uint64_t seen_edition = 0;
@@ -50,7 +50,7 @@ void sk_repair_run(apr_pool_t *pool)
         rest_ms = LOOK_PERIOD_MS;
         if (sk_outage_is_on(SK_OUTAGE_REDIS) || (!urgent && sk_clock_steady_ms() < due_ms))
             continue;
-        if (sk_outfit_run(&outfit, resync, NULL) == SK_OK)
+        if (sk_connections_run(&connections, resync, NULL) == SK_OK)
             due_ms = sk_clock_steady_ms() + RESYNC_PERIOD_MS;
         else
             rest_ms = RETRY_DELAY_MS;

@@ -19,8 +19,8 @@ typedef struct {
     apr_pool_t *pool;
     sk_draft_t draft;
     int64_t now_ms; /* Redis's */
-    sk_probe_t probes[PROBES_MAX];
-    size_t probe_count;
+    sk_changes_t probes[PROBES_MAX];
+    size_t change_count;
     bool changed; /* somebody may be waiting to hear that this node knows */
 } round_t;
 
@@ -62,7 +62,7 @@ static void keep_filter(sk_draft_t *draft)
     }
 }
 
-static bool must_probe(const round_t *round, const sk_listing_t *listing, int64_t stamp)
+static bool must_read_changes(const round_t *round, const sk_listing_t *listing, int64_t stamp)
 {
     return listing->stamp != stamp || listing->unready_since_ms ||
            listing->mark != sk_terms_refusal(&listing->terms, &listing->totals, round->now_ms);
@@ -76,14 +76,14 @@ static void distrust(sk_listing_t *listing)
         listing->unready_since_ms = sk_clock_steady_ms();
 }
 
-static void plan_probe(round_t *round, sk_listing_t *listing, int64_t stamp, bool its_turn)
+static void plan_reading(round_t *round, sk_listing_t *listing, int64_t stamp, bool its_turn)
 {
-    if (!its_turn && !must_probe(round, listing, stamp))
+    if (!its_turn && !must_read_changes(round, listing, stamp))
         return;
-    if (round->probe_count < PROBES_MAX)
-        round->probes[round->probe_count++] = (sk_probe_t){ .event_id = listing->terms.id,
-                                                            .stamp = listing->stamp,
-                                                            .log = listing->log };
+    if (round->change_count < PROBES_MAX)
+        round->probes[round->change_count++] = (sk_changes_t){ .event_id = listing->terms.id,
+                                                               .stamp = listing->stamp,
+                                                               .log = listing->log };
     else if (listing->stamp != stamp)
         distrust(listing);
 }
@@ -101,15 +101,15 @@ static void relist(round_t *round, const apr_array_header_t *stamps)
         int known = sk_board_index(draft->listings, draft->head.count, stamp->event_id);
         listings[i] = known >= 0 ? draft->listings[known] : (sk_listing_t){ 0 };
         listings[i].terms.id = stamp->event_id;
-        plan_probe(round, &listings[i], stamp->stamp, step < ROUTINE_PROBES);
+        plan_reading(round, &listings[i], stamp->stamp, step < ROUTINE_PROBES);
     }
     round->changed |= count != draft->head.count;
     draft->head.count = count;
     draft->listings = listings;
-    draft->blurbs = apr_pcalloc(round->pool, (size_t)count * sizeof(void *));
+    draft->texts = apr_pcalloc(round->pool, (size_t)count * sizeof(void *));
 }
 
-static void follow_log(sk_draft_t *draft, const sk_probe_t *probe)
+static void follow_log(sk_draft_t *draft, const sk_changes_t *probe)
 {
     for (size_t i = 0; i < probe->fingerprint_count; i++) {
         uint64_t fingerprint;
@@ -119,7 +119,7 @@ static void follow_log(sk_draft_t *draft, const sk_probe_t *probe)
     draft->head.filter_load += (int64_t)probe->fingerprint_count;
 }
 
-static void apply_probe(round_t *round, const sk_probe_t *probe)
+static void apply_changes(round_t *round, const sk_changes_t *probe)
 {
     sk_draft_t *draft = &round->draft;
     int index = sk_board_index(draft->listings, draft->head.count, probe->event_id);
@@ -132,7 +132,7 @@ static void apply_probe(round_t *round, const sk_probe_t *probe)
     }
     if (event) {
         listing->terms = event->terms;
-        draft->blurbs[index] = &event->blurb;
+        draft->texts[index] = &event->text;
     }
     follow_log(draft, probe);
     round->changed |= event || !probe->caught_up;
@@ -175,9 +175,9 @@ static sk_outcome_t draw_up(sk_redis_t *redis, round_t *round)
     keep_filter(draft);
     note_closed(draft, pulse.closed_ids);
     relist(round, pulse.stamps);
-    SK_TRY(sk_feed_probe(redis, round->pool, round->probes, round->probe_count));
-    for (size_t i = 0; i < round->probe_count; i++)
-        apply_probe(round, &round->probes[i]);
+    SK_TRY(sk_feed_read_changes(redis, round->pool, round->probes, round->change_count));
+    for (size_t i = 0; i < round->change_count; i++)
+        apply_changes(round, &round->probes[i]);
     return SK_OK;
 }
 

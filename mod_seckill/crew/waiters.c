@@ -63,7 +63,7 @@ static bool is_overdue(int64_t waited_ms, int64_t now_ms)
     return waited_ms >= (mysql_is_slow ? limit_ms : sk_waiters_longest_wait_ms());
 }
 
-bool sk_waiters_hold(const sk_waiters_t *waiters, sk_ticket_t ticket)
+bool sk_waiters_has(const sk_waiters_t *waiters, sk_ticket_t ticket)
 {
     const waiter_t *waiter = waiters->by_ticket[ticket.index];
     return waiter && waiter->held && waiter->ticket.state == ticket.state;

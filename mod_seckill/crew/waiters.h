@@ -10,7 +10,7 @@ typedef struct sk_waiters sk_waiters_t;
 sk_waiters_t *sk_waiters_make(apr_pool_t *pool);
 
 /* Whether the ticket is taken care of, and must not be sent to Redis. */
-bool sk_waiters_hold(const sk_waiters_t *waiters, sk_ticket_t ticket);
+bool sk_waiters_has(const sk_waiters_t *waiters, sk_ticket_t ticket);
 
 /* Takes care of a ticket whose buyer has this queued claim. */
 void sk_waiters_add(sk_waiters_t *waiters, sk_ticket_t ticket, const sk_order_t *claim,

@@ -1,9 +1,9 @@
 #include "delivery/compose.h"
 
 #include "config.h"
-#include "model/json.h"
-#include "model/template.h"
-#include "model/times.h"
+#include "base/json.h"
+#include "format/template.h"
+#include "base/times.h"
 #include "system/clock.h"
 
 #include <apr_strings.h>

@@ -1,7 +1,7 @@
 /* A request's body. */
 #pragma once
 
-#include "model/outcome.h"
+#include "base/outcome.h"
 
 #include <httpd.h>
 #include <stdbool.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/buyer.h"
-#include "model/random.h"
+#include "base/random.h"
 
 #include <httpd.h>
 #include <stdbool.h>

@@ -1,9 +1,9 @@
 #include "http/download.h"
 
 #include "http/reply.h"
-#include "model/spreadsheet.h"
-#include "model/text.h"
-#include "model/times.h"
+#include "format/csv_cell.h"
+#include "base/text.h"
+#include "base/times.h"
 #include "system/pool.h"
 
 #include <apr_strings.h>
@@ -42,7 +42,7 @@ static const char *cell_of(apr_pool_t *pool, const sk_csv_column_t *column, json
     if (!value)
         return "";
     if (json_object_is_type(value, json_type_string))
-        return sk_spreadsheet_cell(pool, json_object_get_string(value));
+        return sk_csv_cell(pool, json_object_get_string(value));
     if (!column->is_instant)
         return json_object_get_string(value);
     char *instant = apr_palloc(pool, SK_INSTANT_TEXT_SIZE);

@@ -13,7 +13,7 @@ bool sk_keepalive_is_on(void)
     return mpm_can_wait;
 }
 
-void sk_keepalive_hold(const request_rec *r)
+void sk_keepalive_keep(const request_rec *r)
 {
     /* An HTTP/2 request has a connection of its own, inside the real one. */
     conn_rec *connection = r->connection->master ? r->connection->master : r->connection;

@@ -16,7 +16,7 @@ void sk_keepalive_prepare(void);
 bool sk_keepalive_is_on(void);
 
 /* The request's connection is to be kept whenever it is idle. */
-void sk_keepalive_hold(const request_rec *r);
+void sk_keepalive_keep(const request_rec *r);
 
 /* A process_connection hook that goes ahead of all others. */
 int sk_keepalive_process(conn_rec *connection);

@@ -1,7 +1,7 @@
 /* What a browser says about why it sends a request. */
 #pragma once
 
-#include "model/outcome.h"
+#include "base/outcome.h"
 
 #include <httpd.h>
 #include <stdbool.h>

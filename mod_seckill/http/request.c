@@ -4,7 +4,7 @@
 #include "database.h"
 #include "http/body.h"
 #include "http/redis_pool.h"
-#include "model/text.h"
+#include "base/text.h"
 #include "mysql/orders.h"
 #include "mysql/payments.h"
 #include "shm/node.h"

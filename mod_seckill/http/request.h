@@ -1,11 +1,11 @@
 /* A request to the API, as its handler sees it. */
 #pragma once
 
-#include "flow/stores.h"
+#include "stores/stores.h"
 #include "model/buyer.h"
-#include "model/json.h"
+#include "base/json.h"
 #include "model/order.h"
-#include "model/params.h"
+#include "format/params.h"
 
 #include <httpd.h>
 

@@ -14,7 +14,7 @@
 typedef struct {
     int64_t event_id;
     sk_buyer_t buyer;
-    bool look_only;
+    bool find_only;
 } sk_ask_t;
 
 typedef struct {

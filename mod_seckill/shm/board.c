@@ -37,7 +37,7 @@ static bool is_still_on_show(const sk_board_t *board, uint64_t edition)
 }
 
 bool sk_board_find(const sk_board_t *board, int64_t event_id, sk_board_head_t *head,
-                   sk_listing_t *listing, sk_blurb_t *blurb)
+                   sk_listing_t *listing, sk_event_text_t *text)
 {
     for (;;) {
         uint64_t edition = board->edition;
@@ -46,8 +46,8 @@ bool sk_board_find(const sk_board_t *board, int64_t event_id, sk_board_head_t *h
         int index = sk_board_index(sheet->listings, head->count, event_id);
         if (index >= 0)
             *listing = sheet->listings[index];
-        if (index >= 0 && blurb)
-            *blurb = sheet->blurbs[index];
+        if (index >= 0 && text)
+            *text = sheet->texts[index];
         if (is_still_on_show(board, edition))
             return index >= 0;
     }
@@ -61,7 +61,7 @@ sk_draft_t sk_board_copy(const sk_board_t *board, apr_pool_t *pool)
         copy.head = sheet->head;
         size_t count = (size_t)copy.head.count;
         copy.listings = apr_pmemdup(pool, sheet->listings, count * sizeof(sk_listing_t));
-        copy.blurbs = apr_pcalloc(pool, count * sizeof(void *));
+        copy.texts = apr_pcalloc(pool, count * sizeof(void *));
         if (is_still_on_show(board, copy.edition))
             return copy;
     }
@@ -84,14 +84,14 @@ static int reserve_spare_sheet(sk_board_t *board)
 
 static void fill(sk_sheet_t *sheet, const sk_draft_t *draft, const sk_sheet_t *previous)
 {
-    static const sk_blurb_t blank;
+    static const sk_event_text_t blank;
     sheet->head = draft->head;
     for (int i = 0; i < draft->head.count; i++) {
         sheet->listings[i] = draft->listings[i];
         int kept =
             sk_board_index(previous->listings, previous->head.count, draft->listings[i].terms.id);
-        const sk_blurb_t *blurb = kept >= 0 ? &previous->blurbs[kept] : &blank;
-        sheet->blurbs[i] = draft->blurbs[i] ? *draft->blurbs[i] : *blurb;
+        const sk_event_text_t *text = kept >= 0 ? &previous->texts[kept] : &blank;
+        sheet->texts[i] = draft->texts[i] ? *draft->texts[i] : *text;
     }
 }
 

@@ -36,7 +36,7 @@ typedef struct {
     _Atomic pid_t writer;
     sk_board_head_t head;
     sk_listing_t listings[SK_BOARD_CAPACITY]; /* by id */
-    sk_blurb_t blurbs[SK_BOARD_CAPACITY];
+    sk_event_text_t texts[SK_BOARD_CAPACITY];
 } sk_sheet_t;
 
 typedef struct {
@@ -49,14 +49,14 @@ typedef struct {
     uint64_t edition;
     sk_board_head_t head;
     sk_listing_t *listings;
-    const sk_blurb_t **blurbs; /* NULL keeps the event's blurb */
+    const sk_event_text_t **texts; /* NULL keeps the event's blurb */
 } sk_draft_t;
 
 void sk_board_init(sk_board_t *board);
 
 /* Fills in head, and the rest if the event is listed. blurb may be NULL. */
 bool sk_board_find(const sk_board_t *board, int64_t event_id, sk_board_head_t *head,
-                   sk_listing_t *listing, sk_blurb_t *blurb);
+                   sk_listing_t *listing, sk_event_text_t *text);
 
 sk_draft_t sk_board_copy(const sk_board_t *board, apr_pool_t *pool);
 

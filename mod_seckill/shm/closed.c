@@ -22,7 +22,7 @@ void sk_closed_add(sk_closed_t *closed, int64_t event_id)
     closed->overflowed = true;
 }
 
-bool sk_closed_may_hold(const sk_closed_t *closed, int64_t event_id)
+bool sk_closed_may_contain(const sk_closed_t *closed, int64_t event_id)
 {
     for (int probe = 0; probe < PROBES_MAX; probe++) {
         int64_t found = closed->ids[place_of(event_id, probe)];

@@ -16,4 +16,4 @@ typedef struct {
 void sk_closed_add(sk_closed_t *closed, int64_t event_id);
 
 /* Once the table has overflowed, any id may be closed. */
-bool sk_closed_may_hold(const sk_closed_t *closed, int64_t event_id);
+bool sk_closed_may_contain(const sk_closed_t *closed, int64_t event_id);

@@ -23,7 +23,7 @@ void sk_filter_add(sk_filter_t *filter, uint64_t fingerprint)
     filter->words[word_of(fingerprint)] |= bits_of(fingerprint);
 }
 
-bool sk_filter_may_hold(const sk_filter_t *filter, uint64_t epoch, uint64_t fingerprint)
+bool sk_filter_may_contain(const sk_filter_t *filter, uint64_t epoch, uint64_t fingerprint)
 {
     uint64_t bits = bits_of(fingerprint);
     return (filter->words[word_of(fingerprint)] & bits) == bits || filter->epoch != epoch ||

@@ -20,7 +20,7 @@ typedef struct {
 void sk_filter_add(sk_filter_t *filter, uint64_t fingerprint);
 
 /* Also true if the filter has been cleared since epoch, in which the caller knows it was filled. */
-bool sk_filter_may_hold(const sk_filter_t *filter, uint64_t epoch, uint64_t fingerprint);
+bool sk_filter_may_contain(const sk_filter_t *filter, uint64_t epoch, uint64_t fingerprint);
 
 void sk_filter_clear(sk_filter_t *filter);
 void sk_filter_forget_child(sk_filter_t *filter, pid_t child);

@@ -18,7 +18,7 @@ static int64_t expiry_ms_of(uint64_t terms)
     return (int64_t)(terms >> PID_BITS);
 }
 
-bool sk_lease_hold(sk_lease_t *lease)
+bool sk_lease_take(sk_lease_t *lease)
 {
     uint64_t terms = lease->terms;
     int64_t now_ms = sk_clock_steady_ms();

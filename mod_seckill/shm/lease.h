@@ -13,7 +13,7 @@ typedef struct {
 } sk_lease_t;
 
 /* Takes the lease if it is free, or renews this child's. */
-bool sk_lease_hold(sk_lease_t *lease);
+bool sk_lease_take(sk_lease_t *lease);
 
 /* Does nothing unless child holds it. */
 void sk_lease_release(sk_lease_t *lease, pid_t child);

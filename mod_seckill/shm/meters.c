@@ -10,7 +10,7 @@ const int64_t sk_latency_bounds_us[SK_LATENCY_BUCKETS] = {
     100000, 250000, 500000, 1000000, 2500000, 5000000, INT64_MAX,
 };
 
-sk_meter_t *sk_meters_enrol(sk_meters_t *meters, const char *route, bool is_public)
+sk_meter_t *sk_meters_register(sk_meters_t *meters, const char *route, bool is_public)
 {
     for (int i = 0; i < meters->count; i++)
         if (strcmp(meters->meters[i].route, route) == 0)

@@ -2,7 +2,7 @@
  * outlive its children. Each core adds to a stripe of its own, and a reader sums the stripes. */
 #pragma once
 
-#include "model/outcome.h"
+#include "base/outcome.h"
 
 #include <stdalign.h>
 #include <stdatomic.h>
@@ -42,7 +42,7 @@ typedef struct {
 
 /* The parent. Meters go by name, so a graceful restart into a build with other routes mixes up no
  * counts. NULL if there is no room. */
-sk_meter_t *sk_meters_enrol(sk_meters_t *meters, const char *route, bool is_public);
+sk_meter_t *sk_meters_register(sk_meters_t *meters, const char *route, bool is_public);
 
 /* Any thread; no locks. A NULL meter counts nothing. */
 void sk_meter_count(sk_meter_t *meter, sk_outcome_t outcome, int64_t elapsed_us);

@@ -63,7 +63,7 @@ void sk_node_forget_child(pid_t child)
     sk_batches_forget_child(&sk_node->batches, child);
     sk_board_forget_child(&sk_node->board, child);
     sk_filter_forget_child(&sk_node->filter, child);
-    sk_shelf_forget_child(&sk_node->shelf, child);
+    sk_catalogue_forget_child(&sk_node->catalogue, child);
     sk_permits_forget_child(&sk_node->mysql_permits, child);
     sk_permits_forget_child(&sk_node->hashing_places, child);
     sk_permits_forget_child(&sk_node->hashing_turns, child);

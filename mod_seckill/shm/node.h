@@ -2,7 +2,7 @@
  * children use it together, so it holds no pointers. */
 #pragma once
 
-#include "model/throttle.h"
+#include "base/throttle.h"
 #include "shm/batches.h"
 #include "shm/board.h"
 #include "shm/closed.h"
@@ -11,7 +11,7 @@
 #include "shm/logins.h"
 #include "shm/meters.h"
 #include "shm/permits.h"
-#include "shm/shelf.h"
+#include "shm/catalogue.h"
 
 #include <httpd.h>
 
@@ -47,7 +47,7 @@ typedef struct {
     sk_board_t board;
     sk_closed_t closed;
     sk_filter_t filter;
-    sk_shelf_t shelf;
+    sk_catalogue_t catalogue;
     sk_throttle_t addresses;
     sk_batches_t batches; /* last, as its size varies */
 } sk_node_t;

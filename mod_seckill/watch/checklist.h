@@ -1,8 +1,8 @@
 /* The reply of /admin/check, and the checks that fill it. Any thread. */
 #pragma once
 
-#include "flow/stores.h"
-#include "model/json.h"
+#include "stores/stores.h"
+#include "base/json.h"
 
 #include <httpd.h>
 

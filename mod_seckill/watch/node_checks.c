@@ -2,11 +2,11 @@
 
 #include "config.h"
 #include "http/keepalive.h"
-#include "model/times.h"
+#include "base/times.h"
 #include "mysql/vitals.h"
 #include "redis/feed.h"
 #include "system/clock.h"
-#include "watch/lineup.h"
+#include "watch/event_list.h"
 
 #include <ap_listen.h>
 #include <ap_mpm.h>
@@ -96,7 +96,7 @@ void sk_checklist_add_mpm(sk_checklist_t *list, const server_rec *server)
 }
 
 /* A draft for next month must not make tonight's sale look unready. */
-static void check_event(sk_checklist_t *list, const sk_view_t *event)
+static void check_event(sk_checklist_t *list, const sk_snapshot_t *event)
 {
     const sk_terms_t *terms = &event->listing.terms;
     bool is_imminent = terms->effect_on_ms - event->now_ms < IMMINENT_MS;
@@ -112,24 +112,24 @@ static void check_event(sk_checklist_t *list, const sk_view_t *event)
 }
 
 /* The gate waits out a short lapse, which buyers would not notice either. */
-static bool await_lineup(apr_pool_t *pool, sk_lineup_t *lineup)
+static bool await_event_list(apr_pool_t *pool, sk_event_list_t *event_list)
 {
     apr_array_header_t *ids;
     int64_t now_ms;
-    return sk_gate_list(pool, true, &ids, &now_ms) == SK_OK && sk_lineup_take(pool, lineup);
+    return sk_gate_list(pool, true, &ids, &now_ms) == SK_OK && sk_event_list_take(pool, event_list);
 }
 
 void sk_checklist_add_events(sk_checklist_t *list)
 {
-    sk_lineup_t lineup;
+    sk_event_list_t event_list;
     sk_checklist_begin(list, "events", "Every coming and running event has codes.");
-    if (!await_lineup(list->pool, &lineup)) {
+    if (!await_event_list(list->pool, &event_list)) {
         sk_checklist_fault(list, SK_GRADE_FAILED,
                            "This node does not know all events at present. It catches up by itself "
                            "once Redis and MySQL answer; if not, see the error log.");
         return;
     }
-    for (int i = 0; i < lineup.count; i++)
-        if (lineup.events[i].now_ms < sk_terms_end_ms(&lineup.events[i].listing.terms))
-            check_event(list, &lineup.events[i]);
+    for (int i = 0; i < event_list.count; i++)
+        if (event_list.events[i].now_ms < sk_terms_end_ms(&event_list.events[i].listing.terms))
+            check_event(list, &event_list.events[i]);
 }

@@ -3,18 +3,18 @@
 #include "gate.h"
 #include "mysql/vitals.h"
 #include "system/clock.h"
-#include "watch/lineup.h"
+#include "watch/event_list.h"
 
 #define EVENT "event=\"%" APR_INT64_T_FMT "\""
 #define CHANNEL "channel=\"%s\""
 
-static void expose_stock(sk_exposition_t *page, const sk_view_t *event)
+static void expose_stock(sk_exposition_t *page, const sk_snapshot_t *event)
 {
     sk_expose_sample(page, (double)event->listing.totals.stock, "{" EVENT "}",
                      event->listing.terms.id);
 }
 
-static void expose_units(sk_exposition_t *page, const sk_view_t *event)
+static void expose_units(sk_exposition_t *page, const sk_snapshot_t *event)
 {
     const sk_totals_t *totals = &event->listing.totals;
     int64_t id = event->listing.terms.id;
@@ -24,20 +24,20 @@ static void expose_units(sk_exposition_t *page, const sk_view_t *event)
     sk_expose_sample(page, (double)totals->voided, "{" EVENT ",state=\"void\"}", id);
 }
 
-static void expose_state(sk_exposition_t *page, const sk_view_t *event)
+static void expose_state(sk_exposition_t *page, const sk_snapshot_t *event)
 {
     sk_expose_sample(page, 1, "{" EVENT ",state=\"%s\"}", event->listing.terms.id,
                      sk_event_state_name(sk_gate_state(event)));
 }
 
-static void expose_start(sk_exposition_t *page, const sk_view_t *event)
+static void expose_start(sk_exposition_t *page, const sk_snapshot_t *event)
 {
     const sk_terms_t *terms = &event->listing.terms;
     sk_expose_sample(page, sk_seconds(terms->effect_on_ms), "{" EVENT "}", terms->id);
 }
 
 static const struct {
-    void (*expose)(sk_exposition_t *page, const sk_view_t *event);
+    void (*expose)(sk_exposition_t *page, const sk_snapshot_t *event);
     const char *name;
     const char *help;
 } event_families[] = {
@@ -47,28 +47,28 @@ static const struct {
     { expose_start, "event_start_timestamp_seconds", "When the event starts." },
 };
 
-static void expose_queue(sk_exposition_t *page, const sk_lineup_t *lineup)
+static void expose_queue(sk_exposition_t *page, const sk_event_list_t *event_list)
 {
     int64_t queued = 0;
-    for (int i = 0; i < lineup->count; i++)
-        queued += lineup->events[i].listing.totals.queued;
+    for (int i = 0; i < event_list->count; i++)
+        queued += event_list->events[i].listing.totals.queued;
     sk_expose_gauge(page, "queue_length", (double)queued, "Claims that wait for MySQL.");
-    sk_expose_gauge(page, "queue_age_seconds", sk_seconds(lineup->queue_age_ms),
+    sk_expose_gauge(page, "queue_age_seconds", sk_seconds(event_list->queue_age_ms),
                     "How long the oldest of them has waited.");
 }
 
 void sk_series_of_events(sk_exposition_t *page)
 {
-    sk_lineup_t lineup;
-    if (!sk_lineup_take(page->pool, &lineup))
+    sk_event_list_t event_list;
+    if (!sk_event_list_take(page->pool, &event_list))
         return;
-    expose_queue(page, &lineup);
-    sk_expose_gauge(page, "events_rebuilding", lineup.rebuilding,
+    expose_queue(page, &event_list);
+    sk_expose_gauge(page, "events_rebuilding", event_list.rebuilding,
                     "Events that are stopped until Redis's copy is rebuilt.");
     for (size_t i = 0; i < sizeof event_families / sizeof *event_families; i++) {
         sk_expose_family(page, "gauge", event_families[i].name, event_families[i].help);
-        for (int event = 0; event < lineup.count; event++)
-            event_families[i].expose(page, &lineup.events[event]);
+        for (int event = 0; event < event_list.count; event++)
+            event_families[i].expose(page, &event_list.events[event]);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "watch/checklist.h"
 
-#include "model/times.h"
+#include "base/times.h"
 #include "mysql/vitals.h"
 #include "redis/feed.h"
 #include "redis/vitals.h"

@@ -1,8 +1,8 @@
 /* Whatever is uploaded gives valid, distinct codes or a readable refusal. */
 #include "model/code.h"
-#include "model/code_file.h"
-#include "model/multipart.h"
-#include "model/text.h"
+#include "import/code_file.h"
+#include "format/multipart.h"
+#include "base/text.h"
 
 #include <apr_general.h>
 #include <assert.h>

@@ -11,16 +11,21 @@ from support.stack import REPOSITORY
 # the rows below, so the parts of one row do not know each other.
 LIBRARY = [
     "libseckill/flow",
+    "libseckill/repair",
+    "libseckill/stores",
     "libseckill/redis libseckill/mysql",
     "libseckill/system",
-    "libseckill/model",
+    "libseckill/import",
+    "libseckill/model libseckill/format",
+    "libseckill/base",
     "libseckill/version",
 ]
 MODULE = [
     "mod_seckill/mod_seckill mod_seckill/directives",
     "mod_seckill/routes",
+    "mod_seckill/api/admin",
     "mod_seckill/api",
-    "mod_seckill/watch mod_seckill/crew",
+    "mod_seckill/watch mod_seckill/crew mod_seckill/auth",
     "mod_seckill/http mod_seckill/delivery",
     "mod_seckill/gate mod_seckill/database",
     "mod_seckill/config mod_seckill/thread mod_seckill/shm",
@@ -38,8 +43,8 @@ PRIVILEGES = {
     "SQL": (r"\bsk_(statement_|mysql_(run|select|quote))", "libseckill/mysql"),
     "I/O": (r"<(unistd|fcntl|poll|netdb|(sys|netinet|curl)/\w+|apr_\w+_io|apr_time)\.h>"
             r"|\b(fopen|f?printf|f?puts|fread|fwrite|time|clock_gettime)\(",
-            "mod_seckill reconciler libseckill/flow libseckill/redis libseckill/mysql "
-            "libseckill/system"),
+            "mod_seckill reconciler libseckill/flow libseckill/repair libseckill/stores "
+            "libseckill/redis libseckill/mysql libseckill/system"),
 }
 
 
@@ -94,6 +99,10 @@ def test_dependencies_point_one_way(sources):
     ("libseckill/redis/new.c", '#include "flow/pay.h"', "includes libseckill/flow/pay.h"),
     ("libseckill/redis/new.c", '#include "mysql/orders.h"', "includes libseckill/mysql/orders.h"),
     ("libseckill/model/new.c", '#include "system/log.h"', "includes libseckill/system/log.h"),
+    ("libseckill/repair/new.c", '#include "flow/pay.h"', "includes libseckill/flow/pay.h"),
+    ("libseckill/base/new.c", '#include "model/order.h"', "includes libseckill/model/order.h"),
+    ("libseckill/model/new.c", '#include "import/table.h"', "includes libseckill/import/table.h"),
+    ("mod_seckill/api/new.c", '#include "admin/admin.h"', "includes mod_seckill/api/admin/admin.h"),
     ("libseckill/flow/new.c", '#include "gate.h"', "includes mod_seckill/gate.h"),
     ("reconciler/new.c", '#include "shm/node.h"', "includes mod_seckill/shm/node.h"),
     ("mod_seckill/api/new.c", '#include "../../reconciler/run.h"', "includes reconciler/run.h"),

@@ -35,5 +35,5 @@ def routes():
 
 def refusals():
     """Each (status, reason) but the one for success."""
-    found = rows("libseckill/model/outcome.h", r'ROW\(\s*\w+,\s*"(\w+)",\s*(\d+)', 20)
+    found = rows("libseckill/base/outcome.h", r'ROW\(\s*\w+,\s*"(\w+)",\s*(\d+)', 20)
     return [(int(status), reason) for reason, status in found if reason != "ok"]

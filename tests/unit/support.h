@@ -1,7 +1,7 @@
 /* What the unit tests share: cmocka, a pool for each test, and repeatable random input. */
 #pragma once
 
-#include "model/outcome.h"
+#include "base/outcome.h"
 
 #include <apr_pools.h>
 #include <setjmp.h>

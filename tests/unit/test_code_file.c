@@ -1,7 +1,7 @@
 #include "support.h"
 
 #include "model/code.h"
-#include "model/code_file.h"
+#include "import/code_file.h"
 #include "model/event.h"
 
 #include <apr_strings.h>

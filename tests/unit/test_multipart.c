@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "model/multipart.h"
+#include "format/multipart.h"
 
 #include <apr_strings.h>
 

@@ -1,5 +1,5 @@
-#include "model/params.h"
-#include "model/text.h"
+#include "format/params.h"
+#include "base/text.h"
 #include "support.h"
 
 #include <apr_escape.h>

@@ -1,4 +1,4 @@
-#include "model/template.h"
+#include "format/template.h"
 #include "support.h"
 
 #include <json.h>

@@ -1,4 +1,4 @@
-#include "model/throttle.h"
+#include "base/throttle.h"
 #include "support.h"
 
 #define WINDOW_MS 1000

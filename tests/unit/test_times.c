@@ -1,4 +1,4 @@
-#include "model/times.h"
+#include "base/times.h"
 #include "support.h"
 
 #include <apr_strings.h>

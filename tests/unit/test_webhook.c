@@ -1,4 +1,4 @@
-#include "model/webhook.h"
+#include "format/webhook.h"
 #include "support.h"
 
 #include <sodium.h>

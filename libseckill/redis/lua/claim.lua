@@ -6,7 +6,7 @@
 -- Returns: why the others get nothing, or 'ok'; the queue's age; the newest verdict's id; the time;
 --          for each buyer: the code of a new claim, or their order, or nil.
 -- include: event
--- include: trace
+-- include: order
 
 local root = load_root()
 local event = load_checked_event(root, next_text(), next_number(), next_number())
@@ -25,7 +25,7 @@ local answers, newcomers, first_asks = {}, {}, {}
 for i, code in ipairs(redis.call('HMGET', keys.buyers, unpack(buyers))) do
     answers[i] = code and indexed_order(keys, buyers[i], code)
     if code and not answers[i] then
-        condemn(event, 'an order is missing')
+        invalidate(event, 'an order is missing')
         return refuse('unavailable', event.fault)
     elseif not code and not first_asks[buyers[i]] then
         first_asks[buyers[i]] = i
@@ -76,7 +76,7 @@ local obstacle = refusal(event) or (has_stale_marks() and 'busy')
 if not obstacle and #newcomers > 0 then
     local codes, trace_keys = take_units(#newcomers)
     if not codes then
-        condemn(event, 'a unit on offer has an order')
+        invalidate(event, 'a unit on offer has an order')
         return refuse('unavailable', event.fault)
     end
     grant(codes, trace_keys)

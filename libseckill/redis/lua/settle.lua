@@ -7,7 +7,7 @@
 --       (sold | void | free) and bill.
 -- Returns: the number of units refunded, or nil where the copy is left to a rebuild.
 -- include: event
--- include: trace
+-- include: order
 
 local ORDER_ID_SIZE = 32
 
@@ -34,7 +34,7 @@ local function copy_order(order, code, state, version, fate, bill)
     local known = redis.pcall('HMGET', key, 'order', 'v')
     local known_version = tonumber(known[2]) or 0
     if known[1] ~= order then
-        return fate == 'free' or condemn(event, 'it lacks an order that MySQL has')
+        return fate == 'free' or invalidate(event, 'it lacks an order that MySQL has')
     elseif known_version >= tonumber(version) then
         return
     end
@@ -63,7 +63,7 @@ local function is_current()
 end
 
 if is_current() and behind ~= '' then
-    condemn(event, behind)
+    invalidate(event, behind)
 end
 local are_wins = next_text() == 'wins'
 for at = 1, #announcement, ORDER_ID_SIZE + 1 do

@@ -45,7 +45,7 @@ local function stamp(event)
 end
 
 -- Stops the event until it has been rebuilt from MySQL.
-local function condemn(event, fault)
+local function invalidate(event, fault)
     event.fault = fault
     redis.call('HSET', event.keys.state, 'ready', 0, 'fault', fault)
     stamp(event)
@@ -61,7 +61,7 @@ local function load_checked_event(root, id, seen_generation, seen_logged)
             damage = 'Redis has gone back in time'
         end
         if damage then
-            condemn(event, damage)
+            invalidate(event, damage)
         end
     end
     return event

@@ -1,0 +1,69 @@
+#include "flow/order_change.h"
+
+#include "stores/notify.h"
+#include "stores/relay.h"
+#include "mysql/audit.h"
+#include "mysql/history.h"
+#include "mysql/orders.h"
+#include "mysql/outbox.h"
+#include "system/log.h"
+
+static sk_outcome_t audit(const sk_stores_t *stores, apr_pool_t *pool, const char *action,
+                          const sk_order_t *order)
+{
+    sk_audit_entry_t entry = { 0, stores->actor, action, order->event_id, sk_json_object(pool) };
+    sk_json_set_text(entry.detail, "order", order->id);
+    return sk_audit_note(stores->mysql, pool, &entry);
+}
+
+sk_outcome_t sk_order_change_locked(const sk_stores_t *stores, apr_pool_t *pool,
+                                    const sk_order_change_t *change, sk_order_t *order)
+{
+    int64_t version = order->version;
+    SK_TRY(sk_order_take_step(order, change->step));
+    if (order->version == version)
+        return SK_OK;
+    SK_TRY(sk_orders_update(stores->mysql, pool, order));
+    SK_TRY(sk_history_note(stores->mysql, pool, order, stores->actor, change->reason));
+    if (change->step != SK_STEP_PAY_LATE && change->step != SK_STEP_REPLACE) /* see pay.h */
+        SK_TRY(sk_notify_shop(stores, pool, order, 1));
+    if (change->step == SK_STEP_PAY)
+        SK_TRY(sk_notify_buyers(stores, pool, order, 1, INT64_MIN));
+    return change->audited ? audit(stores, pool, sk_order_step_name(change->step), order) : SK_OK;
+}
+
+typedef struct {
+    const sk_stores_t *stores;
+    apr_pool_t *pool;
+    const sk_order_change_t *change;
+    sk_order_t *order;
+} changing_t;
+
+static sk_outcome_t lock_and_change(void *baton)
+{
+    const changing_t *work = baton;
+    SK_TRY(sk_orders_lock(work->stores->mysql, work->pool, work->change->order_id, work->order));
+    return sk_order_change_locked(work->stores, work->pool, work->change, work->order);
+}
+
+sk_outcome_t sk_order_change(const sk_stores_t *stores, apr_pool_t *pool,
+                             const sk_order_change_t *change, sk_order_t *order)
+{
+    SK_TRY(sk_mysql_transact(stores->mysql, lock_and_change,
+                             &(changing_t){ stores, pool, change, order }));
+    sk_order_change_relay(stores, pool);
+    return SK_OK;
+}
+
+void sk_order_change_relay(const sk_stores_t *stores, apr_pool_t *pool)
+{
+    if (sk_relay_changes(stores, pool) != SK_OK)
+        sk_log(SK_LOG_INFO, "A change of an order reaches Redis with the next resync.");
+}
+
+sk_outcome_t sk_order_resend(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *order,
+                             sk_channel_t channel)
+{
+    SK_TRY(audit(stores, pool, "resend", order));
+    return sk_outbox_request(stores->mysql, pool, channel, order);
+}

@@ -1,0 +1,28 @@
+/* Changes the state of an order. */
+#pragma once
+
+#include "stores/stores.h"
+#include "model/order.h"
+
+typedef struct {
+    const char *order_id;
+    sk_order_step_t step;
+    const char *reason;
+    bool audited; /* an operator asked for it */
+} sk_order_change_t;
+
+/* Within a transaction in which the order is locked: takes the step, with its history and its
+ * messages. A step that has been taken already does nothing. */
+sk_outcome_t sk_order_change_locked(const sk_stores_t *stores, apr_pool_t *pool,
+                                    const sk_order_change_t *change, sk_order_t *order);
+
+/* After the commit: tells Redis now if it can be told, and else leaves that to resync. */
+void sk_order_change_relay(const sk_stores_t *stores, apr_pool_t *pool);
+
+/* The whole change; order is the result. It stands once MySQL has it, so Redis may be down. */
+sk_outcome_t sk_order_change(const sk_stores_t *stores, apr_pool_t *pool,
+                             const sk_order_change_t *change, sk_order_t *order);
+
+/* Sends the order's code by SMS, or its state to the shop, once more. */
+sk_outcome_t sk_order_resend(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *order,
+                             sk_channel_t channel);

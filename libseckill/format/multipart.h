@@ -1,0 +1,10 @@
+/* A multipart/form-data body (RFC 7578) with one file in it. */
+#pragma once
+
+#include "format/params.h"
+#include "base/span.h"
+
+/* The file is the part with a filename, or the one named "file" or "codes", and stays where it is
+ * in body. The other fields are added to params. A failure is SK_BAD_REQUEST. */
+sk_outcome_t sk_multipart_read(apr_pool_t *pool, const char *content_type, sk_span_t body,
+                               sk_params_t *params, sk_span_t *file);

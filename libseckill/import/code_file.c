@@ -1,0 +1,144 @@
+#include "import/code_file.h"
+
+#include "import/code_review.h"
+#include "import/code_set.h"
+#include "import/decode.h"
+#include "model/event.h"
+#include "import/cell.h"
+#include "import/column.h"
+#include "base/warnings.h"
+
+#include <apr_strings.h>
+
+/* As many as a cause has room for. */
+#define FAULTS_SHOWN_MAX 3
+
+typedef struct {
+    apr_pool_t *pool;
+    sk_code_file_t *file;
+    sk_column_t layout;
+    sk_code_set_t *seen;
+    const char *faults;
+    int fault_count;
+    int first_skipped_line;
+    int skipped_count;
+} reader_t;
+
+/* Counts a fault. True if it is among those to describe. */
+static bool count_fault(reader_t *reader)
+{
+    return ++reader->fault_count <= FAULTS_SHOWN_MAX;
+}
+
+static void add_flaw(reader_t *reader, int line, const char *cell, const char *flaw)
+{
+    if (count_fault(reader))
+        reader->faults = apr_psprintf(reader->pool, "%s On line %d, %s %s", reader->faults, line,
+                                      sk_cell_quote(reader->pool, cell), flaw);
+}
+
+static void add_duplicate(reader_t *reader, size_t first, int line)
+{
+    if (count_fault(reader))
+        reader->faults =
+            apr_psprintf(reader->pool, "%s %s is a duplicate, on lines %d and %d. Remove one.",
+                         reader->faults, sk_cell_quote(reader->pool, reader->file->codes[first]),
+                         reader->file->lines[first], line);
+}
+
+static sk_outcome_t add_code(reader_t *reader, int line, const char *code)
+{
+    sk_code_file_t *file = reader->file;
+    file->codes[file->count] = code;
+    size_t first = sk_code_set_add(reader->seen, file->count);
+    if (first != file->count) {
+        add_duplicate(reader, first, line);
+        return SK_OK;
+    }
+    file->codes[file->count] = apr_pstrdup(reader->pool, code);
+    file->lines[file->count++] = line;
+    if (file->count > SK_STOCK_MAX)
+        return sk_fail(SK_TOO_LARGE, "The limit is %d units for an event, and line %d is past it.",
+                       SK_STOCK_MAX, line);
+    return SK_OK;
+}
+
+static sk_outcome_t read_row(reader_t *reader, const sk_row_t *row)
+{
+    const char *cell = sk_row_cell(row, reader->layout.column), *flaw = sk_cell_flaw(cell);
+    /* Files that were joined repeat their header. */
+    bool holds_no_code = sk_cell_is_filler(cell) || strcmp(cell, reader->layout.header) == 0;
+    if (row->width > reader->layout.width)
+        add_flaw(reader, row->line, row->cells[row->width - 1],
+                 "is beyond the last column. Name every column in the header, and quote any cell "
+                 "with a separator in it.");
+    else if (flaw)
+        add_flaw(reader, row->line, cell, flaw);
+    else if (!holds_no_code)
+        return add_code(reader, row->line, cell);
+    else if (reader->skipped_count++ == 0)
+        reader->first_skipped_line = row->line;
+    return SK_OK;
+}
+
+static sk_outcome_t read_rows(reader_t *reader, sk_table_t *table)
+{
+    for (sk_row_t row;;) {
+        SK_TRY(sk_table_next(table, &row));
+        if (row.width == 0)
+            return SK_OK;
+        if (row.line >= reader->layout.first_line)
+            SK_TRY(read_row(reader, &row));
+    }
+}
+
+static sk_outcome_t refuse_empty(void)
+{
+    return sk_fail(SK_BAD_REQUEST, "The file has no codes. Send one code a line, or a table.");
+}
+
+static sk_outcome_t conclude(const reader_t *reader)
+{
+    if (reader->fault_count > FAULTS_SHOWN_MAX)
+        return sk_fail(SK_BAD_REQUEST, "Nothing was imported.%s Lines at fault: %d.",
+                       reader->faults, reader->fault_count);
+    if (reader->fault_count > 0)
+        return sk_fail(SK_BAD_REQUEST, "Nothing was imported.%s", reader->faults);
+    if (reader->file->count == 0)
+        return refuse_empty();
+    if (reader->skipped_count > 0)
+        sk_warn(reader->file->warnings,
+                "Rows with no code in column %s were skipped: %d, the first on line %d.",
+                reader->file->column, reader->skipped_count, reader->first_skipped_line);
+    return sk_code_review(reader->pool, reader->file);
+}
+
+/* Sized once, because an array that grows in a pool leaves its old copies behind. */
+static void make_room(reader_t *reader, sk_span_t text)
+{
+    size_t lines = sk_span_last_line(text);
+    size_t capacity = (lines < SK_STOCK_MAX ? lines : SK_STOCK_MAX) + 1;
+    reader->file->codes = apr_palloc(reader->pool, capacity * sizeof(const char *));
+    reader->file->lines = apr_palloc(reader->pool, capacity * sizeof(int));
+    reader->seen = sk_code_set_make(reader->pool, reader->file->codes, capacity, false);
+}
+
+sk_outcome_t sk_code_file_read(apr_pool_t *pool, sk_span_t bytes, const char *column,
+                               sk_code_file_t *file)
+{
+    sk_decoded_t decoded;
+    sk_head_t head;
+    SK_TRY(sk_decode(pool, bytes, &decoded));
+    SK_TRY(sk_table_read_head(pool, decoded.text, &head));
+    if (head.count == 0)
+        return refuse_empty();
+
+    *file = (sk_code_file_t){ .encoding = decoded.encoding, .warnings = sk_warnings_make(pool) };
+    reader_t reader = { .pool = pool, .file = file, .faults = "" };
+    SK_TRY(sk_column_find(pool, &head, column, file->warnings, &reader.layout));
+    file->column = sk_column_letters(pool, reader.layout.column);
+    file->header = reader.layout.header;
+    make_room(&reader, decoded.text);
+    SK_TRY(read_rows(&reader, sk_table_open(pool, decoded.text, head.separator)));
+    return conclude(&reader);
+}

@@ -1,0 +1,141 @@
+#include "import/users.h"
+
+#include "format/params.h"
+#include "base/text.h"
+
+#include <apr_lib.h>
+#include <apr_strings.h>
+#include <csv.h>
+#include <string.h>
+
+#define FIELD_SIZE_MAX 256
+
+enum {
+    PHONE,
+    HASH,
+    SALT,
+    FIELD_COUNT
+};
+
+static const char *const field_names[FIELD_COUNT] = { "phone", "hash", "salt" };
+
+typedef struct {
+    sk_user_list_t *list;
+    apr_pool_t *row_pool;
+    int row;                         /* from 1 */
+    const char *fields[FIELD_COUNT]; /* of that row */
+    int column;                      /* the rest is for CSV */
+    int columns[FIELD_COUNT];        /* from 1 */
+    sk_outcome_t outcome;
+} reader_t;
+
+static sk_outcome_t read_hash(const char *text, char hash[SK_MD5_DIGITS + 1])
+{
+    for (int i = 0; i < SK_MD5_DIGITS && text[i]; i++)
+        hash[i] = (char)apr_tolower(text[i]);
+    if (strlen(text) != SK_MD5_DIGITS || !sk_text_is_hex(hash, SK_MD5_DIGITS))
+        return sk_fail(SK_BAD_REQUEST, "hash must be an MD5 hash of 32 hex digits.");
+    return SK_OK;
+}
+
+static sk_outcome_t add_user(sk_user_list_t *list, const char *const fields[FIELD_COUNT])
+{
+    for (int i = 0; i < FIELD_COUNT; i++)
+        if (!fields[i])
+            return sk_fail(SK_BAD_REQUEST, "%s is missing.", field_names[i]);
+    sk_legacy_user_t *user = apr_array_push(list->users);
+    *user = (sk_legacy_user_t){ .salt = apr_pstrdup(list->users->pool, fields[SALT]) };
+    if (!sk_phone_parse(fields[PHONE], list->phone_country, user->phone))
+        return sk_fail(SK_BAD_REQUEST, "phone is not a mobile number.");
+    SK_TRY(read_hash(fields[HASH], user->hash));
+    return sk_salting_check(list->scheme.salting, "salt", user->salt);
+}
+
+static void begin_next_row(reader_t *reader)
+{
+    reader->row++;
+    reader->column = 0;
+    memset(reader->fields, 0, sizeof reader->fields);
+    apr_pool_clear(reader->row_pool);
+}
+
+static sk_outcome_t read_json_line(reader_t *reader, const char *line, size_t size)
+{
+    sk_params_t *params = sk_params_make(reader->row_pool);
+    SK_TRY(sk_params_add_json(params, line, size));
+    for (int i = 0; i < FIELD_COUNT; i++)
+        SK_TRY(sk_params_text(params, field_names[i], FIELD_SIZE_MAX, &reader->fields[i]));
+    return add_user(reader->list, reader->fields);
+}
+
+static sk_outcome_t read_json_lines(reader_t *reader, const char *text)
+{
+    for (; *text; begin_next_row(reader)) {
+        size_t size = strcspn(text, "\n");
+        if (strspn(text, " \t\r") < size)
+            SK_TRY(read_json_line(reader, text, size));
+        text += text[size] ? size + 1 : size;
+    }
+    return SK_OK;
+}
+
+static void take_csv_field(void *bytes, size_t size, void *baton)
+{
+    reader_t *reader = baton;
+    const char *text = size ? apr_pstrmemdup(reader->row_pool, bytes, size) : "";
+    reader->column++;
+    for (int i = 0; i < FIELD_COUNT; i++) {
+        if (reader->row == 1 && strcasecmp(text, field_names[i]) == 0)
+            reader->columns[i] = reader->column;
+        if (reader->columns[i] == reader->column)
+            reader->fields[i] = text;
+    }
+}
+
+static sk_outcome_t check_csv_header(const reader_t *reader)
+{
+    for (int i = 0; i < FIELD_COUNT; i++)
+        if (!reader->columns[i])
+            return sk_fail(SK_BAD_REQUEST, "The header names no column %s.", field_names[i]);
+    return SK_OK;
+}
+
+static void end_csv_row(int terminator, void *baton)
+{
+    (void)terminator;
+    reader_t *reader = baton;
+    if (reader->outcome == SK_OK)
+        reader->outcome =
+            reader->row == 1 ? check_csv_header(reader) : add_user(reader->list, reader->fields);
+    if (reader->outcome == SK_OK)
+        begin_next_row(reader);
+}
+
+static sk_outcome_t read_csv(reader_t *reader, const char *text)
+{
+    struct csv_parser parser;
+    size_t size = strlen(text);
+    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    bool is_whole = csv_parse(&parser, text, size, take_csv_field, end_csv_row, reader) == size &&
+                    csv_fini(&parser, take_csv_field, end_csv_row, reader) == 0;
+    csv_free(&parser);
+    SK_TRY(reader->outcome);
+    return is_whole ? SK_OK : sk_fail(SK_BAD_REQUEST, "A quote is misplaced or not closed.");
+}
+
+sk_outcome_t sk_user_list_read(sk_user_list_t *list, apr_pool_t *pool, const char *text,
+                               size_t size)
+{
+    if (strlen(text) != size)
+        return sk_fail(SK_BAD_REQUEST, "The body is not text. Save the file as UTF-8.");
+    if (strncmp(text, SK_BYTE_ORDER_MARK, strlen(SK_BYTE_ORDER_MARK)) == 0)
+        text += strlen(SK_BYTE_ORDER_MARK);
+    list->users = apr_array_make(pool, 64, sizeof(sk_legacy_user_t));
+    reader_t reader = { .list = list, .row = 1 };
+    apr_pool_create(&reader.row_pool, pool);
+    bool is_json = text[strspn(text, " \t\r\n")] == '{';
+    sk_outcome_t outcome = is_json ? read_json_lines(&reader, text) : read_csv(&reader, text);
+    if (outcome != SK_OK)
+        return sk_fail(outcome, "Row %d: %s", reader.row, sk_cause(outcome));
+    return list->users->nelts ? SK_OK : sk_fail(SK_BAD_REQUEST, "The body lists no user.");
+}

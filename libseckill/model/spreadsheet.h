@@ -1,9 +1,0 @@
-/* A cell of a CSV file that a spreadsheet will open. */
-#pragma once
-
-#include <apr_pools.h>
-
-/* The text in quotes. If a spreadsheet would run it as a formula, or turn it into a number, a date
- * or a truth value, an apostrophe goes before it. So it does before an apostrophe, which makes the
- * rule reversible. */
-const char *sk_spreadsheet_cell(apr_pool_t *pool, const char *text);

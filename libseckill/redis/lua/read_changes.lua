@@ -1,0 +1,46 @@
+#!lua flags=allow-oom
+-- Reads events for a node's shared memory, with the part of each winners' log that the node lacks.
+-- It also mends their public keys.
+-- ARGV: for each event: id, and the stamp, generation and log size last seen.
+-- Returns: for each event: nil if it needs a rebuild, else { stamp, generation, refusal or 'ok',
+--          hold, stock, free, queued, void, log size, offset of the log's part, that part,
+--          terms or '' }.
+-- include: event
+-- include: public
+
+local log_budget = 256 * 1024
+
+local function read_log(event, offset)
+    local size = math.min(event.logged - offset, log_budget)
+    log_budget = log_budget - size
+    return size > 0 and redis.call('GETRANGE', event.keys.log, offset, offset + size - 1) or ''
+end
+
+local function mend_public_keys(event)
+    if measure('ZCARD', event.keys.codes) < event.stock then
+        return invalidate(event, 'its list of codes is not whole')
+    elseif redis.call('EXISTS', event.keys.public) == 0 then
+        write_public_hash(event.keys, redis.call('HGET', event.keys.state, 'terms'))
+    end
+    list_publicly(event.id)
+end
+
+local root = load_root()
+local reports = {}
+while has_more() do
+    local id, seen_stamp = next_text(), next_text()
+    local seen_generation, seen_logged = next_number(), next_number()
+    local event = load_checked_event(root, id, seen_generation, seen_logged)
+    if not event.fault then
+        mend_public_keys(event)
+    end
+    local present_stamp = redis.call('HGET', ROOT, 'e:' .. id)
+    local offset = event.generation == seen_generation and seen_logged or 0
+    reports[#reports + 1] = not event.fault and {
+        present_stamp, event.generation, refusal(event) or 'ok', event.held_ms,
+        event.stock, event.free, event.queued, event.void,
+        event.logged, offset, read_log(event, offset),
+        present_stamp ~= seen_stamp and redis.call('HGET', event.keys.state, 'terms') or '',
+    }
+end
+return reports

@@ -1,0 +1,39 @@
+#include "stores/notify.h"
+
+#include "mysql/events.h"
+#include "mysql/outbox.h"
+
+/* An order without an owner comes from the nginx service, and is no news to anybody. */
+static bool is_news(const sk_order_t *order)
+{
+    return order->state != SK_ORDER_REFUSED && (order->buyer.owner[0] || order->version > 1);
+}
+
+sk_outcome_t sk_notify_shop(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *orders,
+                            int count)
+{
+    if (!stores->channels.on[SK_CHANNEL_WEBHOOK])
+        return SK_OK;
+    const sk_order_t **chosen = apr_palloc(pool, (size_t)count * sizeof(void *));
+    int chosen_count = 0;
+    for (int i = 0; i < count; i++)
+        if (is_news(&orders[i]))
+            chosen[chosen_count++] = &orders[i];
+    return sk_outbox_announce(stores->mysql, pool, SK_CHANNEL_WEBHOOK, chosen, chosen_count);
+}
+
+sk_outcome_t sk_notify_buyers(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *orders,
+                              int count, int64_t unanswered_until_ms)
+{
+    if (!stores->channels.on[SK_CHANNEL_SMS] || count == 0)
+        return SK_OK;
+    sk_event_t event;
+    SK_TRY(sk_events_load(stores->mysql, pool, orders->event_id, &event));
+    const sk_order_t **chosen = apr_palloc(pool, (size_t)count * sizeof(void *));
+    int chosen_count = 0;
+    for (const sk_order_t *order = orders; order < orders + count; order++)
+        if (is_news(order) && sk_order_can_be_texted(order) &&
+            (event.terms.reveal_by_sms || order->claimed_at_ms <= unanswered_until_ms))
+            chosen[chosen_count++] = order;
+    return sk_outbox_announce(stores->mysql, pool, SK_CHANNEL_SMS, chosen, chosen_count);
+}

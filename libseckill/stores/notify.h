@@ -1,0 +1,16 @@
+/* Decides which messages a change of orders causes. Call these in that change's transaction. They
+ * do nothing for a channel that is off, and are safe to repeat. */
+#pragma once
+
+#include "stores/stores.h"
+#include "model/order.h"
+
+/* The shop hears of every version of every order. */
+sk_outcome_t sk_notify_shop(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *orders,
+                            int count);
+
+/* A buyer gets the code by SMS if the event shows it nowhere else, or if the claim was made by
+ * Redis's time unanswered_until_ms, and so its request has not been answered with the code. All
+ * orders are of one event. */
+sk_outcome_t sk_notify_buyers(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *orders,
+                              int count, int64_t unanswered_until_ms);

@@ -1,0 +1,55 @@
+#include "stores/relay.h"
+
+#include "mysql/events.h"
+#include "mysql/history.h"
+#include "redis/copy.h"
+#include "redis/verdicts.h"
+#include "system/pool.h"
+
+static sk_outcome_t is_closed(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, bool *closed)
+{
+    sk_event_t event;
+    SK_TRY(sk_events_load(mysql, pool, event_id, &event));
+    *closed = event.terms.closed;
+    return SK_OK;
+}
+
+static sk_outcome_t relay(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t *parcel,
+                          bool *progressed)
+{
+    sk_copy_t copy;
+    bool copied = false;
+    SK_TRY(sk_copy_read_status(stores->redis, pool, parcel->event_id, &copy));
+    parcel->generation = copy.generation;
+    if (copy.fault)
+        SK_TRY(is_closed(stores->mysql, pool, parcel->event_id, &copied));
+    else
+        SK_TRY(sk_verdicts_settle(stores->redis, pool, parcel, NULL, &copied));
+    *progressed |= copied;
+    return copied ? sk_history_mark_copied(stores->mysql, pool, parcel->orders) : SK_OK;
+}
+
+static sk_outcome_t relay_some(const sk_stores_t *stores, apr_pool_t *pool, bool *progressed)
+{
+    apr_array_header_t *orders;
+    SK_TRY(sk_history_uncopied(stores->mysql, pool, &orders));
+    const sk_order_t *all = (const sk_order_t *)orders->elts;
+    for (int i = 0; i < orders->nelts;) {
+        sk_parcel_t parcel = sk_parcel_make(pool, all[i].event_id, 0);
+        while (i < orders->nelts && all[i].event_id == parcel.event_id)
+            APR_ARRAY_PUSH(parcel.orders, sk_order_t) = all[i++];
+        SK_TRY(relay(stores, pool, &parcel, progressed));
+    }
+    return SK_OK;
+}
+
+sk_outcome_t sk_relay_changes(const sk_stores_t *stores, apr_pool_t *pool)
+{
+    apr_pool_t *scratch = sk_pool_make(pool);
+    for (bool progressed = true; progressed; apr_pool_clear(scratch)) {
+        progressed = false;
+        SK_TRY(relay_some(stores, scratch, &progressed));
+    }
+    apr_pool_destroy(scratch);
+    return SK_OK;
+}

@@ -1,0 +1,16 @@
+#include "stores/stores.h"
+
+sk_outcome_t sk_stores_report_progress(const sk_stores_t *stores, int64_t event_id, int64_t done,
+                                       int64_t total)
+{
+    if (stores->carry_on && !stores->carry_on(event_id, done, total))
+        return sk_fail(SK_BUSY, "The work was interrupted.");
+    return SK_OK;
+}
+
+/* After a call that succeeded, Redis's error code is "". */
+bool sk_stores_have_failed(const sk_stores_t *stores)
+{
+    return (stores->mysql && stores->mysql->error) || sk_redis_is_lost(stores->redis) ||
+           !sk_redis_failed_with(stores->redis, "");
+}

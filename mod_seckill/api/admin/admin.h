@@ -1,0 +1,47 @@
+/* The handlers of the operators' routes. Each fills the request's reply, or returns why not. */
+#pragma once
+
+#include "http/request.h"
+
+/* items.c */
+sk_outcome_t sk_api_admin_goods(sk_request_t *request);
+
+/* users.c */
+sk_outcome_t sk_api_import_accounts(sk_request_t *request);
+
+/* setevent.c */
+sk_outcome_t sk_api_setevent(sk_request_t *request);
+
+/* status.c */
+sk_outcome_t sk_api_admin_events(sk_request_t *request);
+sk_outcome_t sk_api_admin_event(sk_request_t *request);
+
+/* import.c */
+sk_outcome_t sk_api_import(sk_request_t *request);
+
+/* control.c */
+sk_outcome_t sk_api_pause(sk_request_t *request);
+sk_outcome_t sk_api_resume(sk_request_t *request);
+sk_outcome_t sk_api_close(sk_request_t *request);
+
+/* export.c */
+sk_outcome_t sk_api_export_orders(sk_request_t *request);
+sk_outcome_t sk_api_export_codes(sk_request_t *request);
+
+/* support.c */
+sk_outcome_t sk_api_admin_orders(sk_request_t *request);
+sk_outcome_t sk_api_resend(sk_request_t *request);
+sk_outcome_t sk_api_admin_cancel(sk_request_t *request);
+sk_outcome_t sk_api_admin_ship(sk_request_t *request);
+sk_outcome_t sk_api_erase(sk_request_t *request);
+
+/* readiness.c */
+sk_outcome_t sk_api_check(sk_request_t *request);
+
+/* metrics.c */
+sk_outcome_t sk_api_metrics(sk_request_t *request);
+
+/* records.c */
+sk_outcome_t sk_api_audit(sk_request_t *request);
+sk_outcome_t sk_api_outbox(sk_request_t *request);
+sk_outcome_t sk_api_outbox_retry(sk_request_t *request);

@@ -1,0 +1,129 @@
+/* An event's orders or unused codes, streamed a page at a time. MySQL is borrowed anew for each
+ * page, so that a slow download holds no connection. */
+#include "api/admin/admin.h"
+#include "http/download.h"
+#include "model/event.h"
+#include "mysql/audit.h"
+#include "mysql/events.h"
+#include "mysql/lookup.h"
+#include "mysql/serials.h"
+
+#include <apr_strings.h>
+
+#define ROWS_PER_PAGE 5000
+
+typedef struct {
+    const char *name;
+    const sk_csv_column_t *columns;
+    /* The rows have numbers in (*after, *until]. */
+    sk_outcome_t (*span)(sk_request_t *request, const sk_terms_t *terms, int64_t *after,
+                         int64_t *until);
+    sk_outcome_t (*page)(sk_mysql_t *mysql, sk_download_t *download, int64_t event_id,
+                         int64_t after, int64_t until);
+} export_t;
+
+static sk_outcome_t span_orders(sk_request_t *request, const sk_terms_t *terms, int64_t *after,
+                                int64_t *until)
+{
+    return sk_lookup_span(request->stores.mysql, request->pool, terms->id, after, until);
+}
+
+static sk_outcome_t page_orders(sk_mysql_t *mysql, sk_download_t *download, int64_t event_id,
+                                int64_t after, int64_t until)
+{
+    apr_array_header_t *orders;
+    SK_TRY(sk_lookup_range(mysql, download->page_pool, event_id, after, until, &orders));
+    for (int i = 0; i < orders->nelts; i++) {
+        json_object *row = json_object_new_object();
+        sk_order_describe(&APR_ARRAY_IDX(orders, i, sk_order_t), row);
+        sk_download_add(download, row);
+    }
+    return SK_OK;
+}
+
+static sk_outcome_t span_codes(sk_request_t *request, const sk_terms_t *terms, int64_t *after,
+                               int64_t *until)
+{
+    (void)request;
+    *after = 0;
+    *until = terms->last_sequence;
+    return SK_OK;
+}
+
+static sk_outcome_t page_codes(sk_mysql_t *mysql, sk_download_t *download, int64_t event_id,
+                               int64_t after, int64_t until)
+{
+    apr_array_header_t *units;
+    SK_TRY(sk_serials_read(mysql, download->page_pool, event_id, after, until, &units));
+    for (int i = 0; i < units->nelts; i++) {
+        const sk_unit_t *unit = &APR_ARRAY_IDX(units, i, sk_unit_t);
+        if (unit->holder.holds_unit)
+            continue;
+        json_object *row = json_object_new_object();
+        sk_json_set_text(row, "coupon", unit->code);
+        sk_download_add(download, row);
+    }
+    return SK_OK;
+}
+
+static sk_outcome_t stream(sk_request_t *request, const export_t *export, sk_download_t *download,
+                           int64_t event_id, int64_t after, int64_t until)
+{
+    for (bool is_heard = true; is_heard && after < until; after += ROWS_PER_PAGE) {
+        SK_TRY(sk_request_open_stores(request));
+        SK_TRY(export->page(request->stores.mysql, download, event_id, after,
+                            until - after > ROWS_PER_PAGE ? after + ROWS_PER_PAGE : until));
+        sk_request_close_stores(request, SK_OK);
+        is_heard = sk_download_flush(download);
+    }
+    return SK_OK;
+}
+
+/* It changes nothing, but it hands out phone numbers and codes. */
+static sk_outcome_t audit(sk_request_t *request, int64_t event_id)
+{
+    sk_audit_entry_t entry = { 0, request->stores.actor, "export", event_id,
+                               sk_json_object(request->pool) };
+    sk_json_set_text(entry.detail, "file", strrchr(request->r->uri, '/') + 1);
+    return request->r->header_only ? SK_OK
+                                   : sk_audit_note(request->stores.mysql, request->pool, &entry);
+}
+
+static sk_outcome_t run(sk_request_t *request, const export_t *export)
+{
+    int64_t id, after, until;
+    sk_event_t event;
+    SK_TRY(sk_request_target_id(request, &id));
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_events_load(request->stores.mysql, request->pool, id, &event));
+    SK_TRY(audit(request, id));
+    SK_TRY(export->span(request, &event.terms, &after, &until));
+    const char *name =
+        apr_psprintf(request->pool, "event-%" APR_INT64_T_FMT "-%s", id, export->name);
+    sk_download_t download = sk_download_begin(request, name, export->columns);
+    sk_outcome_t outcome = stream(request, export, &download, id, after, until);
+    sk_download_end(&download, outcome == SK_OK);
+    return outcome;
+}
+
+sk_outcome_t sk_api_export_orders(sk_request_t *request)
+{
+    static const sk_csv_column_t columns[] = { { "order", false },
+                                               { "event", false },
+                                               { "coupon", false },
+                                               { "phone", false },
+                                               { "state", false },
+                                               { "unit", false },
+                                               { "time", true },
+                                               { "price", false },
+                                               { "currency", false },
+                                               { "buyer", false },
+                                               { 0 } };
+    return run(request, &(export_t){ "orders", columns, span_orders, page_orders });
+}
+
+sk_outcome_t sk_api_export_codes(sk_request_t *request)
+{
+    static const sk_csv_column_t columns[] = { { "coupon", false }, { 0 } };
+    return run(request, &(export_t){ "unused-codes", columns, span_codes, page_codes });
+}

@@ -1,0 +1,16 @@
+/* Whether a sale can start on this node, and what to change if not. Bad news is a 200 too. */
+#include "api/admin/admin.h"
+#include "watch/checklist.h"
+
+sk_outcome_t sk_api_check(sk_request_t *request)
+{
+    sk_checklist_t list = sk_checklist_make(request->pool, sk_request_reply(request));
+    sk_checklist_add_redis(&list, sk_request_redis(request));
+    sk_cause_forget();
+    sk_outcome_t opened = sk_request_open_stores(request);
+    sk_checklist_add_mysql(&list, request->stores.mysql, opened);
+    sk_checklist_add_clocks(&list, &request->stores);
+    sk_checklist_add_mpm(&list, request->r->server);
+    sk_checklist_add_events(&list);
+    return SK_OK;
+}

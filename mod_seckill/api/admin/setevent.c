@@ -1,0 +1,72 @@
+/* Creating and changing an event. */
+#include "api/admin/admin.h"
+#include "api/admin/settings.h"
+#include "api/views.h"
+#include "config.h"
+#include "flow/setevent.h"
+#include "shm/node.h"
+#include "system/clock.h"
+
+#include <apr_strings.h>
+
+static sk_outcome_t edit(void *request, sk_event_t *event)
+{
+    return sk_settings_apply(request, event);
+}
+
+static sk_outcome_t read_change(sk_request_t *request, sk_setevent_t *change)
+{
+    *change = (sk_setevent_t){ .stock = SK_STOCK_UNCHANGED, .edit = edit, .baton = request };
+    SK_TRY(sk_request_event_id(request, &change->event_id));
+    SK_TRY(sk_params_integer(request->params, "stock", 0, SK_STOCK_MAX, &change->stock));
+    /* A trial on a blank event, so that bad input does not even cause an adoption. */
+    return sk_settings_read(request->params, apr_pcalloc(request->pool, sizeof(sk_event_t)));
+}
+
+static void add_warnings(sk_request_t *request, const sk_terms_t *terms,
+                         const sk_findings_t *findings, int64_t now_ms)
+{
+    json_object *warnings = sk_json_add_array(request->reply, "warnings");
+    if (terms->stock == 0)
+        sk_json_append_text(warnings, "The event has no units, so nobody can claim. Set stock or "
+                                      "add codes.");
+    if (sk_terms_end_ms(terms) <= now_ms)
+        sk_json_append_text(warnings, "The event's time is already over.");
+    if (terms->price && (!*sk_config.pay_url || !sk_config.payment_key.size))
+        sk_json_append_text(warnings, "Buyers cannot pay by themselves until SeckillPayUrl and "
+                                      "SeckillPaymentSecretFile are set.");
+    if (findings->invalid > 0)
+        sk_json_append_text(warnings,
+                            apr_psprintf(request->pool,
+                                         "%d members of sn:<id> were not adopted: a code has 1 to "
+                                         "64 characters and no control character.",
+                                         (int)findings->invalid));
+}
+
+static void describe(sk_request_t *request, const sk_event_t *event, const sk_findings_t *findings)
+{
+    sk_draft_t board = sk_board_copy(&sk_node->board, request->pool);
+    int64_t now_ms = sk_board_time_ms(&board.head, sk_clock_steady_ms());
+    int index = sk_board_index(board.listings, board.head.count, event->terms.id);
+    sk_totals_t untouched = { .stock = event->terms.stock, .free = event->terms.stock };
+    json_object *reply = sk_request_reply(request);
+    sk_json_set_integer(reply, "time", now_ms);
+    sk_view_event_status(reply, event, index >= 0 ? &board.listings[index].totals : &untouched,
+                         now_ms);
+    add_warnings(request, &event->terms, findings, now_ms);
+    json_object *events = sk_json_add_array(reply, "events");
+    for (int i = 0; i < board.head.count; i++)
+        sk_view_append_listed(events, board.listings[i].terms.id, "", now_ms);
+}
+
+sk_outcome_t sk_api_setevent(sk_request_t *request)
+{
+    sk_setevent_t change;
+    SK_TRY(read_change(request, &change));
+    SK_TRY(sk_request_open_stores(request));
+    sk_event_t event;
+    sk_findings_t findings = { 0 };
+    SK_TRY(sk_setevent(&request->stores, request->pool, &change, &event, &findings));
+    describe(request, &event, &findings);
+    return SK_OK;
+}

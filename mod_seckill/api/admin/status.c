@@ -1,0 +1,121 @@
+/* The events with their settings and totals, for operators. */
+#include "api/admin/admin.h"
+#include "api/views.h"
+#include "gate.h"
+#include "mysql/events.h"
+#include "mysql/journal.h"
+#include "mysql/orders.h"
+#include "redis/copy.h"
+#include "shm/outage.h"
+#include "system/clock.h"
+
+#include <stdlib.h>
+
+#define RECONCILER_STALE_MS 180000 /* cron runs it every minute */
+#define CLOSED_LISTED_MAX 20       /* their totals are counted in MySQL */
+
+/* What only MySQL knows is left out while it is down. Returns whether it answered. */
+static bool add_mysql_status(sk_request_t *request, int64_t id, json_object *object)
+{
+    sk_reconciliation_t last;
+    if (sk_outage_is_on(SK_OUTAGE_MYSQL) || sk_request_open_stores(request) != SK_OK)
+        return false;
+    sk_unpaid_t unpaid;
+    int64_t now_ms = sk_clock_wall_ms();
+    if (sk_journal_load(request->stores.mysql, request->pool, id, &last) != SK_OK ||
+        sk_orders_count_unpaid(request->stores.mysql, request->pool, id, now_ms, &unpaid) !=
+            SK_OK) {
+        sk_outage_report(NULL, request->stores.mysql);
+        return false;
+    }
+    sk_json_set_integer(object, "unpaid", unpaid.count);
+    sk_json_set_integer(object, "overdue", unpaid.overdue);
+    sk_json_set_boolean(object, "reconcilerStale", now_ms - last.at_ms > RECONCILER_STALE_MS);
+    if (last.at_ms)
+        sk_reconciliation_describe(&last, sk_json_add_object(object, "lastReconciliation"));
+    else
+        json_object_object_add(object, "lastReconciliation", NULL);
+    return true;
+}
+
+static sk_outcome_t load_closed_status(sk_request_t *request, int64_t id, int64_t now_ms,
+                                       json_object *object)
+{
+    sk_event_t event;
+    sk_totals_t totals;
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_events_load(request->stores.mysql, request->pool, id, &event));
+    SK_TRY(sk_orders_total(request->stores.mysql, request->pool, &event.terms, &totals));
+    sk_json_set_integer(request->reply, "time", now_ms);
+    sk_view_event_status(object, &event, &totals, now_ms);
+    return SK_OK;
+}
+
+/* From Redis, which alone knows of queued claims, so a sale can be watched while MySQL is down. The
+ * board's totals would do, but an operator compares them with what has just happened. */
+static sk_outcome_t load_status(sk_request_t *request, int64_t id, json_object *object)
+{
+    for (int64_t give_up_ms = sk_clock_steady_ms() + SK_PATIENCE_MS;;) {
+        sk_snapshot_t snapshot;
+        sk_event_t event;
+        sk_copy_t copy;
+        sk_outcome_t found = sk_gate_find(id, &snapshot, &event.text);
+        if (found != SK_OK)
+            return found == SK_ENDED ? load_closed_status(request, id, snapshot.now_ms, object)
+                                     : found;
+        SK_TRY(sk_copy_read_status(sk_request_redis(request), request->pool, id, &copy));
+        event.terms = snapshot.listing.terms;
+        if (!copy.fault) {
+            sk_json_set_integer(request->reply, "time", snapshot.now_ms);
+            sk_view_event_status(object, &event, &copy.totals, snapshot.now_ms);
+            return SK_OK;
+        }
+        if (sk_clock_steady_ms() >= give_up_ms)
+            return SK_UNAVAILABLE;
+        sk_clock_sleep_ms(SK_PATIENCE_STEP_MS);
+    }
+}
+
+/* ids are the board's, ascending. An event that is being closed is among them for a moment more. */
+static void add_closed_ids(sk_request_t *request, apr_array_header_t *ids)
+{
+    apr_array_header_t *closed;
+    if (sk_outage_is_on(SK_OUTAGE_MYSQL) || sk_request_open_stores(request) != SK_OK ||
+        sk_events_closed_ids(request->stores.mysql, request->pool, CLOSED_LISTED_MAX, &closed) !=
+            SK_OK)
+        return;
+    size_t on_board = (size_t)ids->nelts;
+    for (int i = 0; i < closed->nelts; i++) {
+        int64_t id = APR_ARRAY_IDX(closed, i, int64_t);
+        if (!bsearch(&id, ids->elts, on_board, sizeof id, sk_event_compare_ids))
+            APR_ARRAY_PUSH(ids, int64_t) = id;
+    }
+}
+
+sk_outcome_t sk_api_admin_events(sk_request_t *request)
+{
+    apr_array_header_t *ids;
+    int64_t now_ms;
+    SK_TRY(sk_gate_list(request->pool, true, &ids, &now_ms));
+    add_closed_ids(request, ids);
+    sk_json_set_integer(sk_request_reply(request), "time", now_ms);
+    json_object *events = sk_json_add_array(request->reply, "events");
+    bool mysql_answers = true; /* or every event would wait for a connection in its turn */
+    for (int i = 0; i < ids->nelts; i++) {
+        int64_t id = APR_ARRAY_IDX(ids, i, int64_t);
+        json_object *event = sk_json_append_object(events);
+        SK_TRY(load_status(request, id, event));
+        mysql_answers = mysql_answers && add_mysql_status(request, id, event);
+    }
+    return SK_OK;
+}
+
+sk_outcome_t sk_api_admin_event(sk_request_t *request)
+{
+    int64_t id;
+    SK_TRY(sk_request_target_id(request, &id));
+    json_object *event = sk_request_reply(request);
+    SK_TRY(load_status(request, id, event));
+    add_mysql_status(request, id, event);
+    return SK_OK;
+}

@@ -1,0 +1,47 @@
+#include "auth/hashing.h"
+
+#include "config.h"
+#include "shm/node.h"
+#include "system/pool.h"
+
+#define TURN_WAIT_MS 2000
+
+static sk_outcome_t refuse(void)
+{
+    return sk_fail(SK_BUSY, "Too many people are logging in. Try again in a moment.");
+}
+
+/* The request's own pool lives until a slow client has read the reply, so it holds no permit. */
+sk_outcome_t sk_hashing_admit(sk_request_t *request, sk_handler_t *handle)
+{
+    apr_pool_t *place = sk_pool_make(request->pool);
+    int64_t places = sk_config.password_hashes * SK_HASHING_PLACES_PER_HASH;
+    sk_outcome_t outcome =
+        sk_permits_take(&sk_node->hashing_places, place, places, 0) ? handle(request) : refuse();
+    apr_pool_destroy(place);
+    return outcome;
+}
+
+static sk_outcome_t in_turn(sk_request_t *request,
+                            sk_outcome_t (*hash)(sk_password_t *password, const char *text),
+                            sk_password_t *password, const char *text)
+{
+    sk_request_close_stores(request, SK_OK);
+    apr_pool_t *turn = sk_pool_make(request->pool);
+    sk_outcome_t outcome =
+        sk_permits_take(&sk_node->hashing_turns, turn, sk_config.password_hashes, TURN_WAIT_MS)
+            ? hash(password, text)
+            : refuse();
+    apr_pool_destroy(turn);
+    return outcome;
+}
+
+sk_outcome_t sk_hashing_set(sk_request_t *request, sk_password_t *password, const char *text)
+{
+    return in_turn(request, sk_password_set, password, text);
+}
+
+sk_outcome_t sk_hashing_verify(sk_request_t *request, sk_password_t *password, const char *text)
+{
+    return in_turn(request, sk_password_verify, password, text);
+}

@@ -1,0 +1,64 @@
+#include "auth/identity.h"
+
+#include "http/cookie.h"
+#include "auth/login.h"
+#include "base/text.h"
+
+#include <apr_strings.h>
+
+static sk_outcome_t identify_account(sk_request_t *request, bool fresh, sk_buyer_t *buyer)
+{
+    sk_login_t login;
+    SK_TRY(sk_login_find(request, fresh, &login));
+    sk_account_as_buyer(login.account_id, login.phone, buyer);
+    return SK_OK;
+}
+
+static sk_outcome_t identify_apache_user(const sk_request_t *request, sk_buyer_t *buyer)
+{
+    const char *user = request->r->user;
+    if (!user || !*user)
+        return SK_LOGIN_REQUIRED;
+    const char *key = apr_pstrcat(request->pool, "user:", user, NULL);
+    if (strlen(key) >= sizeof buyer->key || !sk_text_is_line(key, strlen(key))) {
+        sk_buyer_set_owner(buyer, key);
+        key = apr_pstrcat(request->pool, "hashed-user:", buyer->owner, NULL);
+    }
+    sk_buyer_set_identity(buyer, key);
+    return SK_OK;
+}
+
+sk_outcome_t sk_identify(sk_request_t *request, const sk_terms_t *terms, bool fresh,
+                         sk_buyer_t *buyer)
+{
+    *buyer = (sk_buyer_t){ 0 };
+    if (terms->buyer_kind == SK_BUYER_ACCOUNT)
+        return identify_account(request, fresh, buyer);
+    if (terms->buyer_kind == SK_BUYER_APACHE)
+        return identify_apache_user(request, buyer);
+    sk_cookie_recognise(request->r, buyer);
+    return sk_request_phone(request, buyer);
+}
+
+sk_outcome_t sk_identify_caller(sk_request_t *request, sk_caller_t *caller)
+{
+    *caller = (sk_caller_t){ 0 };
+    sk_buyer_t *next = caller->identities;
+    sk_outcome_t signed_in = identify_account(request, true, next);
+    if (signed_in != SK_OK && signed_in != SK_LOGIN_REQUIRED)
+        return signed_in;
+    next += signed_in == SK_OK;
+    next += identify_apache_user(request, next) == SK_OK;
+    sk_cookie_recognise(request->r, next);
+    next += next->owner[0] != '\0';
+    caller->count = (int)(next - caller->identities);
+    return caller->count ? SK_OK : SK_LOGIN_REQUIRED;
+}
+
+const sk_buyer_t *sk_caller_as_owner(const sk_caller_t *caller, const sk_order_t *order)
+{
+    for (int i = 0; i < caller->count; i++)
+        if (sk_order_is_owned_by(order, &caller->identities[i]))
+            return &caller->identities[i];
+    return NULL;
+}

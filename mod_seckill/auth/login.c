@@ -1,0 +1,88 @@
+#include "auth/login.h"
+
+#include "config.h"
+#include "flow/accounts.h"
+#include "http/cookie.h"
+#include "redis/tokens.h"
+#include "shm/node.h"
+#include "shm/outage.h"
+
+#include <sys/param.h>
+
+#define COOKIE "token"
+#define CACHED_MS 60000
+#define JUNK_CACHED_MS 10000 /* less, so that a flood of junk mostly displaces itself */
+
+static bool read_cookie(const sk_request_t *request, sk_login_t *login)
+{
+    char token[SK_TOKEN_SIZE];
+    if (!sk_cookie_read(request->r, COOKIE, token))
+        return false;
+    *login = sk_login_of_token(token);
+    return true;
+}
+
+/* Only Redis prolongs a login, so one in use must get there before its lifetime is over. */
+static void remember(const sk_login_t *login)
+{
+    int64_t cached_ms = MIN(CACHED_MS, sk_config.login_lifetime_ms / 2);
+    sk_logins_remember(&sk_node->logins, login, login->account_id ? cached_ms : JUNK_CACHED_MS);
+}
+
+static sk_outcome_t ask_redis(sk_request_t *request, sk_login_t *login)
+{
+    if (sk_outage_is_on(SK_OUTAGE_REDIS))
+        return SK_UNAVAILABLE;
+    SK_TRY(sk_tokens_use(sk_request_redis(request), request->pool, login,
+                         sk_config.login_lifetime_ms));
+    remember(login);
+    return SK_OK;
+}
+
+/* A token that is nobody's never becomes somebody's, so that answer is always fresh. */
+sk_outcome_t sk_login_find(sk_request_t *request, bool fresh, sk_login_t *login)
+{
+    if (!read_cookie(request, login))
+        return SK_LOGIN_REQUIRED;
+    if (!sk_logins_recall(&sk_node->logins, login) || (fresh && login->account_id))
+        SK_TRY(ask_redis(request, login));
+    return login->account_id ? SK_OK : SK_LOGIN_REQUIRED;
+}
+
+bool sk_login_is_remembered(sk_request_t *request)
+{
+    sk_login_t login;
+    return read_cookie(request, &login) && sk_logins_recall(&sk_node->logins, &login);
+}
+
+static sk_outcome_t revoke_present(sk_request_t *request)
+{
+    sk_login_t login;
+    if (!read_cookie(request, &login))
+        return SK_OK;
+    SK_TRY(sk_tokens_revoke(sk_request_redis(request), request->pool, &login));
+    remember(&login);
+    return SK_OK;
+}
+
+/* The cookie outlasts the login, whose end moves with each use and is Redis's to decide. */
+sk_outcome_t sk_login_begin(sk_request_t *request, const sk_account_t *account, sk_login_t *login)
+{
+    char token[SK_TOKEN_SIZE];
+    sk_random_tokens(&token, 1);
+    *login = sk_login_of_token(token);
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_account_log_in(&request->stores, request->pool, account, login,
+                             sk_config.login_lifetime_ms));
+    SK_TRY(revoke_present(request));
+    remember(login);
+    sk_cookie_write(request->r, COOKIE, token, SK_COOKIE_MAX_AGE_S);
+    return SK_OK;
+}
+
+sk_outcome_t sk_login_end(sk_request_t *request)
+{
+    SK_TRY(revoke_present(request));
+    sk_cookie_write(request->r, COOKIE, "", 0);
+    return SK_OK;
+}

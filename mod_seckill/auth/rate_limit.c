@@ -1,0 +1,66 @@
+#include "auth/rate_limit.h"
+
+#include "config.h"
+#include "gate.h"
+#include "auth/identity.h"
+#include "auth/login.h"
+#include "system/clock.h"
+
+#include <netinet/in.h>
+
+#define IPV4_BYTES 4
+#define IPV6_NETWORK_BYTES 8 /* one subscriber has a whole /64 */
+
+/* The bytes of the address that name one client. */
+static const void *client_of(const apr_sockaddr_t *address, size_t *size)
+{
+    *size = IPV4_BYTES;
+    if (address->family != APR_INET6)
+        return &address->sa.sin.sin_addr;
+    const struct in6_addr *ipv6 = &address->sa.sin6.sin6_addr;
+    if (IN6_IS_ADDR_V4MAPPED(ipv6))
+        return ipv6->s6_addr + sizeof *ipv6 - IPV4_BYTES;
+    *size = IPV6_NETWORK_BYTES;
+    return ipv6;
+}
+
+sk_outcome_t sk_address_limit(sk_request_t *request)
+{
+    sk_rate_t rate = sk_config.limits[SK_LIMIT_ADDRESS];
+    if (rate.count == 0)
+        return SK_OK;
+    size_t size;
+    const void *client = client_of(request->r->useragent_addr, &size);
+    request->retry_in_ms = sk_throttle_spend(&sk_node->addresses, client, size, rate.count,
+                                             rate.window_ms, sk_clock_steady_ms());
+    return request->retry_in_ms ? SK_RATE_LIMITED : SK_OK;
+}
+
+static bool may_be_from_a_winner(sk_request_t *request)
+{
+    int64_t event_id;
+    sk_snapshot_t snapshot;
+    sk_buyer_t buyer;
+    return sk_request_event_id(request, &event_id) == SK_OK &&
+           sk_gate_glance(event_id, &snapshot) == SK_OK &&
+           (snapshot.listing.terms.buyer_kind != SK_BUYER_ACCOUNT ||
+            sk_login_is_remembered(request)) &&
+           sk_identify(request, &snapshot.listing.terms, false, &buyer) == SK_OK &&
+           buyer.owner[0] && sk_gate_may_have_won(&snapshot, &buyer);
+}
+
+sk_outcome_t sk_address_limit_claim(sk_request_t *request)
+{
+    if (sk_address_limit(request) != SK_OK && !may_be_from_a_winner(request))
+        return SK_RATE_LIMITED;
+    request->retry_in_ms = 0;
+    return SK_OK;
+}
+
+sk_outcome_t sk_limit_buyer(sk_request_t *request, sk_limit_kind_t kind, const char *buyer_key)
+{
+    if (sk_config.limits[kind].count == 0)
+        return SK_OK;
+    return sk_limits_spend(sk_request_redis(request), request->pool, kind, buyer_key,
+                           sk_config.limits[kind], &request->retry_in_ms);
+}

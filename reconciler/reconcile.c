@@ -1,0 +1,269 @@
+#include "reconcile.h"
+
+#include "repair/adopt.h"
+#include "repair/check.h"
+#include "flow/expire.h"
+#include "flow/pay.h"
+#include "repair/publish.h"
+#include "stores/record.h"
+#include "mysql/events.h"
+#include "mysql/journal.h"
+#include "mysql/orders.h"
+#include "redis/feed.h"
+#include "redis/platform.h"
+#include "system/clock.h"
+#include "system/pool.h"
+
+#include <apr_strings.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define YOUNG_MS 2500 /* by then a live recorder has taken over from a dead one */
+#define QUEUE_POLL_MS 50
+#define HOUR_MS INT64_C(3600000)
+#define ATTEMPTS 3
+#define OUTDATED "Redis has an older version of it"
+#define INCOMPLETE "its keys lack what MySQL has"
+
+/* An id that a platform has listed but not yet described is no event so far. One that MySQL
+ * has closed needs only its last keys removed. */
+static sk_outcome_t list_strangers(const sk_stores_t *stores, apr_pool_t *pool,
+                                   apr_array_header_t *ids)
+{
+    apr_array_header_t *strangers;
+    SK_TRY(sk_adopt_find_strangers(stores, pool, &strangers));
+    for (int i = 0; i < strangers->nelts; i++) {
+        sk_event_t event;
+        int64_t id = APR_ARRAY_IDX(strangers, i, int64_t);
+        sk_outcome_t outcome = sk_events_load(stores->mysql, pool, id, &event);
+        if (outcome == SK_OK) {
+            SK_TRY(stores->read_only ? SK_OK : sk_publish(stores, pool, id, &(sk_findings_t){ 0 }));
+            continue;
+        }
+        if (outcome == SK_NO_EVENT)
+            outcome = sk_platform_event(stores->redis, pool, id, &event);
+        if (outcome == SK_OK)
+            APR_ARRAY_PUSH(ids, int64_t) = id;
+        else if (outcome != SK_NO_EVENT)
+            return outcome;
+    }
+    return SK_OK;
+}
+
+static sk_outcome_t list_events(const sk_stores_t *stores, apr_pool_t *pool, int64_t only_event_id,
+                                apr_array_header_t **ids)
+{
+    apr_array_header_t *editions;
+    SK_TRY(sk_events_editions(stores->mysql, pool, &editions));
+    *ids = sk_editions_ids(pool, editions);
+    SK_TRY(list_strangers(stores, pool, *ids));
+    qsort((*ids)->elts, (size_t)(*ids)->nelts, sizeof(int64_t), sk_event_compare_ids);
+    if (!only_event_id)
+        return SK_OK;
+    if (!bsearch(&only_event_id, (*ids)->elts, (size_t)(*ids)->nelts, sizeof(int64_t),
+                 sk_event_compare_ids))
+        return sk_fail(SK_NO_EVENT, "There is no event %" PRId64 ", or it is closed.",
+                       only_event_id);
+    apr_array_clear(*ids);
+    APR_ARRAY_PUSH(*ids, int64_t) = only_event_id;
+    return SK_OK;
+}
+
+/* The queue is in order of time, so what is still there after this wait has been abandoned. */
+static sk_outcome_t await_recorders(sk_redis_t *redis, apr_pool_t *pool, int64_t until_ms)
+{
+    int64_t deadline_ms = sk_clock_steady_ms() + YOUNG_MS;
+    for (apr_pool_t *scratch = sk_pool_make(pool);; apr_pool_clear(scratch)) {
+        apr_array_header_t *parcels;
+        char from[SK_STREAM_ID_SIZE] = "-";
+        SK_TRY(sk_queue_peek(redis, scratch, from, until_ms, &parcels));
+        if (parcels->nelts == 0 || sk_clock_steady_ms() >= deadline_ms)
+            return SK_OK;
+        sk_clock_sleep_ms(QUEUE_POLL_MS);
+    }
+}
+
+sk_outcome_t sk_reconcile_begin(sk_reconciler_t *reconciler, apr_pool_t *pool,
+                                int64_t only_event_id)
+{
+    const sk_stores_t *stores = reconciler->stores;
+    SK_TRY(list_events(stores, pool, only_event_id, &reconciler->event_ids));
+    if (!stores->read_only)
+        SK_TRY(sk_pay_conclude_stranded(stores, pool));
+    SK_TRY(sk_feed_time(stores->redis, pool, &reconciler->young_after_ms));
+    return await_recorders(stores->redis, pool, reconciler->young_after_ms);
+}
+
+typedef struct {
+    sk_event_t event;
+    sk_copy_t copy;
+    const char *fault; /* why the copy needs a rebuild, or NULL */
+    int64_t held;      /* the orders that hold a unit */
+    bool counts_agree;
+    bool is_outdated; /* MySQL has a change that nobody is publishing */
+} comparison_t;
+
+/* In a rush, MySQL's count lies between what Redis had settled before and handed out after. */
+static sk_outcome_t compare_counts(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
+                                   comparison_t *now)
+{
+    sk_copy_t after;
+    int64_t fence;
+    SK_TRY(sk_copy_read_status(stores->redis, pool, event_id, &now->copy));
+    SK_TRY(sk_events_load(stores->mysql, pool, event_id, &now->event));
+    SK_TRY(sk_fence_lock_shared(stores->mysql, pool, event_id, &fence));
+    SK_TRY(sk_orders_count_held(stores->mysql, pool, event_id, &now->held));
+    SK_TRY(sk_copy_read_status(stores->redis, pool, event_id, &after));
+    now->fault = sk_publish_find_fault(&now->copy, &now->event.terms, fence);
+    if (!now->fault && now->copy.listed < now->copy.totals.stock)
+        now->fault = "its list of codes is not whole";
+    now->counts_agree =
+        now->held >= now->copy.count - now->copy.totals.queued && now->held <= after.count;
+    now->is_outdated = !now->fault && !after.locked && after.version < now->event.terms.version;
+    return SK_OK;
+}
+
+static sk_outcome_t check_units(const sk_reconciler_t *reconciler, apr_pool_t *pool,
+                                const comparison_t *now, sk_reconciliation_t *result,
+                                bool *needs_rebuild)
+{
+    sk_check_t check = { reconciler->stores, &now->copy,
+                         now->fault ? now->event.terms.last_sequence : now->copy.sequence,
+                         reconciler->young_after_ms, &result->findings };
+    int64_t earlier_conflicts = result->findings.conflicts;
+    sk_outcome_t outcome = sk_check(&check, pool, needs_rebuild);
+    /* Conflicts are not repaired, so the next attempt or the rebuild counts them again. */
+    if (outcome != SK_OK || (*needs_rebuild && !reconciler->stores->read_only))
+        result->findings.conflicts = earlier_conflicts;
+    SK_TRY(outcome);
+    result->was_full = true;
+    return SK_OK;
+}
+
+static void note_rebuild(sk_reconciliation_t *result, const char *why)
+{
+    apr_cpystrn(result->findings.rebuilt, why, sizeof result->findings.rebuilt);
+}
+
+static sk_outcome_t rehearse(const sk_reconciler_t *reconciler, apr_pool_t *pool,
+                             const comparison_t *now, bool full, sk_reconciliation_t *result)
+{
+    bool needs_rebuild = false;
+    if (full || now->fault || !now->counts_agree || now->copy.totals.queued > 0)
+        SK_TRY(check_units(reconciler, pool, now, result, &needs_rebuild));
+    if (now->fault)
+        note_rebuild(result, now->fault);
+    else if (now->is_outdated)
+        note_rebuild(result, OUTDATED);
+    else if (needs_rebuild)
+        note_rebuild(result, INCOMPLETE);
+    return SK_OK;
+}
+
+static sk_outcome_t rebuild(const sk_stores_t *stores, apr_pool_t *pool, const sk_copy_t *copy,
+                            const char *why, sk_reconciliation_t *result)
+{
+    SK_TRY(sk_copy_invalidate(stores->redis, pool, copy, why));
+    SK_TRY(sk_publish(stores, pool, copy->event_id, &result->findings));
+    if (!result->findings.rebuilt[0] && copy->generation)
+        note_rebuild(result, why); /* a node was quicker */
+    return SK_OK;
+}
+
+static sk_outcome_t complete_backlog(const sk_reconciler_t *reconciler, apr_pool_t *pool,
+                                     sk_reconciliation_t *result)
+{
+    const sk_stores_t *stores = reconciler->stores;
+    int64_t count = 0;
+    SK_TRY(sk_record_backlog(stores, pool, result->event_id, reconciler->young_after_ms, &count));
+    if (count == 0)
+        return SK_OK;
+    result->findings.completed += count;
+    return sk_journal_note_repair(stores->mysql, pool, result->event_id, "completed", "",
+                                  apr_psprintf(pool, "%d claims from the queue", (int)count));
+}
+
+static sk_outcome_t repair(const sk_reconciler_t *reconciler, apr_pool_t *pool, comparison_t *now,
+                           bool full, sk_reconciliation_t *result)
+{
+    const sk_stores_t *stores = reconciler->stores;
+    int64_t id = result->event_id;
+    /* Under the event's lock, where a fault can be told from another process's work. */
+    SK_TRY(sk_publish(stores, pool, id, &result->findings));
+    if (now->is_outdated && !result->findings.adopted && !result->findings.rebuilt[0]) {
+        note_rebuild(result, OUTDATED);
+        SK_TRY(sk_journal_note_repair(stores->mysql, pool, id, "rebuilt", "", OUTDATED));
+    }
+    if (now->copy.totals.queued > 0)
+        SK_TRY(complete_backlog(reconciler, pool, result));
+    if (now->fault || now->copy.totals.queued > 0 || now->copy.version != now->event.terms.version)
+        SK_TRY(compare_counts(stores, pool, id, now));
+    if (now->fault)
+        return rebuild(stores, pool, &now->copy, now->fault, result);
+    if (now->counts_agree && !full)
+        return SK_OK;
+
+    bool needs_rebuild = false;
+    SK_TRY(check_units(reconciler, pool, now, result, &needs_rebuild));
+    if (needs_rebuild)
+        return rebuild(stores, pool, &now->copy, INCOMPLETE, result);
+    SK_TRY(compare_counts(stores, pool, id, now));
+    /* A rebuild would settle a conflict in MySQL's favour, which is for a person to decide. */
+    if ((!now->fault && now->counts_agree) || result->findings.conflicts)
+        return SK_OK;
+    return rebuild(stores, pool, &now->copy, now->fault ? now->fault : "its count is wrong",
+                   result);
+}
+
+static sk_outcome_t reconcile(const sk_reconciler_t *reconciler, apr_pool_t *pool, bool full,
+                              sk_reconciliation_t *result, int64_t *end_ms)
+{
+    const sk_stores_t *stores = reconciler->stores;
+    comparison_t now;
+    SK_TRY(sk_adopt(stores, pool, result->event_id, full, &result->findings));
+    SK_TRY(sk_expire(stores, pool, result->event_id, &result->findings.expired));
+    sk_outcome_t outcome = compare_counts(stores, pool, result->event_id, &now);
+    if (outcome == SK_NO_EVENT && stores->read_only) {
+        note_rebuild(result, "MySQL has never seen it");
+        return SK_OK;
+    }
+    SK_TRY(outcome);
+    result->stock = now.event.terms.stock;
+    result->redis_count = now.copy.count;
+    result->db_count = now.held;
+    *end_ms = sk_terms_end_ms(&now.event.terms);
+    if (stores->read_only)
+        return rehearse(reconciler, pool, &now, full, result);
+    return repair(reconciler, pool, &now, full, result);
+}
+
+/* Two faults can cancel out in the counts, so every unit is compared now and then: hourly, daily
+ * once the event is a day past, and on every run while it has a conflict. */
+static int64_t next_full_check_ms(const sk_reconciliation_t *last,
+                                  const sk_reconciliation_t *result, int64_t end_ms)
+{
+    if (result->findings.conflicts)
+        return result->at_ms;
+    if (last->at_ms && !result->was_full)
+        return last->full_due_at_ms;
+    return result->at_ms + (result->at_ms > end_ms + 24 * HOUR_MS ? 24 : 1) * HOUR_MS;
+}
+
+sk_outcome_t sk_reconcile_event(const sk_reconciler_t *reconciler, apr_pool_t *pool,
+                                int64_t event_id, sk_reconciliation_t *result)
+{
+    const sk_stores_t *stores = reconciler->stores;
+    sk_reconciliation_t last;
+    SK_TRY(sk_journal_load(stores->mysql, pool, event_id, &last));
+    bool full = reconciler->full || (last.at_ms && last.full_due_at_ms <= sk_clock_wall_ms());
+    *result = (sk_reconciliation_t){ .event_id = event_id };
+    int64_t end_ms = 0;
+    sk_outcome_t outcome = SK_BUSY;
+    for (int attempt = 0; attempt < ATTEMPTS && outcome == SK_BUSY; attempt++)
+        outcome = reconcile(reconciler, pool, full, result, &end_ms);
+    SK_TRY(outcome);
+    result->findings.refunded += result->findings.expired;
+    result->at_ms = sk_clock_wall_ms();
+    result->full_due_at_ms = next_full_check_ms(&last, result, end_ms);
+    return stores->read_only ? SK_OK : sk_journal_save(stores->mysql, pool, result);
+}
