@@ -1,7 +1,7 @@
 /* The gate answers from shared memory, with no lock and no I/O. Any thread.
  *
- * Memory that is outdated, or an event that awaits a rebuild, is SK_UNAVAILABLE. While such trouble
- * is young, the gate holds the request instead, so that buyers never see a short one. */
+ * Memory that is outdated, or an event that awaits a rebuild, is SK_UNAVAILABLE. For the first
+ * SK_PATIENCE_MS of such trouble the request waits instead, so a quick rebuild fails no buyer. */
 #pragma once
 
 #include "shm/node.h"
@@ -15,7 +15,7 @@ typedef struct {
     int64_t now_ms; /* on Redis's clock */
 } sk_snapshot_t;
 
-/* SK_NO_EVENT if there is none; SK_ENDED if it is closed, and only MySQL knows it. blurb may be
+/* SK_NO_EVENT if there is none; SK_ENDED if it is closed, and only MySQL knows it. text may be
  * NULL. */
 sk_outcome_t sk_gate_find(int64_t event_id, sk_snapshot_t *snapshot, sk_event_text_t *text);
 
@@ -24,7 +24,7 @@ sk_outcome_t sk_gate_find(int64_t event_id, sk_snapshot_t *snapshot, sk_event_te
 sk_outcome_t sk_gate_list(apr_pool_t *pool, bool with_ended, apr_array_header_t **ids,
                           int64_t *now_ms);
 
-/* As sk_gate_find, but never holds. */
+/* As sk_gate_find, but never waits. */
 sk_outcome_t sk_gate_glance(int64_t event_id, sk_snapshot_t *snapshot);
 
 /* Why a new buyer cannot claim, as far as this node knows, or SK_OK. */
@@ -33,7 +33,8 @@ sk_outcome_t sk_gate_state(const sk_snapshot_t *snapshot);
 /* Never false for a winner whom this node has answered, or has seen in the event's log. */
 bool sk_gate_may_have_won(const sk_snapshot_t *snapshot, const sk_buyer_t *buyer);
 
-/* That refusal if it is certain for this buyer; SK_OK if Redis must be asked. */
+/* The refusal that this buyer may be given from memory: the event has a mark, and the buyer is no
+ * winner. SK_OK if Redis must be asked. */
 sk_outcome_t sk_gate_refusal(const sk_snapshot_t *snapshot, const sk_buyer_t *buyer);
 
 /* Whether claims can be taken for events in general. */

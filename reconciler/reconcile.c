@@ -69,7 +69,8 @@ static sk_outcome_t list_events(const sk_stores_t *stores, apr_pool_t *pool, int
     return SK_OK;
 }
 
-/* The queue is in order of time, so what is still there after this wait has been abandoned. */
+/* Waits for the recorders to finish the claims queued up to until_ms. They take the oldest first,
+ * so one that is still there afterwards has been abandoned. */
 static sk_outcome_t await_recorders(sk_redis_t *redis, apr_pool_t *pool, int64_t until_ms)
 {
     int64_t deadline_ms = sk_clock_steady_ms() + YOUNG_MS;
@@ -188,7 +189,8 @@ static sk_outcome_t repair(const sk_reconciler_t *reconciler, apr_pool_t *pool, 
 {
     const sk_stores_t *stores = reconciler->stores;
     int64_t id = result->event_id;
-    /* Under the event's lock, where a fault can be told from another process's work. */
+    /* The fault that was seen may be another process's rebuild, half done. Publishing waits for the
+     * event's lock and looks again. */
     SK_TRY(sk_publish(stores, pool, id, &result->findings));
     if (now->is_outdated && !result->findings.adopted && !result->findings.rebuilt[0]) {
         note_rebuild(result, OUTDATED);

@@ -1,8 +1,8 @@
 /* The reconciler's work. It needs no Apache, and is safe in a rush, twice at once, and to kill.
  * With read-only stores it changes nothing, and reports what it would do.
  *
- * A missing order may be on its way, so the difference between two counts is never refunded.
- * Counts only say where to look, and repairs go unit by unit. */
+ * If Redis counts 10 units and MySQL 8, two claims may be on their way, and releasing two units
+ * would oversell. So counts only say where to look, and repairs go unit by unit. */
 #pragma once
 
 #include "stores/stores.h"

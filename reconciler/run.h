@@ -10,6 +10,6 @@ typedef enum {
     SK_EXIT_COULD_NOT_RUN,
 } sk_exit_status_t;
 
-/* An event that fails is reported, sets *status, and holds up no other. */
+/* An event that fails is reported and sets *status. The others are still reconciled. */
 sk_outcome_t sk_run(apr_pool_t *pool, const sk_config_t *config, const sk_options_t *options,
                     sk_exit_status_t *status);

@@ -1,4 +1,4 @@
-/* The small sum that a captcha asks. */
+/* The addition or subtraction that a captcha asks. */
 #pragma once
 
 #include <stdbool.h>

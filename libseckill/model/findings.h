@@ -8,7 +8,7 @@ typedef struct {
     int64_t adopted;   /* codes that only Redis had */
     int64_t invalid;   /* members of sn:<eid> that cannot be codes */
     int64_t completed; /* claims that had no order */
-    int64_t refunded;  /* units that were not free and had no order to hold them */
+    int64_t refunded;  /* units released, as no order held them; a public name */
     int64_t expired;   /* those of them whose time to pay was over */
     int64_t restored;  /* orders that Redis lacked, or had in an older version */
     int64_t conflicts; /* shown codes on which the stores disagree */

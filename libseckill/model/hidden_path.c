@@ -13,7 +13,8 @@
 _Static_assert(SK_HIDDEN_PATH_SIZE == EXPIRY_DIGITS + 2 * SIGNATURE_BYTES + 1,
                "a path is these, in hex");
 
-/* The key comes last, as it is the only part that may hold a space. */
+/* Spaces part the signed fields, and a buyer's key may contain one. It comes last, so that two
+ * different buyers never give the same message. */
 void sk_hidden_path_make(const sk_terms_t *terms, const sk_buyer_t *buyer, int64_t expires_ms,
                          char path[SK_HIDDEN_PATH_SIZE])
 {

@@ -86,7 +86,8 @@ sk_outcome_t sk_accounts_import(sk_mysql_t *mysql, apr_pool_t *pool, const sk_us
     apr_pool_t *page_pool = sk_pool_make(pool);
     *added = 0;
     for (int first = 0; first < list->users->nelts; first += USERS_AT_ONCE) {
-        /* The second pass adds a user whose first id was taken. */
+        /* INSERT IGNORE also skips a user whose random id happens to be taken. A second pass, with
+         * new ids, adds that user. */
         for (int pass = 0; pass < 2; pass++) {
             SK_TRY(import_page(mysql, page_pool, list, first));
             int64_t rows = (int64_t)mysql_affected_rows(mysql->handle);

@@ -68,8 +68,8 @@ static sk_outcome_t save(sk_mysql_t *mysql, apr_pool_t *pool, const sk_item_t *i
     return sk_statement_run(&replace);
 }
 
-/* Changes are rare, so they take turns on the whole table, and two cannot pass the limit together.
- */
+/* Two operators who each add the last item that fits would both count, and both find room. So a
+ * change locks the whole table, which costs little as changes are rare. */
 static sk_outcome_t load_for_change(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id,
                                     sk_item_t *item)
 {

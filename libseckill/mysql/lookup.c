@@ -13,12 +13,12 @@ static sk_outcome_t fetch_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const ch
                                    const char *ending, apr_array_header_t **orders)
 {
     sk_account_t account;
-    sk_buyer_t holder;
+    sk_buyer_t as_buyer;
     SK_TRY(sk_accounts_load(mysql, pool, phone, &account));
-    sk_account_as_buyer(account.id, phone, &holder);
+    sk_account_as_buyer(account.id, phone, &as_buyer);
     sk_statement_t select = sk_orders_select(mysql, pool);
     sk_statement_add_text(&select, " WHERE o.buyer IN (", phone);
-    sk_statement_add_text(&select, ",", holder.key);
+    sk_statement_add_text(&select, ",", as_buyer.key);
     sk_statement_add(&select, ")");
     sk_statement_add(&select, ending);
     return sk_orders_fetch(&select, orders);

@@ -101,7 +101,8 @@ static sk_outcome_t withdraw_rows(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_
     return outcome;
 }
 
-/* From the end, because claims take the lowest units. */
+/* Claims take the lowest units, so the highest are the least likely to be claimed while they are
+ * being withdrawn. */
 static sk_outcome_t withdraw_some(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
                                   int64_t stock, int64_t until)
 {

@@ -80,7 +80,8 @@ static sk_outcome_t check_unit(const sk_check_t *check, apr_pool_t *pool, const 
     if (*needs_rebuild && !stores->read_only)
         return SK_OK;
     if (finding == SK_UNIT_MISSING && !unit->in_redis.indexed) {
-        /* A dry run counts as the rebuild would, which cannot see what the old index lacked. */
+        /* A rebuild empties the index of buyers first, and so never counts a gap in it. A dry run
+         * must report the same numbers. */
         sk_unit_t reindexed = *unit;
         reindexed.in_redis.indexed = true;
         SK_TRY(sk_judge(stores, pool, &reindexed, &finding));
@@ -89,8 +90,9 @@ static sk_outcome_t check_unit(const sk_check_t *check, apr_pool_t *pool, const 
     return stores->read_only ? SK_OK : repair_unit(check, pool, unit, finding, parcel);
 }
 
-/* The stores cannot be read at one instant. So a difference counts only if Redis said the same
- * before and after MySQL was read. */
+/* A claim or a cancellation that falls between the readings of MySQL and Redis looks like a
+ * difference. So the page is read twice, and a difference counts only if Redis said the same before
+ * and after MySQL was read. */
 static sk_outcome_t check_page(const sk_check_t *check, apr_pool_t *pool, int64_t after,
                                bool *needs_rebuild)
 {

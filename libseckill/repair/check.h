@@ -6,7 +6,7 @@
 
 typedef struct {
     const sk_stores_t *stores;
-    const sk_copy_t *copy;  /* as surveyed before the check */
+    const sk_copy_t *copy;  /* as read before the check */
     int64_t last_sequence;  /* of the units to compare */
     int64_t young_after_ms; /* a claim that is queued since then is on its way, and is left alone */
     sk_findings_t *findings;

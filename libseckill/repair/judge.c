@@ -8,8 +8,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* After a lost Redis every order is restored. The counts tell that story; rows would only repeat
- * the table of orders. */
+/* When Redis is lost, every order counts as restored. Without this limit, the table of repairs
+ * would then get a row for each order. */
 #define ROWS_PER_ACTION_MAX 100
 
 static bool is_same_buyer(const sk_buyer_t *a, const sk_buyer_t *b)

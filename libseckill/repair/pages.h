@@ -1,4 +1,4 @@
-/* Copies an event's units from MySQL to Redis, in steps that hold neither for long. */
+/* Copies an event's units from MySQL to Redis, in steps that keep neither busy for long. */
 #pragma once
 
 #include "stores/stores.h"

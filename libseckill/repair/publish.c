@@ -40,10 +40,12 @@ static sk_outcome_t copy_event(const sk_pager_t *pager, apr_pool_t *pool, const 
     return sk_copy_open(pager->lock, pool, event->terms.version, pager->rebuilding);
 }
 
-/* The event stops first, so that no claim is made that the new fence would shut out unseen. */
+/* The event stops before the fence is raised. The other way round, Redis would go on granting
+ * claims that MySQL no longer accepts. */
 static sk_outcome_t rebuild(sk_pager_t *pager, apr_pool_t *pool, const sk_event_t *event)
 {
-    /* A primary that Sentinel has replaced must not take the fence from its successor. */
+    /* After a failover, this connection may still lead to the old primary. A rebuild there would
+     * raise the fence, and shut out the claims made on the new one. Reconnecting asks Sentinel. */
     sk_redis_disconnect(pager->stores->redis);
     pager->rebuilding = true;
     pager->generation = sk_random_id();
@@ -70,17 +72,18 @@ typedef struct {
     sk_event_t *event;
 } pausing_t;
 
-/* A new version in any case, as publishing it is what lifts the hold. */
+/* Redis drops a pending pause when it is given settings that say "paused". It is given settings
+ * only with a new version, so one is saved even if MySQL had the event paused already. */
 static sk_outcome_t store_pause(void *baton)
 {
-    const pausing_t *hold = baton;
-    SK_TRY(sk_events_lock(hold->mysql, hold->pool, hold->copy->event_id, hold->event));
-    sk_audit_entry_t entry = { hold->copy->held_ms, hold->copy->held_by, "pause",
-                               hold->copy->event_id, NULL };
-    if (!hold->event->terms.paused)
-        SK_TRY(sk_audit_note(hold->mysql, hold->pool, &entry));
-    hold->event->terms.paused = true;
-    return sk_events_save(hold->mysql, hold->pool, hold->event);
+    const pausing_t *pausing = baton;
+    SK_TRY(sk_events_lock(pausing->mysql, pausing->pool, pausing->copy->event_id, pausing->event));
+    sk_audit_entry_t entry = { pausing->copy->held_ms, pausing->copy->held_by, "pause",
+                               pausing->copy->event_id, NULL };
+    if (!pausing->event->terms.paused)
+        SK_TRY(sk_audit_note(pausing->mysql, pausing->pool, &entry));
+    pausing->event->terms.paused = true;
+    return sk_events_save(pausing->mysql, pausing->pool, pausing->event);
 }
 
 static sk_outcome_t publish_locked(const sk_stores_t *stores, apr_pool_t *pool,

@@ -13,7 +13,8 @@
 #include <apr_hash.h>
 #include <inttypes.h>
 
-/* A running sale that is damaged during a pass must not wait for all the ended ones. */
+/* After Redis is lost, hundreds of ended events may need a rebuild. A pass stops after this long,
+ * so that the next one notices a running sale that has been damaged meanwhile. */
 #define PASS_MS 500
 
 /* Adoption comes first: after MySQL is restored from a backup, Redis has units that it lacks. */
@@ -84,15 +85,16 @@ static apr_array_header_t *find_outdated(apr_pool_t *pool, const apr_array_heade
     return ids;
 }
 
-/* An old snapshot that is loaded into a running Redis agrees with itself, and a node that has just
- * started remembers no later state. */
+/* If an old dump is loaded into a running Redis, its keys agree with each other, and a node that
+ * has just started remembers no later state. Only MySQL's greater number of orders gives it
+ * away. */
 static sk_outcome_t invalidate_if_behind(const sk_stores_t *stores, apr_pool_t *pool, int64_t id)
 {
-    int64_t held;
+    int64_t held_units;
     sk_copy_t copy;
-    SK_TRY(sk_orders_count_held(stores->mysql, pool, id, &held));
+    SK_TRY(sk_orders_count_held(stores->mysql, pool, id, &held_units));
     SK_TRY(sk_copy_read_status(stores->redis, pool, id, &copy));
-    if (copy.fault || copy.locked || copy.count >= held)
+    if (copy.fault || copy.locked || copy.count >= held_units)
         return SK_OK;
     return sk_copy_invalidate(stores->redis, pool, &copy, "Redis has fewer orders than MySQL");
 }

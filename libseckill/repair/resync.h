@@ -4,7 +4,7 @@
 #include "stores/stores.h"
 
 /* It is cheap when all agrees. An event that another process is publishing is left to it, and one
- * that fails holds up no other. A long pass leaves the rest to the next call. With adopting, every
+ * that fails delays no other. A long pass leaves the rest to the next call. With adopting, every
  * event is searched for codes that a platform added. */
 sk_outcome_t sk_resync(const sk_stores_t *stores, apr_pool_t *pool, bool adopting);
 

@@ -91,7 +91,7 @@ static sk_outcome_t create_account(sk_request_t *request)
     return welcome(request, &account);
 }
 
-/* A form sends its empty field for the code too. */
+/* The page's form sends code= on its first step too, so an empty code means "send me one". */
 sk_outcome_t sk_api_register(sk_request_t *request)
 {
     const char *code = "";
@@ -122,7 +122,8 @@ static sk_outcome_t log_in(sk_request_t *request)
     return welcome(request, &account);
 }
 
-/* Another site could otherwise log the browser in to an account of its own. */
+/* Without the check of the origin, another site could post its own phone and password here, and the
+ * visitor's next wins would go to that site's account. */
 sk_outcome_t sk_api_login(sk_request_t *request)
 {
     SK_TRY(sk_origin_check(request->r));

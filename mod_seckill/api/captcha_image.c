@@ -127,12 +127,12 @@ static void draw(gdImagePtr image, const char *text)
     draw_clutter(&canvas);
 }
 
-sk_outcome_t sk_captcha_draw(apr_pool_t *pool, const sk_captcha_t *sum, sk_png_t *png)
+sk_outcome_t sk_captcha_draw(apr_pool_t *pool, const sk_captcha_t *captcha, sk_png_t *png)
 {
     gdImagePtr image = gdImageCreate(WIDTH, HEIGHT);
     if (!image)
         return sk_fail(SK_UNAVAILABLE, "libgd cannot make an image.");
-    draw(image, sum->question);
+    draw(image, captcha->question);
     int size = 0;
     void *bytes = gdImagePngPtr(image, &size);
     gdImageDestroy(image);

@@ -12,4 +12,4 @@ typedef struct {
 } sk_png_t;
 
 /* Any thread. The bytes live in pool. */
-sk_outcome_t sk_captcha_draw(apr_pool_t *pool, const sk_captcha_t *sum, sk_png_t *png);
+sk_outcome_t sk_captcha_draw(apr_pool_t *pool, const sk_captcha_t *captcha, sk_png_t *png);

@@ -35,7 +35,7 @@ static sk_outcome_t check_entry(const sk_request_t *request, const sk_snapshot_t
     return outcome != SK_OK && (state == SK_NOT_STARTED || state == SK_ENDED) ? state : outcome;
 }
 
-/* All from memory. */
+/* Checks the buyer, the salt or path, and the event's mark, before any claim goes to Redis. */
 static sk_outcome_t admit(sk_request_t *request, const sk_snapshot_t *snapshot, sk_buyer_t *buyer)
 {
     const sk_terms_t *terms = &snapshot->listing.terms;
@@ -54,7 +54,9 @@ static sk_outcome_t claim_as_visitor(sk_request_t *request, sk_ask_t *ask, sk_sn
         return sk_ask(ask, snapshot, order);
     sk_buyer_set_owner(&ask->buyer, token);
     sk_outcome_t outcome = sk_ask(ask, snapshot, order);
-    /* A token that owns nothing would replace the one that a first click is bringing back. */
+    /* Two clicks without a cookie each make a token, and the order belongs to the first. If the
+     * second reply set its cookie too, the browser would lose the token that owns the order. So the
+     * cookie is set only if it owns the order, or may own one because the outcome is unknown. */
     if (outcome == SK_OK ? sk_order_is_owned_by(order, &ask->buyer) : outcome == SK_UNAVAILABLE)
         sk_cookie_give_visitor(request->r, token);
     return outcome;

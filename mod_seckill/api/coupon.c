@@ -31,7 +31,8 @@ static sk_outcome_t find_newest_code(sk_request_t *request, const char *phone, i
     return SK_OK;
 }
 
-/* Anybody but the owner gets one reply, and meets the same limit, whether or not the phone won. */
+/* A stranger must not learn from this route whether a phone has won. So anybody but the order's
+ * owner gets the same reply, and meets the same limit, either way. */
 sk_outcome_t sk_api_coupon(sk_request_t *request)
 {
     sk_buyer_t asker = { 0 };

@@ -55,18 +55,19 @@ sk_outcome_t sk_api_captcha(sk_request_t *request)
     SK_TRY(sk_limit_buyer(request, SK_LIMIT_CAPTCHA, applicant.buyer.key));
     if (!applicant.buyer.owner[0])
         sk_cookie_ensure_visitor(request->r, &applicant.buyer);
-    sk_captcha_t sum = sk_captcha_make();
+    sk_captcha_t captcha = sk_captcha_make();
     SK_TRY(sk_captchas_expect(sk_request_redis(request), request->pool,
-                              applicant.snapshot.listing.terms.id, &applicant.buyer, sum.answer,
+                              applicant.snapshot.listing.terms.id, &applicant.buyer, captcha.answer,
                               sk_config.captcha_lifetime_ms));
     sk_request_close_stores(request, SK_OK);
     sk_png_t png;
-    SK_TRY(sk_captcha_draw(request->pool, &sum, &png));
+    SK_TRY(sk_captcha_draw(request->pool, &captcha, &png));
     sk_reply_send_bytes(request, "image/png", png.bytes, png.size);
     return SK_OK;
 }
 
-/* What is no number is no guess either, so a slip of the finger does not cost the attempt. */
+/* A captcha allows one attempt. Text that is no number is refused before that is used up, so a slip
+ * of the finger does not cost the buyer a new picture. */
 static sk_outcome_t check_captcha(sk_request_t *request, const applicant_t *applicant)
 {
     const char *typed = "";

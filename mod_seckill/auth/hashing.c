@@ -11,7 +11,8 @@ static sk_outcome_t refuse(void)
     return sk_fail(SK_BUSY, "Too many people are logging in. Try again in a moment.");
 }
 
-/* The request's own pool lives until a slow client has read the reply, so it holds no permit. */
+/* The permit gets a pool of its own. In the request's pool, it would stay taken until a slow client
+ * had read the reply. */
 sk_outcome_t sk_hashing_admit(sk_request_t *request, sk_handler_t *handle)
 {
     apr_pool_t *place = sk_pool_make(request->pool);

@@ -11,7 +11,7 @@
 
 #define COOKIE "token"
 #define CACHED_MS 60000
-#define JUNK_CACHED_MS 10000 /* less, so that a flood of junk mostly displaces itself */
+#define JUNK_CACHED_MS 10000 /* so a flood of made-up tokens mostly evicts its own kind */
 
 static bool read_cookie(const sk_request_t *request, sk_login_t *login)
 {
@@ -22,7 +22,8 @@ static bool read_cookie(const sk_request_t *request, sk_login_t *login)
     return true;
 }
 
-/* Only Redis prolongs a login, so one in use must get there before its lifetime is over. */
+/* A login is prolonged only when Redis is asked about it. Cached for its whole lifetime, it would
+ * expire while the buyer was using it. */
 static void remember(const sk_login_t *login)
 {
     int64_t cached_ms = MIN(CACHED_MS, sk_config.login_lifetime_ms / 2);
@@ -39,7 +40,8 @@ static sk_outcome_t ask_redis(sk_request_t *request, sk_login_t *login)
     return SK_OK;
 }
 
-/* A token that is nobody's never becomes somebody's, so that answer is always fresh. */
+/* Each login gets a new token, so an unknown token cannot turn valid later. A cached "nobody's"
+ * therefore stands even when the caller wants a fresh answer. */
 sk_outcome_t sk_login_find(sk_request_t *request, bool fresh, sk_login_t *login)
 {
     if (!read_cookie(request, login))

@@ -8,8 +8,8 @@
 /* Counts one request from the client's address. Each node counts by itself, in shared memory. */
 sk_outcome_t sk_address_limit(sk_request_t *request);
 
-/* The same for a step of a claim, whose parameters have been read. A winner passes: many clients
- * show any refusal as a loss. */
+/* The same for a step of a claim, whose parameters have been read. A winner who clicks again passes
+ * even over the limit, because many clients would show the refusal as "you lost". */
 sk_outcome_t sk_address_limit_claim(sk_request_t *request);
 
 /* Counts one use by this buyer, on any node. */

@@ -8,7 +8,8 @@
 
 #define FILL_ATTEMPTS 10
 
-/* A change between the two statements leaves an old stamp, which only costs one more reading. */
+/* The stamp is read before the items. If an item changes in between, the new items get the old
+ * stamp, and the next refresh reads them once more. */
 sk_outcome_t sk_catalogue_refresh(sk_mysql_t *mysql, apr_pool_t *pool)
 {
     sk_catalogue_t *catalogue = &sk_node->catalogue;

@@ -7,5 +7,5 @@
 /* Reads the catalogue again if it has changed, or if SeckillGoodsRefresh is over. */
 sk_outcome_t sk_catalogue_refresh(sk_mysql_t *mysql, apr_pool_t *pool);
 
-/* Holds a request briefly while a new node reads it for the first time. */
+/* Makes a request wait briefly while a new node reads it for the first time. */
 sk_outcome_t sk_catalogue_await(void);

@@ -56,7 +56,8 @@ sk_outcome_t sk_connections_run(sk_connections_t *connections, sk_job_t *job, vo
     }
     if (outcome == SK_UNAVAILABLE && connections->stores.mysql)
         sk_outage_report(connections->stores.redis, connections->stores.mysql);
-    /* After any error of the server's, a new connection may reach a new primary. */
+    /* After a failover, the old primary may stay connected and refuse every write. So any error
+     * from MySQL drops the connection, and the next one may reach the new primary. */
     if (outcome == SK_UNAVAILABLE &&
         (!connections->stores.mysql || connections->stores.mysql->error))
         drop_mysql(connections);

@@ -23,7 +23,8 @@ typedef struct {
     int64_t rest_ms;
 } courier_t;
 
-/* A message that is cut off may have arrived, and would then be sent twice. */
+/* When Apache restarts, requests under way get a moment to finish. One that is cut off may have
+ * arrived all the same, and the next courier would send it again. */
 static bool carry_on(void)
 {
     static _Thread_local int64_t deadline_ms;

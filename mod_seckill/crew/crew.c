@@ -95,7 +95,7 @@ static void *run_keeper(void *unused)
     }
 }
 
-/* Prefork runs this in a signal handler, where the interrupted request may hold any lock, and a
+/* Prefork runs this in a signal handler, where the interrupted request may own any lock, and a
  * thread may be stuck on a frozen server. Leaving at once is then as safe as any other crash. */
 static apr_status_t stop(void *unused)
 {

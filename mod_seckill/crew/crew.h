@@ -1,4 +1,4 @@
-/* The node's background threads. They run in the child that holds the lease; in every other child,
+/* The node's background threads. They run in the child that has the lease; in every other child,
  * one thread stands by to take it. */
 #pragma once
 

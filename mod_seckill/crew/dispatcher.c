@@ -12,8 +12,8 @@
 typedef struct {
     sk_claims_t claims;
     sk_ticket_t tickets[SK_CLAIMS_PER_CALL_MAX];
-    bool results_only;
-    sk_outcome_t known; /* whether view is filled in */
+    bool find_only;
+    sk_outcome_t known; /* whether snapshot is filled in */
     sk_snapshot_t snapshot;
     int slot; /* the child that is being gathered from, and how many it has added */
     int64_t from_slot;
@@ -38,12 +38,12 @@ static call_t *call_for(dispatcher_t *dispatcher, const sk_ask_t *ask)
 {
     for (int i = 0; i < dispatcher->calls->nelts; i++) {
         call_t *call = APR_ARRAY_IDX(dispatcher->calls, i, call_t *);
-        if (call->claims.event_id == ask->event_id && call->results_only == ask->find_only)
+        if (call->claims.event_id == ask->event_id && call->find_only == ask->find_only)
             return call;
     }
     call_t *call = apr_pcalloc(dispatcher->scratch, sizeof *call);
     call->known = sk_gate_glance(ask->event_id, &call->snapshot);
-    call->results_only = ask->find_only;
+    call->find_only = ask->find_only;
     call->claims.event_id = ask->event_id;
     call->claims.seen = call->snapshot.listing.log;
     /* A full Redis takes no claims, but winners must still get their orders. */
@@ -56,7 +56,7 @@ static call_t *call_for(dispatcher_t *dispatcher, const sk_ask_t *ask)
 static bool turn_away(const call_t *call, sk_ticket_t ticket, const sk_ask_t *ask)
 {
     sk_outcome_t refusal = call->known;
-    if (refusal == SK_OK && !call->results_only)
+    if (refusal == SK_OK && !call->find_only)
         refusal = sk_gate_refusal(&call->snapshot, &ask->buyer);
     if (refusal != SK_OK)
         refuse(ticket, refusal, call->known != SK_OK);
@@ -130,11 +130,11 @@ static void deliver(dispatcher_t *dispatcher, const call_t *call, size_t i,
 {
     const sk_order_t *order = call->claims.orders[i];
     sk_ticket_t ticket = call->tickets[i];
-    if (order->id[0] && order->state == SK_ORDER_QUEUED && !call->results_only)
+    if (order->id[0] && order->state == SK_ORDER_QUEUED && !call->find_only)
         sk_waiters_add(dispatcher->waiters, ticket, order, result);
     else if (order->id[0])
         sk_batches_answer(&sk_node->batches, ticket, &(sk_answer_t){ .order = *order });
-    else if (call->results_only)
+    else if (call->find_only)
         refuse(ticket, SK_NO_ORDER, false);
     else if (result->refusal == SK_OK)
         refuse(ticket, SK_UNAVAILABLE, false);
@@ -152,7 +152,8 @@ static void place_call(dispatcher_t *dispatcher, call_t *call)
     sk_claims_result_t result;
     sk_outcome_t outcome =
         sk_claims_try(dispatcher->redis, dispatcher->scratch, &call->claims, &result);
-    /* The script's own refusals are for the repair thread, which reads the same signs. */
+    /* An SK error means that Redis is up and the script found the event damaged. That is no outage:
+     * the repair thread sees the same damage, logs it and rebuilds the event. */
     if (outcome != SK_OK && !sk_redis_failed_with(dispatcher->redis, "SK"))
         sk_outage_report(dispatcher->redis, NULL);
     for (size_t i = 0; i < call->claims.count; i++)
@@ -160,7 +161,8 @@ static void place_call(dispatcher_t *dispatcher, call_t *call)
             deliver(dispatcher, call, i, &result);
         else
             refuse(call->tickets[i], SK_UNAVAILABLE, !sk_redis_is_lost(dispatcher->redis));
-    /* Raising the mark before the next batches leave is what keeps their losers from Redis. */
+    /* The last unit may just have gone. Syncing now raises the sold-out mark, so the tickets that
+     * are waiting are refused from memory, and not sent to Redis until the next regular sync. */
     if (outcome == SK_OK && lacks_mark(call, result.refusal))
         sk_sync_now(dispatcher->redis, dispatcher->scratch);
 }

@@ -32,7 +32,8 @@ static sk_outcome_t ping(const sk_stores_t *stores, apr_pool_t *pool, void *unus
     return sk_mysql_ping(stores->mysql);
 }
 
-/* The dispatcher tells a slow MySQL from a busy Apache by how long this takes. */
+/* Notes since when MySQL has been working on the job. Waiting buyers get their 202 on time if MySQL
+ * is slow, and wait a little longer if only this node is busy (is_overdue in waiters.c). */
 static sk_outcome_t use_mysql(recorder_t *recorder, sk_job_t *job, void *baton)
 {
     _Atomic int64_t *since_ms = &sk_node->health.recording_since_ms;

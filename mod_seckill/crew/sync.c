@@ -11,17 +11,17 @@
 #define PERIOD_MS 100
 #define HURRIED_PERIOD_MS 10
 #define ROOM_CHECK_PERIOD_MS 500
-#define ROUTINE_PROBES 32 /* events whose stamps are unchanged take turns */
-#define PROBES_MAX 256
+#define ROUTINE_READINGS 32 /* events whose stamps are unchanged take turns */
+#define READINGS_MAX 256
 #define POST_ATTEMPTS 3
 
 typedef struct {
     apr_pool_t *pool;
     sk_draft_t draft;
     int64_t now_ms; /* Redis's */
-    sk_changes_t probes[PROBES_MAX];
-    size_t change_count;
-    bool changed; /* somebody may be waiting to hear that this node knows */
+    sk_changes_t readings[READINGS_MAX];
+    size_t reading_count;
+    bool changed; /* so the next heartbeat goes early: setevent may be waiting for it */
 } round_t;
 
 /* The running event that started last, else the next to start. */
@@ -80,10 +80,10 @@ static void plan_reading(round_t *round, sk_listing_t *listing, int64_t stamp, b
 {
     if (!its_turn && !must_read_changes(round, listing, stamp))
         return;
-    if (round->change_count < PROBES_MAX)
-        round->probes[round->change_count++] = (sk_changes_t){ .event_id = listing->terms.id,
-                                                               .stamp = listing->stamp,
-                                                               .log = listing->log };
+    if (round->reading_count < READINGS_MAX)
+        round->readings[round->reading_count++] = (sk_changes_t){ .event_id = listing->terms.id,
+                                                                  .stamp = listing->stamp,
+                                                                  .log = listing->log };
     else if (listing->stamp != stamp)
         distrust(listing);
 }
@@ -94,14 +94,14 @@ static void relist(round_t *round, const apr_array_header_t *stamps)
     sk_draft_t *draft = &round->draft;
     int count = stamps->nelts < SK_BOARD_CAPACITY ? stamps->nelts : SK_BOARD_CAPACITY;
     sk_listing_t *listings = apr_palloc(round->pool, (size_t)count * sizeof *listings);
-    uint64_t turn = draft->edition / SK_BOARD_SHEETS * ROUTINE_PROBES;
+    uint64_t turn = draft->edition / SK_BOARD_SHEETS * ROUTINE_READINGS;
     for (int step = 0; step < count; step++) {
         int i = (int)((turn + (uint64_t)step) % (uint64_t)count);
         const sk_stamp_t *stamp = &APR_ARRAY_IDX(stamps, i, sk_stamp_t);
         int known = sk_board_index(draft->listings, draft->head.count, stamp->event_id);
         listings[i] = known >= 0 ? draft->listings[known] : (sk_listing_t){ 0 };
         listings[i].terms.id = stamp->event_id;
-        plan_reading(round, &listings[i], stamp->stamp, step < ROUTINE_PROBES);
+        plan_reading(round, &listings[i], stamp->stamp, step < ROUTINE_READINGS);
     }
     round->changed |= count != draft->head.count;
     draft->head.count = count;
@@ -109,24 +109,24 @@ static void relist(round_t *round, const apr_array_header_t *stamps)
     draft->texts = apr_pcalloc(round->pool, (size_t)count * sizeof(void *));
 }
 
-static void follow_log(sk_draft_t *draft, const sk_changes_t *probe)
+static void follow_log(sk_draft_t *draft, const sk_changes_t *changes)
 {
-    for (size_t i = 0; i < probe->fingerprint_count; i++) {
+    for (size_t i = 0; i < changes->fingerprint_count; i++) {
         uint64_t fingerprint;
-        memcpy(&fingerprint, probe->fingerprints + i * sizeof fingerprint, sizeof fingerprint);
+        memcpy(&fingerprint, changes->fingerprints + i * sizeof fingerprint, sizeof fingerprint);
         sk_filter_add(&sk_node->filter, fingerprint);
     }
-    draft->head.filter_load += (int64_t)probe->fingerprint_count;
+    draft->head.filter_load += (int64_t)changes->fingerprint_count;
 }
 
-static void apply_changes(round_t *round, const sk_changes_t *probe)
+static void apply_changes(round_t *round, const sk_changes_t *changes)
 {
     sk_draft_t *draft = &round->draft;
-    int index = sk_board_index(draft->listings, draft->head.count, probe->event_id);
+    int index = sk_board_index(draft->listings, draft->head.count, changes->event_id);
     sk_listing_t *listing = &draft->listings[index];
-    bool has_terms = probe->ready && *probe->terms_json;
+    bool has_terms = changes->ready && *changes->terms_json;
     sk_event_t *event = has_terms ? apr_palloc(round->pool, sizeof *event) : NULL;
-    if (!probe->ready || (event && !sk_event_decode(event, probe->terms_json))) {
+    if (!changes->ready || (event && !sk_event_decode(event, changes->terms_json))) {
         distrust(listing);
         return;
     }
@@ -134,13 +134,13 @@ static void apply_changes(round_t *round, const sk_changes_t *probe)
         listing->terms = event->terms;
         draft->texts[index] = &event->text;
     }
-    follow_log(draft, probe);
-    round->changed |= event || !probe->caught_up;
-    listing->terms.paused |= probe->held;
-    listing->totals = probe->totals;
-    listing->stamp = probe->stamp;
-    listing->log = probe->log;
-    listing->mark = probe->caught_up ? probe->refusal : SK_OK;
+    follow_log(draft, changes);
+    round->changed |= event || !changes->caught_up;
+    listing->terms.paused |= changes->held;
+    listing->totals = changes->totals;
+    listing->stamp = changes->stamp;
+    listing->log = changes->log;
+    listing->mark = changes->caught_up ? changes->refusal : SK_OK;
     listing->unready_since_ms = 0;
 }
 
@@ -175,9 +175,9 @@ static sk_outcome_t draw_up(sk_redis_t *redis, round_t *round)
     keep_filter(draft);
     note_closed(draft, pulse.closed_ids);
     relist(round, pulse.stamps);
-    SK_TRY(sk_feed_read_changes(redis, round->pool, round->probes, round->change_count));
-    for (size_t i = 0; i < round->change_count; i++)
-        apply_changes(round, &round->probes[i]);
+    SK_TRY(sk_feed_read_changes(redis, round->pool, round->readings, round->reading_count));
+    for (size_t i = 0; i < round->reading_count; i++)
+        apply_changes(round, &round->readings[i]);
     return SK_OK;
 }
 

@@ -20,7 +20,7 @@
 
 typedef struct {
     sk_ticket_t ticket;
-    bool held;
+    bool waiting;
     int verdicts;
     int64_t since_ms;
     int64_t asked_ms;
@@ -30,7 +30,7 @@ typedef struct {
 struct sk_waiters {
     apr_pool_t *pool;
     waiter_t **by_ticket;
-    apr_array_header_t *held; /* of waiter_t * */
+    apr_array_header_t *all; /* of waiter_t * */
     sk_redis_t *listener;
     bool listening;
     int64_t listening_since_ms;
@@ -44,7 +44,7 @@ sk_waiters_t *sk_waiters_make(apr_pool_t *pool)
     sk_waiters_t *waiters = apr_pcalloc(pool, sizeof *waiters);
     waiters->pool = pool;
     waiters->by_ticket = apr_pcalloc(pool, tickets * sizeof(void *));
-    waiters->held = apr_array_make(pool, 256, sizeof(void *));
+    waiters->all = apr_array_make(pool, 256, sizeof(void *));
     waiters->listener = sk_redis_make(pool, &sk_config.redis);
     return waiters;
 }
@@ -54,7 +54,8 @@ int64_t sk_waiters_longest_wait_ms(void)
     return sk_config.commit_wait_ms + BUSY_NODE_GRACE_MS;
 }
 
-/* Older clients show 202 as a loss. So a wait that is not MySQL's fault may run somewhat over. */
+/* Older clients show 202 as a loss. If MySQL is quick and the node is merely busy, the verdict is
+ * about to come, so the wait may run over SeckillCommitWait by BUSY_NODE_GRACE_MS. */
 static bool is_overdue(int64_t waited_ms, int64_t now_ms)
 {
     int64_t limit_ms = sk_config.commit_wait_ms;
@@ -66,7 +67,7 @@ static bool is_overdue(int64_t waited_ms, int64_t now_ms)
 bool sk_waiters_has(const sk_waiters_t *waiters, sk_ticket_t ticket)
 {
     const waiter_t *waiter = waiters->by_ticket[ticket.index];
-    return waiter && waiter->held && waiter->ticket.state == ticket.state;
+    return waiter && waiter->waiting && waiter->ticket.state == ticket.state;
 }
 
 static void answer(sk_ticket_t ticket, sk_outcome_t outcome, const sk_order_t *order)
@@ -83,18 +84,18 @@ void sk_waiters_add(sk_waiters_t *waiters, sk_ticket_t ticket, const sk_order_t 
         answer(ticket, SK_OK, claim);
         return;
     }
-    if (waiters->held->nelts == 0 && !waiters->listening)
+    if (waiters->all->nelts == 0 && !waiters->listening)
         apr_cpystrn(waiters->verdict_id, result->verdict_id, sizeof waiters->verdict_id);
     waiter_t **place = &waiters->by_ticket[ticket.index];
     waiter_t *waiter = *place ? *place : (*place = apr_pcalloc(waiters->pool, sizeof *waiter));
-    if (!waiter->held)
-        APR_ARRAY_PUSH(waiters->held, waiter_t *) = waiter;
+    if (!waiter->waiting)
+        APR_ARRAY_PUSH(waiters->all, waiter_t *) = waiter;
     if (waiter->ticket.state != ticket.state) {
         waiter->since_ms = now_ms;
         waiter->verdicts = 0;
     }
     waiter->ticket = ticket;
-    waiter->held = true;
+    waiter->waiting = true;
     waiter->asked_ms = now_ms;
     waiter->claim = *claim;
 }
@@ -124,21 +125,22 @@ static bool decide(waiter_t *waiter, const bool *won, int64_t now_ms)
 
 static void sweep(sk_waiters_t *waiters, apr_hash_t *verdicts)
 {
-    waiter_t **held = (waiter_t **)waiters->held->elts;
+    waiter_t **all = (waiter_t **)waiters->all->elts;
     int64_t now_ms = sk_clock_steady_ms();
     bool any_verdict = apr_hash_count(verdicts) > 0;
     int kept = 0;
-    for (int i = 0; i < waiters->held->nelts; i++) {
-        const char *id = held[i]->claim.id;
+    for (int i = 0; i < waiters->all->nelts; i++) {
+        const char *id = all[i]->claim.id;
         const bool *won = any_verdict ? apr_hash_get(verdicts, id, SK_TOKEN_DIGITS) : NULL;
-        held[i]->held = decide(held[i], won, now_ms);
-        if (held[i]->held)
-            held[kept++] = held[i];
+        all[i]->waiting = decide(all[i], won, now_ms);
+        if (all[i]->waiting)
+            all[kept++] = all[i];
     }
-    waiters->held->nelts = kept;
+    waiters->all->nelts = kept;
 }
 
-/* A failure here needs no handling: the waiters ask again, and meet it there. */
+/* If Redis fails here, no verdict comes. The waiters are then sent to Redis again after
+ * ASK_AGAIN_AFTER_MS, and that call reports the failure. */
 static void keep_listening(sk_waiters_t *waiters, apr_pool_t *scratch)
 {
     int64_t now_ms = sk_clock_steady_ms();
@@ -146,7 +148,7 @@ static void keep_listening(sk_waiters_t *waiters, apr_pool_t *scratch)
         sk_redis_disconnect(waiters->listener);
         waiters->listening = false;
     }
-    if (waiters->listening || waiters->held->nelts == 0)
+    if (waiters->listening || waiters->all->nelts == 0)
         return;
     waiters->listening =
         sk_verdicts_request(waiters->listener, scratch, waiters->verdict_id) == SK_OK;
@@ -160,9 +162,9 @@ static bool rest(const sk_waiters_t *waiters, uint32_t seen_asks, bool hurried)
     int socket = waiters->listening ? sk_redis_socket(waiters->listener) : -1;
     if (hurried)
         return sk_batches_sleep(&sk_node->batches, seen_asks, socket, 0);
-    if (waiters->held->nelts >= RUSH_WAITERS)
+    if (waiters->all->nelts >= RUSH_WAITERS)
         return poll(&(struct pollfd){ .fd = socket, .events = POLLIN }, 1, RUSH_PAUSE_MS) > 0;
-    int sleep_ms = waiters->held->nelts ? WAITING_SLEEP_MS : IDLE_SLEEP_MS;
+    int sleep_ms = waiters->all->nelts ? WAITING_SLEEP_MS : IDLE_SLEEP_MS;
     return sk_batches_sleep(&sk_node->batches, seen_asks, socket, sleep_ms);
 }
 

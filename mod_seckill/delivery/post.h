@@ -9,7 +9,7 @@ typedef struct {
     const char *url;             /* NULL to send nothing */
     const char *body;            /* NULL for a GET */
     apr_array_header_t *headers; /* of "Name: value" */
-    const char *error;           /* out: NULL after a 2xx. It holds no part of the request. */
+    const char *error;           /* out: NULL after a 2xx. It quotes no part of the request. */
 } sk_post_t;
 
 typedef struct sk_poster sk_poster_t;

@@ -2,7 +2,7 @@
  * has admitted. The dispatcher reports them to Redis in batches and writes the answers back.
  *
  * Nothing is reserved ahead, so a dead child takes no stock with it. A ticket stays open until it
- * is answered, so a new dispatcher simply finds it again. No side ever holds a lock. */
+ * is answered, so a new dispatcher simply finds it again. No side ever takes a lock. */
 #pragma once
 
 #include "model/order.h"

@@ -29,7 +29,8 @@ static const sk_sheet_t *sheet_of(const sk_board_t *board, uint64_t edition)
     return &board->sheets[edition % SK_BOARD_SHEETS];
 }
 
-/* A sheet is rewritten only after it has been replaced, so what was read meanwhile is whole. */
+/* A writer reuses a sheet only after another has gone on show. So if the edition is the same after
+ * a reading as before it, nobody wrote to the sheet in between. */
 static bool is_still_on_show(const sk_board_t *board, uint64_t edition)
 {
     atomic_thread_fence(memory_order_acquire);
@@ -67,7 +68,8 @@ sk_draft_t sk_board_copy(const sk_board_t *board, apr_pool_t *pool)
     }
 }
 
-/* Only a sheet's writer can put it on show, so one that is not on show now stays off. */
+/* A sheet is reserved first, and then checked not to be on show. Only its writer can put it there,
+ * so it cannot go on show while it is being filled. */
 static int reserve_spare_sheet(sk_board_t *board)
 {
     pid_t self = getpid();

@@ -27,7 +27,7 @@ typedef struct {
     sk_terms_t terms;
     sk_totals_t totals;
     int64_t stamp;
-    sk_log_position_t log;    /* the filter holds the winners up to here */
+    sk_log_position_t log;    /* the filter has the winners up to here */
     sk_outcome_t mark;        /* the refusal that may be given from memory, or SK_OK */
     int64_t unready_since_ms; /* 0 unless it waits for a rebuild */
 } sk_listing_t;
@@ -49,12 +49,12 @@ typedef struct {
     uint64_t edition;
     sk_board_head_t head;
     sk_listing_t *listings;
-    const sk_event_text_t **texts; /* NULL keeps the event's blurb */
+    const sk_event_text_t **texts; /* NULL keeps the event's text */
 } sk_draft_t;
 
 void sk_board_init(sk_board_t *board);
 
-/* Fills in head, and the rest if the event is listed. blurb may be NULL. */
+/* Fills in head, and the rest if the event is listed. text may be NULL. */
 bool sk_board_find(const sk_board_t *board, int64_t event_id, sk_board_head_t *head,
                    sk_listing_t *listing, sk_event_text_t *text);
 

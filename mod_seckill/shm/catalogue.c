@@ -3,7 +3,8 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A side is rewritten only after a turn, so what was read without one is whole. */
+/* A writer reuses a side only after the sides have been swapped. So if turns is the same after a
+ * reading as before it, nobody wrote to the side in between. */
 static bool has_turned(const sk_catalogue_t *catalogue, uint64_t turns)
 {
     atomic_thread_fence(memory_order_acquire);

@@ -1,5 +1,5 @@
 /* The node's copy of the catalogue. Any thread reads it without a lock. A writer fills the spare
- * side and turns the shelf, so one that dies half-way harms nobody. */
+ * side and then swaps the two, so one that dies half-way harms nobody. */
 #pragma once
 
 #include "model/item.h"

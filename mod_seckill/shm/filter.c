@@ -41,7 +41,8 @@ void sk_filter_clear(sk_filter_t *filter)
     sk_filter_forget_child(filter, self);
 }
 
-/* Bits that a dead clearer left behind only cost look-ups. */
+/* If a child dies while it clears the filter, some old bits stay set. They only send a few losers
+ * to Redis, so the clearing is declared finished. */
 void sk_filter_forget_child(sk_filter_t *filter, pid_t child)
 {
     if (filter->clearer != child)

@@ -8,7 +8,7 @@
 #define LIFETIME_MS 1000
 #define PID_BITS 22 /* Linux's limit */
 
-static pid_t holder_of(uint64_t terms)
+static pid_t owner_of(uint64_t terms)
 {
     return (pid_t)(terms & ((1U << PID_BITS) - 1));
 }
@@ -23,7 +23,7 @@ bool sk_lease_take(sk_lease_t *lease)
     uint64_t terms = lease->terms;
     int64_t now_ms = sk_clock_steady_ms();
     pid_t self = getpid();
-    if (holder_of(terms) != self && expiry_ms_of(terms) > now_ms)
+    if (owner_of(terms) != self && expiry_ms_of(terms) > now_ms)
         return false;
     uint64_t renewed = (uint64_t)(now_ms + LIFETIME_MS) << PID_BITS | (uint64_t)self;
     return atomic_compare_exchange_strong(&lease->terms, &terms, renewed);
@@ -32,7 +32,7 @@ bool sk_lease_take(sk_lease_t *lease)
 void sk_lease_release(sk_lease_t *lease, pid_t child)
 {
     uint64_t terms = lease->terms;
-    if (holder_of(terms) == child && atomic_compare_exchange_strong(&lease->terms, &terms, 0))
+    if (owner_of(terms) == child && atomic_compare_exchange_strong(&lease->terms, &terms, 0))
         sk_lease_ring(lease);
 }
 

@@ -5,7 +5,7 @@
 #include <apr_strings.h>
 #include <http_config.h>
 
-/* Raise it with any change to what shared memory holds. Children of different layouts then get
+/* Raise it with any change to what is in shared memory. Children of different layouts then get
  * different memory, and run side by side as two nodes. */
 #define LAYOUT_VERSION 2
 
@@ -70,8 +70,9 @@ void sk_node_forget_child(pid_t child)
     sk_lease_release(&sk_node->lease, child);
 }
 
-/* The old children keep their crew until now. Without one, their waiting requests could fill the
- * scoreboard, and no new child could start. */
+/* In a graceful restart, the old children keep the crew until the first new child gets here. If
+ * they gave it up earlier, their unanswered requests could fill Apache's scoreboard, and no new
+ * child could start. */
 void sk_node_join(void)
 {
     sk_node_slot = sk_batches_join(&sk_node->batches);

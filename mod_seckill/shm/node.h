@@ -1,5 +1,5 @@
 /* Everything that a node's children share. It survives a graceful restart, during which old and new
- * children use it together, so it holds no pointers. */
+ * children use it together, so it has no pointers. */
 #pragma once
 
 #include "base/throttle.h"

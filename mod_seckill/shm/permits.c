@@ -12,7 +12,7 @@ typedef struct {
 
 static void give_back(sk_permits_t *permits, int index)
 {
-    permits->holders[index] = 0;
+    permits->owners[index] = 0;
     permits->returns++;
     sk_futex_wake_all(&permits->returns);
 }
@@ -29,7 +29,7 @@ static bool take_if_free(sk_permits_t *permits, apr_pool_t *pool, int64_t limit)
     pid_t self = getpid();
     for (int i = 0; i < limit; i++) {
         pid_t nobody = 0;
-        if (!atomic_compare_exchange_strong(&permits->holders[i], &nobody, self))
+        if (!atomic_compare_exchange_strong(&permits->owners[i], &nobody, self))
             continue;
         permit_t *permit = apr_palloc(pool, sizeof *permit);
         *permit = (permit_t){ permits, i };
@@ -56,6 +56,6 @@ bool sk_permits_take(sk_permits_t *permits, apr_pool_t *pool, int64_t limit, int
 void sk_permits_forget_child(sk_permits_t *permits, pid_t child)
 {
     for (int i = 0; i < SK_PERMITS_MAX; i++)
-        if (permits->holders[i] == child)
+        if (permits->owners[i] == child)
             give_back(permits, i);
 }

@@ -9,7 +9,7 @@
 #define SK_PERMITS_MAX 256
 
 typedef struct {
-    _Atomic pid_t holders[SK_PERMITS_MAX];
+    _Atomic pid_t owners[SK_PERMITS_MAX];
     _Atomic uint32_t returns;
 } sk_permits_t;
 
