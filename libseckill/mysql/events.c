@@ -161,3 +161,17 @@ sk_outcome_t sk_fence_lock_shared(sk_mysql_t *mysql, apr_pool_t *pool, int64_t e
         mysql, pool, generation,
         "SELECT generation FROM fences WHERE event_id = %" PRId64 " LOCK IN SHARE MODE", event_id);
 }
+
+sk_outcome_t sk_fence_replace(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int64_t old,
+                              int64_t generation)
+{
+    SK_TRY(sk_mysql_runf(mysql, pool,
+                         "INSERT INTO fences (event_id, generation) VALUES (%" PRId64 ", %" PRId64
+                         ") ON DUPLICATE KEY UPDATE generation = IF(generation = %" PRId64
+                         ", %" PRId64 ", generation)",
+                         event_id, generation, old, generation));
+    int64_t fence;
+    SK_TRY(sk_fence_lock_shared(mysql, pool, event_id, &fence));
+    return fence == generation ? SK_OK
+                               : sk_fail(SK_BUSY, "Another rebuild of the event has begun.");
+}

@@ -39,6 +39,11 @@ apr_array_header_t *sk_editions_ids(apr_pool_t *pool, const apr_array_header_t *
 sk_outcome_t sk_fence_raise(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                             int64_t generation);
 
+/* Raises the fence only if it is still old, and is SK_BUSY otherwise. A rebuild that stalls for
+ * longer than its lock lasts is overtaken by another, whose fence it must not undo on waking. */
+sk_outcome_t sk_fence_replace(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int64_t old,
+                              int64_t generation);
+
 /* Reads the generation, or 0. In a transaction, the fence cannot be raised until that ends. */
 sk_outcome_t sk_fence_lock_shared(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                                   int64_t *generation);

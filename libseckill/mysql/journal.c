@@ -51,6 +51,18 @@ sk_outcome_t sk_journal_note_repair(sk_mysql_t *mysql, apr_pool_t *pool, int64_t
     return sk_statement_run(&insert);
 }
 
+sk_outcome_t sk_journal_has_rebuild(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                    bool *has)
+{
+    int64_t found;
+    SK_TRY(sk_mysql_select_integer(mysql, pool, &found,
+                                   "SELECT 1 FROM repairs WHERE event_id = %" PRId64
+                                   " AND action = 'rebuilt' LIMIT 1",
+                                   event_id));
+    *has = found;
+    return SK_OK;
+}
+
 sk_outcome_t sk_journal_save(sk_mysql_t *mysql, apr_pool_t *pool, const sk_reconciliation_t *last)
 {
     const sk_findings_t *found = &last->findings;

@@ -42,7 +42,8 @@ static sk_outcome_t copy_event(const sk_pager_t *pager, apr_pool_t *pool, const 
 
 /* The event stops before the fence is raised. The other way round, Redis would go on granting
  * claims that MySQL no longer accepts. */
-static sk_outcome_t rebuild(sk_pager_t *pager, apr_pool_t *pool, const sk_event_t *event)
+static sk_outcome_t rebuild(sk_pager_t *pager, apr_pool_t *pool, const sk_event_t *event,
+                            int64_t old_fence)
 {
     /* After a failover, this connection may still lead to the old primary. A rebuild there would
      * raise the fence, and shut out the claims made on the new one. Reconnecting asks Sentinel. */
@@ -50,7 +51,8 @@ static sk_outcome_t rebuild(sk_pager_t *pager, apr_pool_t *pool, const sk_event_
     pager->rebuilding = true;
     pager->generation = sk_random_id();
     SK_TRY(sk_copy_reset(pager->lock, pool, pager->generation));
-    SK_TRY(sk_fence_raise(pager->stores->mysql, pool, event->terms.id, pager->generation));
+    SK_TRY(sk_fence_replace(pager->stores->mysql, pool, event->terms.id, old_fence,
+                            pager->generation));
     return copy_event(pager, pool, event, 0);
 }
 
@@ -86,6 +88,20 @@ static sk_outcome_t store_pause(void *baton)
     return sk_events_save(pausing->mysql, pausing->pool, pausing->event);
 }
 
+/* An event's first publication is a rebuild too, but repairs nothing. If it is cut short, as when
+ * Apache stops or the crew moves to another child, it leaves a fence in MySQL and a copy with a
+ * generation and no version. A repair of lost keys that is cut short leaves the same, but has
+ * noted itself in the journal first. */
+static sk_outcome_t was_ever_open(sk_mysql_t *mysql, apr_pool_t *pool, const sk_copy_t *copy,
+                                  int64_t fence, bool *was_open)
+{
+    *was_open = fence != 0;
+    bool is_unfinished = copy->generation != 0 && copy->version == 0;
+    if (*was_open && is_unfinished)
+        return sk_journal_has_rebuild(mysql, pool, copy->event_id, was_open);
+    return SK_OK;
+}
+
 static sk_outcome_t publish_locked(const sk_stores_t *stores, apr_pool_t *pool,
                                    const sk_lock_t *lock, sk_findings_t *findings)
 {
@@ -109,13 +125,15 @@ static sk_outcome_t publish_locked(const sk_stores_t *stores, apr_pool_t *pool,
         return SK_OK;
     if (!fault)
         return copy_event(&pager, pool, &event, copy.sequence);
-    if (fence) {
+    bool is_repair;
+    SK_TRY(was_ever_open(stores->mysql, pool, &copy, fence, &is_repair));
+    if (is_repair) {
         sk_log(SK_LOG_WARNING, "Resync of event %" PRId64 ": %s.", lock->event_id, fault);
         apr_cpystrn(findings->rebuilt, fault, sizeof findings->rebuilt);
         SK_TRY(sk_journal_note_repair(stores->mysql, pool, lock->event_id, "rebuilt", "", fault));
         pager.findings = findings;
     }
-    return rebuild(&pager, pool, &event);
+    return rebuild(&pager, pool, &event, fence);
 }
 
 sk_outcome_t sk_publish_try(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
