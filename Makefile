@@ -1,7 +1,9 @@
 # make          build the module and the reconciler
 # make run      start a demo sale on private servers
-# make test     run every test (make unit, e2e, e2e-sanitized and test-install run a part;
-#               PYTEST_ARGS goes to pytest)
+# make test     run the unit, end-to-end, fault and browser tests (make unit and make e2e run a
+#               part; PYTEST_ARGS goes to pytest). .ci/run adds the next two and make lint.
+# make e2e-sanitized  run the end-to-end tests under ASan and UBSan
+# make test-install   follow the install guide in a copy of this system; needs root and namespaces
 # make test-matrix  run the end-to-end tests on MySQL 8.4, Valkey and hiredis 1.x
 # make bench    measure against the peers; BENCH_ARGS=--help lists the options
 # make chaos    run random faults against a rush; CHAOS_ARGS=--help lists the options
@@ -10,7 +12,7 @@
 # make deb      build the Debian package, into the build folder
 # make install  install without a package; honours DESTDIR, PREFIX, SYSCONFDIR and APXS, and so
 #               does make uninstall
-# make setup    install missing Debian and npm packages; the targets above do so too
+# make setup    install missing Debian and npm packages; the targets above install their own
 
 BUILD  ?= build
 PREFIX ?= /usr/local
@@ -22,8 +24,8 @@ JOBS   ?= $(shell nproc)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all setup run test unit e2e e2e-sanitized test-install test-matrix bench chaos fuzz lint \
-        format install uninstall deb clean
+.PHONY: all setup setup-test run test unit e2e e2e-sanitized test-install test-matrix bench chaos \
+        fuzz lint format install uninstall deb clean
 
 export SECKILL_BUILD := $(abspath $(BUILD))
 
@@ -170,6 +172,10 @@ setup:
 	@scripts/install-packages packages.txt Measure
 	@$(MAKE) --silent node_modules/.package-lock.json
 
+setup-test:
+	@scripts/install-packages packages.txt Lint
+	@$(MAKE) --silent node_modules/.package-lock.json
+
 node_modules/.package-lock.json: package.json package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 
@@ -181,21 +187,20 @@ run:
 	@$(MAKE) $(parallel) --silent all
 	@exec $(PYTHON) scripts/demo $(BUILD)
 
-test: setup
+test: setup-test
 	@$(MAKE) $(parallel) unit
 	@$(MAKE) $(parallel) e2e
-	@$(MAKE) $(parallel) e2e-sanitized
-	@$(MAKE) $(parallel) test-install PYTEST_ARGS=
 
 e2e: all
 	$(PYTHON) -m pytest $(PYTEST_ARGS) tests --ignore tests/install
 
 # It needs root for its throw-away copy of the system, so it leaves no cache in the checkout.
-test-install: all
+test-install: setup
+	@$(MAKE) $(parallel) all
 	$(if $(filter 0,$(shell id -u)),,sudo) $(PYTHON) -B -m pytest -p no:cacheprovider \
 	    -p no:hypothesispytest $(PYTEST_ARGS) tests/install
 
-test-matrix: setup
+test-matrix: setup-test
 	BUILD=$(BUILD) scripts/matrix $(PYTEST_ARGS)
 
 ifdef SANITIZE
@@ -206,7 +211,7 @@ e2e-sanitized: all
 	$(PYTHON) -m pytest $(PYTEST_ARGS) tests/e2e
 else
 unit e2e-sanitized:
-	@$(MAKE) SANITIZE=1 BUILD=$(BUILD)/sanitize $@
+	@$(MAKE) $(parallel) SANITIZE=1 BUILD=$(BUILD)/sanitize $@
 endif
 
 GENERATOR         := $(BUILD)/bench-generator
@@ -221,7 +226,7 @@ bench:
 	@$(MAKE) $(parallel) --silent all $(FLOOR_MODULE) $(GENERATOR)
 	@PYTHONPATH=scripts:tests exec $(PYTHON) -m bench $(BENCH_ARGS)
 
-chaos: setup
+chaos: setup-test
 	@$(MAKE) $(parallel) --silent all
 	@PYTHONPATH=scripts:tests exec $(PYTHON) -m chaos $(CHAOS_ARGS)
 
@@ -236,7 +241,8 @@ $(FUZZER): tests/fuzz/import.c $(PARSER:=.c) $(wildcard libseckill/*/*.h) Makefi
 	$(Q)clang-14 -std=c11 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
 	    $(SK_CPPFLAGS) -U_FORTIFY_SOURCE -o $@ $(filter %.c,$^) $(SK_LIBS)
 
-fuzz: setup
+fuzz:
+	@scripts/install-packages packages.txt Install
 	@$(MAKE) $(FUZZER)
 	@mkdir -p $(FUZZER)-corpus
 	$(FUZZER) -max_total_time=$(FUZZ_SECONDS) -timeout=5 -dict=tests/fuzz/import.dict \
@@ -251,7 +257,9 @@ TIDY_TARGETS := $(addprefix tidy/,$(LIBRARY_SOURCES) $(MODULE_SOURCES) $(RECONCI
 LINTERS := lint-format lint-python lint-shell lint-lua lint-web lint-openapi $(TIDY_TARGETS)
 .PHONY: $(LINTERS)
 
-lint: setup
+lint:
+	@scripts/install-packages packages.txt Fuzz
+	@$(MAKE) --silent node_modules/.package-lock.json
 	@$(MAKE) $(parallel) --keep-going --output-sync $(LINTERS)
 
 lint-format:

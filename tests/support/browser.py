@@ -1,7 +1,6 @@
 """A real Chromium, driven as a person would: by what is written on the page."""
 
 import base64
-import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -56,8 +55,9 @@ def find_program(name):
 def launch_chromium():
     options = webdriver.ChromeOptions()
     options.binary_location = find_program("chromium")
-    # Chromium's sandbox refuses to run as root.
-    for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
+    # Chromium's sandbox refuses root and needs namespaces, which an ordinary container lacks. This
+    # browser opens only the project's own pages.
+    for flag in [*FLAGS, "--no-sandbox"]:
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     return webdriver.Chrome(service=Service(find_program("chromedriver")), options=options)
