@@ -1697,7 +1697,7 @@ components:
             required: [name, status, msg]
             properties:
               name:
-                enum: [redis, redis_persistence, redis_eviction, mysql, mysql_durability,
+                enum: [redis, redis_persistence, redis_eviction, upgrade, mysql, mysql_durability,
                        reconciler, outbox, clocks, mpm, events]
               status: {enum: [ok, warning, failed]}
               msg: {type: string, description: 'What was found, and what to change.'}

@@ -1,6 +1,11 @@
-/* Each loan has a warden thread. It opens the connection, which can block for ever, while the
- * borrower waits only so long. It then ends any statement that overruns, by shutting the socket
- * down, and at last it closes the connection. */
+/* mod_dbd's MySQL driver has no time-outs, so a frozen server would block its caller for ever. Each
+ * borrowed connection, a *loan*, therefore gets a thread of its own, the *warden*:
+ *
+ * 1. The warden opens the connection. The borrower waits for that up to SeckillMySQLTimeout, and
+ *    then gives up and leaves the warden behind, *stuck*.
+ * 2. The borrower runs its statements. If one overruns, the warden shuts the socket down, which
+ *    makes the borrower's call return with an error.
+ * 3. When the borrower's pool is cleared, the warden hands the connection back to mod_dbd. */
 #include "database.h"
 
 #include "config.h"
@@ -41,7 +46,9 @@ typedef struct {
 static _Atomic int wardens, stuck_wardens;
 static _Atomic int64_t last_stuck_ms;
 
-/* mod_dbd keeps the cause to its own log lines, of which an outage would write one per attempt. */
+/* mod_dbd does not tell its caller why it could not connect. To learn whether it was, say, a wrong
+ * password, connect once without it. Only the first failure of an outage is logged, so later ones
+ * skip this. */
 static const char *diagnose(apr_pool_t *pool)
 {
     const apr_dbd_driver_t *driver;
@@ -81,7 +88,8 @@ static void *run_warden(void *baton)
 {
     loan_t *loan = baton;
     ap_dbd_t *dbd = open_connection(loan);
-    /* The client library closes its own descriptor after an error, and the number is reused. */
+    /* A duplicate, because the client library closes its descriptor after an error. A buyer's
+     * connection could then get the same number, and be shut down in its place. */
     int socket = dbd ? fcntl((int)mysql_get_socket(loan->mysql.handle), F_DUPFD_CLOEXEC, 0) : -1;
     uint32_t opening = OPENING;
     if (!atomic_compare_exchange_strong(&loan->phase, &opening, dbd ? LENT : FAILED))

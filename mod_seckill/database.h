@@ -3,8 +3,8 @@
 
 #include "mysql/connection.h"
 
-/* Any thread. Lends a connection to a database of this build's schema until pool is cleared. A
- * failure begins an outage. */
+/* Any thread. Lends a connection until pool is cleared. Fails, and begins an outage, if MySQL does
+ * not answer or sk_schema_check refuses the database. */
 sk_outcome_t sk_database_borrow(apr_pool_t *pool, sk_mysql_t **mysql);
 
 /* Whether some thread is still inside mod_dbd, whose pools must then not be destroyed. */

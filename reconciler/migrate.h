@@ -3,5 +3,5 @@
 
 #include "config.h"
 
-/* Brings the schema up to this build's version, and reports on standard output. */
+/* Applies the migrations that the database lacks, and reports on standard output. */
 sk_outcome_t sk_migrate_run(apr_pool_t *pool, const sk_config_t *config);

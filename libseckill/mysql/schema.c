@@ -15,13 +15,26 @@
 #define LOCK_NAME "LEFT(CONCAT('seckill migrate ', DATABASE()), 64)"
 #define LOCK_WAIT_S 3600
 
-int sk_schema_version(void)
+#define MIGRATION_COUNT (sizeof sk_migrations / sizeof *sk_migrations)
+
+/* What a database has. */
+typedef struct {
+    int64_t version;
+    bool has_addition[SK_MIGRATION_NUMBER_MAX + 1];
+} history_t;
+
+static bool is_addition(const sk_migration_t *migration)
 {
-    return (int)(sizeof sk_migrations / sizeof *sk_migrations);
+    return migration->number > SK_SCHEMA_BASE_VERSION;
 }
 
-/* 0 for a database that was never migrated. */
-static sk_outcome_t read_version(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *version)
+static bool is_applied(const history_t *history, const sk_migration_t *migration)
+{
+    return is_addition(migration) ? history->has_addition[migration->number]
+                                  : migration->number <= history->version;
+}
+
+sk_outcome_t sk_schema_read_version(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *version)
 {
     *version = 0;
     sk_outcome_t outcome =
@@ -29,28 +42,45 @@ static sk_outcome_t read_version(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *v
     return mysql->error == ER_NO_SUCH_TABLE ? SK_OK : outcome;
 }
 
-static sk_outcome_t refuse_newer(int64_t version)
+static sk_outcome_t read_additions(sk_mysql_t *mysql, apr_pool_t *pool, history_t *history)
 {
-    if (version <= sk_schema_version())
-        return SK_OK;
-    return sk_fail(SK_UNAVAILABLE,
-                   "The database has schema version %" PRId64 ", newer than this build's %d. "
-                   "Upgrade mod_seckill and seckill-reconciler on this host.",
-                   version, sk_schema_version());
+    MYSQL_RES *rows;
+    sk_outcome_t outcome = sk_mysql_select(
+        mysql, pool, &rows, "SELECT number FROM schema_additions WHERE number BETWEEN 0 AND %d",
+        SK_MIGRATION_NUMBER_MAX);
+    if (outcome != SK_OK)
+        return mysql->error == ER_NO_SUCH_TABLE ? SK_OK : outcome;
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
+        history->has_addition[sk_mysql_integer(row[0])] = true;
+    return SK_OK;
+}
+
+/* Refuses a database that only later releases may use. */
+static sk_outcome_t read_history(sk_mysql_t *mysql, apr_pool_t *pool, history_t *history)
+{
+    *history = (history_t){ 0 };
+    SK_TRY(sk_schema_read_version(mysql, pool, &history->version));
+    if (history->version > SK_SCHEMA_OWN_VERSION)
+        return sk_fail(SK_UNAVAILABLE,
+                       "The database has schema version %" PRId64 ", newer than this build's %d. "
+                       "Upgrade mod_seckill and seckill-reconciler on this host.",
+                       history->version, SK_SCHEMA_OWN_VERSION);
+    return read_additions(mysql, pool, history);
 }
 
 sk_outcome_t sk_schema_check(sk_mysql_t *mysql, apr_pool_t *pool)
 {
-    int64_t version;
-    SK_TRY(read_version(mysql, pool, &version));
-    if (version == 0)
+    history_t history;
+    SK_TRY(read_history(mysql, pool, &history));
+    if (history.version == 0)
         return sk_fail(SK_UNAVAILABLE, "The database has no schema yet. Run: " MIGRATE_COMMAND);
-    if (version < sk_schema_version())
-        return sk_fail(SK_UNAVAILABLE,
-                       "The database has schema version %" PRId64 ", older than this build's %d. "
-                       "Run: " MIGRATE_COMMAND,
-                       version, sk_schema_version());
-    return refuse_newer(version);
+    for (size_t i = 0; i < MIGRATION_COUNT; i++)
+        if (!is_applied(&history, &sk_migrations[i]))
+            return sk_fail(SK_UNAVAILABLE,
+                           "The database has schema version %" PRId64 " and lacks %s, which this "
+                           "build needs. Run: " MIGRATE_COMMAND,
+                           history.version, sk_migrations[i].name);
+    return SK_OK;
 }
 
 /* Skips spaces and "--" comments. */
@@ -79,8 +109,9 @@ static const char *take_statement(apr_pool_t *pool, const char **at)
     return *start ? apr_pstrmemdup(pool, start, (size_t)(end - start)) : NULL;
 }
 
-/* DDL commits at once, so a crash can leave a file half applied, and MySQL's ALTER TABLE has no
- * IF NOT EXISTS. Each statement is atomic, so one part that is done means that all are. */
+/* DDL commits at once, so after a crash the first statements of a file may be applied although the
+ * file is not recorded. MySQL's ALTER TABLE has no IF NOT EXISTS, so running it again fails with
+ * "already exists". A statement is atomic: if one of its columns exists, they all do. */
 static bool was_already_done(const sk_mysql_t *mysql)
 {
     switch (mysql->error) {
@@ -98,21 +129,22 @@ static bool was_already_done(const sk_mysql_t *mysql)
     }
 }
 
-static sk_outcome_t apply(sk_mysql_t *mysql, apr_pool_t *pool, int version)
+static sk_outcome_t apply(sk_mysql_t *mysql, apr_pool_t *pool, const sk_migration_t *migration)
 {
-    const char *name = sk_migrations[version - 1].name, *rest = sk_migrations[version - 1].text;
+    const char *name = migration->name, *rest = migration->text;
     const char *statement;
     for (int number = 1; (statement = take_statement(pool, &rest)); number++)
         if (sk_mysql_run(mysql, statement) != SK_OK && !was_already_done(mysql))
             return sk_fail(SK_UNAVAILABLE,
                            "%s stopped at statement %d, and migrate can resume it. %s", name,
                            number, sk_cause(SK_UNAVAILABLE));
-    return sk_mysql_runf(mysql, pool,
-                         "INSERT INTO schema_migrations (version, name) VALUES (%d, %s)", version,
-                         sk_mysql_quote(mysql, pool, name));
+    return sk_mysql_runf(mysql, pool, "INSERT INTO %s VALUES (%d, %s)",
+                         is_addition(migration) ? "schema_additions (number, name)"
+                                                : "schema_migrations (version, name)",
+                         migration->number, sk_mysql_quote(mysql, pool, name));
 }
 
-static sk_outcome_t create_history(sk_mysql_t *mysql)
+static sk_outcome_t create_version_table(sk_mysql_t *mysql)
 {
     return sk_mysql_run(mysql, "CREATE TABLE IF NOT EXISTS schema_migrations ("
                                " version INT NOT NULL PRIMARY KEY,"
@@ -124,16 +156,15 @@ static sk_outcome_t create_history(sk_mysql_t *mysql)
 static sk_outcome_t apply_missing(sk_mysql_t *mysql, apr_pool_t *pool,
                                   void (*applied)(const char *name))
 {
-    int64_t present;
-    SK_TRY(read_version(mysql, pool, &present));
-    SK_TRY(refuse_newer(present));
-    if (present == 0)
-        SK_TRY(create_history(mysql));
-    for (int version = 1; version <= sk_schema_version(); version++) {
-        if (version <= present)
+    history_t history;
+    SK_TRY(read_history(mysql, pool, &history));
+    if (history.version == 0)
+        SK_TRY(create_version_table(mysql));
+    for (size_t i = 0; i < MIGRATION_COUNT; i++) {
+        if (is_applied(&history, &sk_migrations[i]))
             continue;
-        SK_TRY(apply(mysql, pool, version));
-        applied(sk_migrations[version - 1].name);
+        SK_TRY(apply(mysql, pool, &sk_migrations[i]));
+        applied(sk_migrations[i].name);
     }
     return SK_OK;
 }

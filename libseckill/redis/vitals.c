@@ -1,5 +1,7 @@
 #include "redis/vitals.h"
 
+#include "lua_scripts.h"
+
 #include <apr_strings.h>
 #include <string.h>
 
@@ -25,5 +27,13 @@ sk_outcome_t sk_redis_read_vitals(sk_redis_t *redis, apr_pool_t *pool, sk_redis_
         .used_bytes = apr_atoi64(field_of(pool, info, "used_memory")),
         .max_bytes = apr_atoi64(field_of(pool, info, "maxmemory")),
     };
+    return SK_OK;
+}
+
+sk_outcome_t sk_redis_count_old_nodes(sk_redis_t *redis, apr_pool_t *pool, int64_t *count)
+{
+    const redisReply *reply;
+    SK_TRY(sk_redis_call(redis, sk_command_script(pool, sk_lua_count_old_nodes), &reply));
+    *count = reply->integer;
     return SK_OK;
 }

@@ -1,4 +1,4 @@
-/* How Redis keeps its data. It all comes from INFO, because hosted servers forbid CONFIG. */
+/* What the readiness check asks of Redis. */
 #pragma once
 
 #include "redis/connection.h"
@@ -11,4 +11,9 @@ typedef struct {
     int64_t max_bytes; /* 0 for no limit */
 } sk_redis_vitals_t;
 
+/* It all comes from INFO, because hosted servers forbid CONFIG. */
 sk_outcome_t sk_redis_read_vitals(sk_redis_t *redis, apr_pool_t *pool, sk_redis_vitals_t *vitals);
+
+/* The nodes of release 1.0.0 whose last heartbeat is at most a second old. No node has a heartbeat
+ * while the root is being rebuilt, so the count is 0 then. */
+sk_outcome_t sk_redis_count_old_nodes(sk_redis_t *redis, apr_pool_t *pool, int64_t *count);

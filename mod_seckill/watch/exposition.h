@@ -19,7 +19,7 @@ const char *sk_exposition_text(const sk_exposition_t *page);
 void sk_expose_family(sk_exposition_t *page, const char *type, const char *name, const char *help);
 
 /* A sample of the last family. The format gives what follows that family's name: a suffix, labels
- * in braces, or both. Nothing is escaped, so no label may hold a client's text. */
+ * in braces, or both. Nothing is escaped, so no label may contain a client's text. */
 void sk_expose_sample(sk_exposition_t *page, double value, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 

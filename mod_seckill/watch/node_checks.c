@@ -19,7 +19,8 @@
 #define BACKLOG_MIN 1024
 #define IMMINENT_MS (60 * SK_MINUTE_MS)
 
-/* The store read its clock at some time since asked_ms, so a slow answer is not taken for skew. */
+/* The store read its clock at some time between asked_ms and now. Only a reading outside that span
+ * counts as skew, or else a slow answer would look like a wrong clock. */
 static void compare_clock(sk_checklist_t *list, const char *store, int64_t asked_ms,
                           int64_t store_ms)
 {
@@ -50,7 +51,8 @@ static int ask_mpm(int query)
     return answer;
 }
 
-/* What the kernel granted, which Linux reports for a listener in this field. 0 if unknown. */
+/* The kernel may grant less than ListenBacklog asks for. For a listening socket, Linux reports the
+ * real length in tcpi_sacked. 0 if unknown. */
 static unsigned listen_backlog(void)
 {
     apr_os_sock_t socket;
@@ -76,7 +78,7 @@ static void check_workers(sk_checklist_t *list, const server_rec *server)
                            "event MPM, or else KeepAlive Off.");
     if (!is_threaded && server->keep_alive)
         sk_checklist_fault(list, SK_GRADE_WARNING,
-                           "Under prefork, each idle buyer holds a process. Set KeepAlive Off.");
+                           "Under prefork, each idle buyer occupies a process. Set KeepAlive Off.");
 }
 
 void sk_checklist_add_mpm(sk_checklist_t *list, const server_rec *server)
@@ -111,7 +113,8 @@ static void check_event(sk_checklist_t *list, const sk_snapshot_t *event)
                            terms->id);
 }
 
-/* The gate waits out a short lapse, which buyers would not notice either. */
+/* The board is out of date for a moment when the crew moves to another child. sk_gate_list waits
+ * for it as a buyer's request would, so that such a moment does not fail the check. */
 static bool await_event_list(apr_pool_t *pool, sk_event_list_t *event_list)
 {
     apr_array_header_t *ids;

@@ -27,7 +27,7 @@ static void check_persistence(sk_checklist_t *list, const sk_redis_vitals_t *vit
 static void check_eviction(sk_checklist_t *list, const sk_redis_vitals_t *vitals)
 {
     sk_checklist_begin(list, "redis_eviction", "Redis has room, and evicts no keys.");
-    /* Without a limit nothing is evicted, until somebody sets one. */
+    /* Without maxmemory the policy does no harm yet, so it is only a warning. */
     if (strcmp(vitals->eviction_policy, "noeviction") != 0)
         sk_checklist_fault(list, vitals->max_bytes ? SK_GRADE_FAILED : SK_GRADE_WARNING,
                            "With the policy \"%s\", Redis drops a sale's keys when it reaches "
@@ -39,6 +39,18 @@ static void check_eviction(sk_checklist_t *list, const sk_redis_vitals_t *vitals
                            "Redis uses over %d%% of its maxmemory, and each winner needs more. "
                            "Raise maxmemory, or close old events.",
                            MEMORY_USE_MAX_PERCENT);
+}
+
+/* This check is listed only while an upgrade is unfinished. */
+static void check_upgrade(sk_checklist_t *list, sk_redis_t *redis)
+{
+    int64_t old_nodes;
+    if (sk_redis_count_old_nodes(redis, list->pool, &old_nodes) != SK_OK || old_nodes == 0)
+        return;
+    sk_checklist_begin(list, "upgrade", "");
+    sk_checklist_fault(list, SK_GRADE_WARNING,
+                       "Some nodes still run release 1.0.0 (%" PRId64 "). Upgrade or stop them.",
+                       old_nodes);
 }
 
 void sk_checklist_add_redis(sk_checklist_t *list, sk_redis_t *redis)
@@ -59,6 +71,7 @@ void sk_checklist_add_redis(sk_checklist_t *list, sk_redis_t *redis)
                            sk_cause(SK_UNAVAILABLE));
     check_persistence(list, &vitals);
     check_eviction(list, &vitals);
+    check_upgrade(list, redis);
 }
 
 static void check_durability(sk_checklist_t *list, const sk_mysql_vitals_t *vitals)
@@ -116,7 +129,7 @@ static void check_outbox(sk_checklist_t *list, const sk_mysql_vitals_t *vitals)
         check_channel(list, channel, &vitals->backlogs[channel]);
 }
 
-/* No connection is lent to a database of another schema, and the cause then says what to run. */
+/* If a migration is missing, connecting has already failed, with a cause that says what to run. */
 void sk_checklist_add_mysql(sk_checklist_t *list, sk_mysql_t *mysql, sk_outcome_t opened)
 {
     sk_mysql_vitals_t vitals;

@@ -10,7 +10,7 @@ from support.wait import wait_until
 
 MIGRATIONS = sorted(path.name for path in (REPOSITORY / "sql").glob("*.sql"))
 APPLIED = [f"Applied {name}." for name in MIGRATIONS]
-UP_TO_DATE = f"The schema is at version {len(MIGRATIONS)}."
+UP_TO_DATE = "The schema is at version 6. No migration is missing."
 LOCK = "CONCAT('seckill migrate ', DATABASE())"
 
 
@@ -32,9 +32,8 @@ def schema(stores):
     return {name: stores.mysql.query(f"SHOW CREATE TABLE {name}") for name in tables}
 
 
-def recorded(stores):
-    rows = stores.mysql.query("SELECT name FROM schema_migrations ORDER BY version")
-    return [row["name"] for row in rows]
+def recorded(stores, table="schema_migrations"):
+    return [row["name"] for row in stores.mysql.query(f"SELECT name FROM {table} ORDER BY name")]
 
 
 def waits_for_lock(stores, seconds=0):
@@ -48,12 +47,24 @@ def test_each_migration_is_applied_once_and_in_order(stores):
     stores.mysql.drop_tables()
     assert migrate(stores) == [*APPLIED, UP_TO_DATE]
     assert migrate(stores) == [UP_TO_DATE]
-    assert recorded(stores) == MIGRATIONS
+    assert recorded(stores) == MIGRATIONS[:6]
+    assert recorded(stores, "schema_additions") == MIGRATIONS[6:]
+
+
+def test_an_addition_is_applied_although_a_later_one_is_recorded(stores):
+    stores.mysql.query("UPDATE schema_additions SET number = 999 WHERE number = 7")
+    refused = stores.reconciler()
+    assert refused.returncode == 2
+    assert f"lacks {MIGRATIONS[6]}" in refused.stderr and "migrate" in refused.stderr
+
+    assert migrate(stores) == [APPLIED[6], UP_TO_DATE]
+    assert stores.reconciler().returncode == 0
 
 
 def test_every_migration_can_be_run_again(stores):
     complete = schema(stores)
     stores.mysql.query("DELETE FROM schema_migrations")
+    stores.mysql.query("DELETE FROM schema_additions")
     assert migrate(stores) == [*APPLIED, UP_TO_DATE]
     assert schema(stores) == complete
 

@@ -6,6 +6,9 @@
 --          the closed events, unless the node knows as many.
 -- include: root
 
+-- Tells this release's nodes from those of 1.0.0, which write and read only two numbers.
+local NODE_EDITION = '2'
+
 local root = load_root()
 local closed = tonumber(redis.pcall('HGET', ROOT, 'closed')) or 0
 if not root.fault and closed ~= measure('SCARD', CLOSED) then
@@ -17,7 +20,7 @@ if root.fault then
 end
 
 local node, known_us, current = next_text(), next_text(), next_text()
-redis.call('HSET', ROOT, 'n:' .. node, digits(now_us) .. ' ' .. known_us)
+redis.call('HSET', ROOT, 'n:' .. node, digits(now_us) .. ' ' .. known_us .. ' ' .. NODE_EDITION)
 
 local fields = redis.call('HGETALL', ROOT)
 local seen_us = now_us

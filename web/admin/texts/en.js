@@ -164,6 +164,7 @@ export const en = {
   "checkName.redis": "Redis",
   "checkName.redis_persistence": "Redis persistence",
   "checkName.redis_eviction": "Redis memory",
+  "checkName.upgrade": "Upgrade",
   "checkName.mysql": "MySQL",
   "checkName.mysql_durability": "MySQL durability",
   "checkName.reconciler": "Reconciler",

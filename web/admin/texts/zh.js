@@ -163,6 +163,7 @@ export const zh = {
   "checkName.redis": "Redis",
   "checkName.redis_persistence": "Redis 持久化",
   "checkName.redis_eviction": "Redis 内存",
+  "checkName.upgrade": "升级",
   "checkName.mysql": "MySQL",
   "checkName.mysql_durability": "MySQL 持久性",
   "checkName.reconciler": "对账程序",

@@ -5,7 +5,8 @@
 --   closed         the size that the set of closed events should have
 --   verdict        the id of the newest entry in the stream of verdicts
 --   e:<event>      a stamp that changes whenever the nodes must look at the event again
---   n:<node>       when the node last called, and the time up to which it knows all changes
+--   n:<node>       when the node last called, the time up to which it knows all changes, and its
+--                  edition, which release 1.0.0 leaves out
 --   seen_us        the time up to which all live nodes know all changes
 -- include: base
 

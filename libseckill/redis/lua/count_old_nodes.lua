@@ -1,0 +1,12 @@
+#!lua flags=no-writes
+-- Returns how many nodes of release 1.0.0 are alive. Their heartbeats lack the third number.
+-- include: root
+
+local fields, count = redis.call('HGETALL', ROOT), 0
+for i = 1, #fields, 2 do
+    local called_us = string.match(fields[i], '^n:') and string.match(fields[i + 1], '^(%d+) %d+$')
+    if called_us and called_us + MARK_LIFETIME_US >= now_us then
+        count = count + 1
+    end
+end
+return count
