@@ -586,6 +586,7 @@ paths:
         - {$ref: '#/components/parameters/pathId'}
         - {name: dryRun, in: query, schema: {$ref: '#/components/schemas/DryRun'}}
         - {name: column, in: query, schema: {$ref: '#/components/schemas/Column'}}
+        - {name: charset, in: query, schema: {$ref: '#/components/schemas/Charset'}}
       requestBody:
         required: true
         description: Up to 64 MiB, with one code a line or a table with separators.
@@ -599,6 +600,7 @@ paths:
                 file: {description: 'Or a part named `codes`, or any with a filename.'}
                 dryRun: {$ref: '#/components/schemas/DryRun'}
                 column: {$ref: '#/components/schemas/Column'}
+                charset: {$ref: '#/components/schemas/Charset'}
       responses:
         '200':
           description: What was added, or would be.
@@ -899,6 +901,7 @@ paths:
           in: query
           schema: {type: string, maxLength: 64, default: 1a2b3c4d}
           description: The salt in the old login page.
+        - {name: charset, in: query, schema: {$ref: '#/components/schemas/Charset'}}
       requestBody:
         required: true
         description: Up to 16 MiB of rows with `phone`, `hash` and `salt`. CSV needs a header.
@@ -1278,6 +1281,13 @@ components:
     Campaign: {type: string, maxLength: 64, description: 'A campaign id, for `/events?cid=`.'}
     Warnings: {type: array, items: {type: string}, description: Sentences for the operator.}
     Channel: {enum: [sms, webhook]}
+    Charset:
+      type: string
+      maxLength: 40
+      examples: [CP949]
+      description: >-
+        The file's encoding, by a name that `iconv -l` lists. It overrides the charset in the file's
+        `Content-Type`, and a byte order mark overrides both.
     DryRun: {enum: ['1', 'true', 'on', '0', 'false'], description: Answers without any change.}
     Column:
       type: string
@@ -1442,7 +1452,7 @@ components:
         stock: {type: integer, minimum: 0, description: The event's total afterwards.}
         dryRun: {type: boolean}
         warnings: {$ref: '#/components/schemas/Warnings'}
-        encoding: {enum: [UTF-8, UTF-16LE, UTF-16BE, UTF-32LE, UTF-32BE, GB18030, Windows-1252]}
+        encoding: {type: string, description: 'As it was marked, named or guessed.', examples: [UTF-8]}
         column: {type: string, pattern: '^[A-Z]+$', description: The column that was read.}
         header: {type: string, description: 'Its heading, or empty.'}
         sample:

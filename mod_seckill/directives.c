@@ -122,6 +122,7 @@ static sk_outcome_t read_template(cmd_parms *cmd, const char *text, void *target
     return read_text(cmd, text, template->value);
 }
 
+/* Only the scheme is checked: the rest is no URL until its {names} are filled in. */
 static sk_outcome_t read_url(cmd_parms *cmd, const char *text, void *target)
 {
     if ((strncmp(text, "http://", 7) != 0 && strncmp(text, "https://", 8) != 0) ||

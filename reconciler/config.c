@@ -86,6 +86,7 @@ static sk_outcome_t set_sentinels(const assignment_t *to)
     return sk_sentinels_parse(to->pool, to->value, to->field);
 }
 
+/* MySQL takes an IPv6 address without brackets, and APR would read ::1 as a host and port 1. */
 static sk_outcome_t set_host(const assignment_t *to)
 {
     const char *colon = strchr(to->value, ':');
@@ -98,7 +99,8 @@ static sk_outcome_t set_host(const assignment_t *to)
     return set_text(to);
 }
 
-/* cron starts the program in another folder than the one in which it was tried. */
+/* Relative to the configuration file, or a path that works in a shell would fail under cron, which
+ * starts the program in another folder. */
 static const char *path_of(const assignment_t *to)
 {
     const char *slash = strrchr(to->config_path, '/');

@@ -15,7 +15,7 @@
 #define SK_THROTTLE_ROW_PLACES 8 /* one cache line */
 
 typedef struct {
-    unsigned char key[16]; /* secret, so that nobody can aim at another's place */
+    unsigned char key[16]; /* secret, or a client could pick names that evict another's count */
     alignas(64) _Atomic uint64_t places[SK_THROTTLE_ROWS][SK_THROTTLE_ROW_PLACES];
 } sk_throttle_t;
 

@@ -11,7 +11,7 @@
 typedef struct {
     apr_pool_t *pool;
     sk_params_t *params;
-    sk_span_t *file;
+    sk_upload_t *file;
 } form_t;
 
 static sk_outcome_t refuse(const char *flaw)
@@ -29,8 +29,7 @@ static const char *take_value(apr_pool_t *pool, const char **at)
     return apr_pstrmemdup(pool, start, size);
 }
 
-/* A parameter of a header such as `form-data; name="file"`, or NULL. */
-static const char *parameter_of(apr_pool_t *pool, const char *header, const char *name)
+const char *sk_header_parameter(apr_pool_t *pool, const char *header, const char *name)
 {
     for (const char *at = header; (at = strchr(at, ';'));) {
         const char *key = at + strspn(at, "; \t");
@@ -43,9 +42,8 @@ static const char *parameter_of(apr_pool_t *pool, const char *header, const char
     return NULL;
 }
 
-static const char *disposition_in(apr_pool_t *pool, sk_span_t headers)
+static const char *header_in(apr_pool_t *pool, sk_span_t headers, const char *name)
 {
-    static const char name[] = "Content-Disposition:";
     while (headers.size > 0) {
         sk_span_t line = sk_span_take_line(&headers);
         if (line.size >= strlen(name) && strncasecmp(line.bytes, name, strlen(name)) == 0)
@@ -65,13 +63,13 @@ static sk_outcome_t add_field(const form_t *form, const char *name, sk_span_t va
 }
 
 /* A browser sends an empty part for a file input or a text box that was left alone. */
-static sk_outcome_t add_file(const form_t *form, sk_span_t content)
+static sk_outcome_t add_file(const form_t *form, sk_span_t headers, sk_span_t content)
 {
     if (content.size == 0)
         return SK_OK;
-    if (form->file->size > 0)
+    if (form->file->content.size > 0)
         return refuse("has more than one file. Send them one at a time");
-    *form->file = content;
+    *form->file = (sk_upload_t){ content, header_in(form->pool, headers, "Content-Type:") };
     return SK_OK;
 }
 
@@ -81,13 +79,13 @@ static sk_outcome_t add_part(const form_t *form, sk_span_t part)
     if (!sk_span_take_until(&part, SK_SPAN("\r\n\r\n"), &headers) ||
         headers.size > HEADERS_SIZE_MAX)
         return refuse("has a part whose headers are malformed");
-    const char *disposition = disposition_in(form->pool, headers);
-    const char *name = parameter_of(form->pool, disposition, "name");
+    const char *disposition = header_in(form->pool, headers, "Content-Disposition:");
+    const char *name = sk_header_parameter(form->pool, disposition, "name");
     if (!name)
         return refuse("has a part without a name");
-    bool is_file = parameter_of(form->pool, disposition, "filename") || strcmp(name, "file") == 0 ||
-                   strcmp(name, "codes") == 0;
-    return is_file ? add_file(form, part) : add_field(form, name, part);
+    bool is_file = sk_header_parameter(form->pool, disposition, "filename") ||
+                   strcmp(name, "file") == 0 || strcmp(name, "codes") == 0;
+    return is_file ? add_file(form, headers, part) : add_field(form, name, part);
 }
 
 static sk_outcome_t add_parts(const form_t *form, sk_span_t body, sk_span_t delimiter)
@@ -108,12 +106,12 @@ static sk_outcome_t add_parts(const form_t *form, sk_span_t body, sk_span_t deli
 }
 
 sk_outcome_t sk_multipart_read(apr_pool_t *pool, const char *content_type, sk_span_t body,
-                               sk_params_t *params, sk_span_t *file)
+                               sk_params_t *params, sk_upload_t *file)
 {
-    const char *boundary = parameter_of(pool, content_type, "boundary");
+    const char *boundary = sk_header_parameter(pool, content_type, "boundary");
     if (!boundary || !*boundary || strlen(boundary) > BOUNDARY_SIZE_MAX)
         return refuse("needs a boundary of 1 to 70 characters in Content-Type");
-    *file = SK_SPAN("");
+    *file = (sk_upload_t){ SK_SPAN(""), "" };
     form_t form = { pool, params, file };
     return add_parts(&form, body, sk_span_of(apr_pstrcat(pool, "\r\n--", boundary, NULL)));
 }

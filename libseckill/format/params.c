@@ -7,8 +7,6 @@
 #include <apr_strings.h>
 #include <apr_tables.h>
 #include <inttypes.h>
-#include <json-c/json.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -90,134 +88,134 @@ sk_outcome_t sk_params_add_form(sk_params_t *params, const char *text, size_t si
     return SK_OK;
 }
 
-/* JSON. Given the whole object, json-c would keep only the last of two equal keys, cut a key at
- * \u0000 and clamp a large integer. So it is given one key or value at a time. */
+/* JSON */
 
-typedef struct {
-    sk_params_t *params;
-    json_tokener *tokener;
-    const char *at, *end;
-} json_reader_t;
+#define JSON_SPACES " \t\r\n"
+#define JSON_PUNCTUATION "{}[]:," JSON_SPACES
 
-static bool is_json_space(char character)
+static void add_member(sk_params_t *params, sk_span_t name, json_object *value)
 {
-    return character == ' ' || character == '\t' || character == '\r' || character == '\n';
+    if (!value)
+        return;
+    param_t *param = apr_array_push(params->list);
+    *param = (param_t){ { apr_pstrmemdup(params->pool, name.bytes, name.size), name.size },
+                        SK_SPAN(""),
+                        NULL };
+    if (json_object_is_type(value, json_type_object) ||
+        json_object_is_type(value, json_type_array)) {
+        param->flaw = "must be a string, a number or a boolean";
+        return;
+    }
+    const char *text = json_object_get_string(value);
+    size_t size = json_object_is_type(value, json_type_string)
+                      ? (size_t)json_object_get_string_len(value)
+                      : strlen(text);
+    param->value = (sk_span_t){ apr_pstrmemdup(params->pool, text, size), size };
 }
 
-/* Skips spaces. Returns the next character, or EOF. */
-static int peek(json_reader_t *reader)
+void sk_params_add_object(sk_params_t *params, json_object *object)
 {
-    while (reader->at < reader->end && is_json_space(*reader->at))
-        reader->at++;
-    return reader->at < reader->end ? (unsigned char)*reader->at : EOF;
+    json_object_iter member;
+    json_object_object_foreachC(object, member)
+        add_member(params, sk_span_of(member.key), member.val);
 }
 
-static bool take(json_reader_t *reader, char wanted)
+static sk_outcome_t refuse_json(size_t offset)
 {
-    bool found = peek(reader) == wanted;
-    reader->at += found;
-    return found;
+    return sk_fail(SK_BAD_REQUEST, "The body must be one JSON object. Look near byte %zu.",
+                   offset + 1);
 }
 
-static sk_span_t copy_span(json_reader_t *reader, const char *bytes, size_t size)
+/* text has a terminator after its size. After SK_OK the caller owns *value. */
+static sk_outcome_t parse_json(sk_span_t text, json_type wanted, json_object **value)
 {
-    return (sk_span_t){ apr_pstrmemdup(reader->params->pool, bytes, size), size };
+    json_tokener *tokener = json_tokener_new_ex(1 + JSON_TOKENER_DEFAULT_DEPTH);
+    if (!tokener)
+        return sk_fail(SK_UNAVAILABLE, "There is no memory to parse JSON.");
+    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+    *value = json_tokener_parse_ex(tokener, text.bytes, -1);
+    size_t end = json_tokener_get_parse_end(tokener);
+    json_tokener_free(tokener);
+    if (json_object_is_type(*value, wanted) && end == text.size)
+        return SK_OK;
+    json_object_put(*value);
+    return refuse_json(end);
 }
 
-/* The text from start up to the reader, which the tokener has moved past any trailing spaces. */
-static sk_span_t copy_source(json_reader_t *reader, const char *start)
+/* Of the string, the word or the one punctuation mark at text, which json-c has accepted. */
+static size_t token_size(const char *text)
 {
-    const char *end = reader->at;
-    while (is_json_space(end[-1]))
-        end--;
-    return copy_span(reader, start, (size_t)(end - start));
+    if (strchr(JSON_PUNCTUATION, *text))
+        return 1;
+    if (*text != '"' && *text != '\'')
+        return strcspn(text, JSON_PUNCTUATION);
+    size_t size = 1;
+    while (text[size] != *text)
+        size += text[size] == '\\' ? 2 : 1;
+    return size + 1;
 }
 
-static bool is_strict_number(sk_span_t source)
+/* Even in its strict mode json-c lets 'a', NaN, 00, 1. and a line break in a string pass. */
+static bool is_strict(const char *token, size_t size)
 {
-    const char *digits = source.bytes + (source.bytes[0] == '-'), *point = strchr(digits, '.');
+    if (strchr("\"tfn", *token)) {
+        while (size > 0 && (unsigned char)token[size - 1] >= ' ')
+            size--;
+        return size == 0;
+    }
+    const char *digits = token + (*token == '-'), *point = memchr(token, '.', size);
     return apr_isdigit(digits[0]) && !(digits[0] == '0' && apr_isdigit(digits[1])) &&
-           (!point || apr_isdigit(point[1])) && apr_isdigit(source.bytes[source.size - 1]);
+           (!point || apr_isdigit(point[1])) && apr_isdigit(token[size - 1]);
 }
 
-/* Even in its strict mode json-c lets NaN, "00", "1." and a line break in a string pass. */
-static bool is_strict(json_type type, sk_span_t source)
+/* Respells a valid {"a": 1, "a": 2} as ["a", "1", "a", "2"]. In an object, json-c would keep only
+ * the last of two equal names, cut a name at \u0000, and clamp a payment's id of 28 digits to 64
+ * bits, so that two payments would pass for one. */
+static sk_outcome_t respell_as_list(apr_pool_t *pool, sk_span_t object, sk_span_t *list)
 {
-    if (type == json_type_int || type == json_type_double)
-        return is_strict_number(source);
-    for (size_t i = 0; type == json_type_string && i < source.size; i++)
-        if ((unsigned char)source.bytes[i] < ' ')
-            return false;
-    return true;
-}
-
-/* *text is a string's content, or any other value as it was written. */
-static bool take_value(json_reader_t *reader, json_type *type, sk_span_t *text)
-{
-    if (peek(reader) == EOF)
-        return false;
-    const char *start = reader->at;
-    json_tokener_reset(reader->tokener);
-    json_object *value = json_tokener_parse_ex(reader->tokener, start, (int)(reader->end - start));
-    if (json_tokener_get_error(reader->tokener) != json_tokener_success)
-        return false;
-    reader->at += json_tokener_get_parse_end(reader->tokener);
-    *type = json_object_get_type(value);
-    sk_span_t source = *text = copy_source(reader, start);
-    if (*type == json_type_string)
-        *text = copy_span(reader, json_object_get_string(value),
-                          (size_t)json_object_get_string_len(value));
-    json_object_put(value);
-    return is_strict(*type, source);
-}
-
-static bool take_member(json_reader_t *reader)
-{
-    param_t param = { 0 };
-    json_type type;
-    if (peek(reader) != '"' || !take_value(reader, &type, &param.name) || !take(reader, ':') ||
-        !take_value(reader, &type, &param.value))
-        return false;
-    if (type == json_type_object || type == json_type_array)
-        param.flaw = "must be a string, a number or a boolean";
-    if (type != json_type_null)
-        APR_ARRAY_PUSH(reader->params->list, param_t) = param;
-    return true;
-}
-
-static bool take_object(json_reader_t *reader)
-{
-    if (!take(reader, '{'))
-        return false;
-    if (take(reader, '}'))
-        return true;
-    while (take_member(reader))
-        if (!take(reader, ','))
-            return take(reader, '}');
-    return false;
-}
-
-/* Some clients declare JSON and send no body; some start it with a byte order mark. */
-static bool take_body(json_reader_t *reader)
-{
-    if (reader->end - reader->at >= 3 && memcmp(reader->at, SK_BYTE_ORDER_MARK, 3) == 0)
-        reader->at += 3;
-    return peek(reader) == EOF || (take_object(reader) && peek(reader) == EOF);
+    char *start = apr_palloc(pool, 2 * object.size), *out = start;
+    int depth = 0;
+    for (size_t at = 0, size; at < object.size; at += size) {
+        const char *token = object.bytes + at;
+        size = token_size(token);
+        depth += *token == '{' || *token == '[';
+        bool is_outermost = depth == 1;
+        depth -= *token == '}' || *token == ']';
+        if (is_outermost && !strchr(JSON_PUNCTUATION, *token) && !is_strict(token, size))
+            return refuse_json(at);
+        if (is_outermost && strchr("{:}", *token))
+            *out++ = *token == '{' ? '[' : *token == '}' ? ']' : ',';
+        else if (is_outermost && (*token == '-' || apr_isdigit(*token)))
+            out += sprintf(out, "\"%.*s\"", (int)size, token);
+        else
+            out = mempcpy(out, token, size);
+    }
+    *out = '\0';
+    *list = (sk_span_t){ start, (size_t)(out - start) };
+    return SK_OK;
 }
 
 sk_outcome_t sk_params_add_json(sk_params_t *params, const char *text, size_t size)
 {
-    if (size == 0)
+    /* Some clients declare JSON and send no body; some start it with a byte order mark. */
+    sk_span_t source = { size ? apr_pstrmemdup(params->pool, text, size) : "", size };
+    sk_span_take(&source, SK_SPAN(SK_BYTE_ORDER_MARK));
+    if (strspn(source.bytes, JSON_SPACES) == source.size)
         return SK_OK;
-    json_reader_t reader = { params, json_tokener_new(), text, text + size };
-    if (!reader.tokener)
-        return sk_fail(SK_UNAVAILABLE, "There is no memory to parse JSON.");
-    json_tokener_set_flags(reader.tokener, JSON_TOKENER_STRICT | JSON_TOKENER_ALLOW_TRAILING_CHARS);
-    bool well_formed = size <= INT_MAX && take_body(&reader);
-    json_tokener_free(reader.tokener);
-    if (!well_formed)
-        return sk_fail(SK_BAD_REQUEST, "The body must be one JSON object. Look near byte %td.",
-                       reader.at - text + 1);
+
+    json_object *object, *list;
+    SK_TRY(parse_json(source, json_type_object, &object));
+    json_object_put(object);
+    SK_TRY(respell_as_list(params->pool, source, &source));
+    SK_TRY(parse_json(source, json_type_array, &list));
+    for (size_t i = 0; i < json_object_array_length(list); i += 2) {
+        json_object *name = json_object_array_get_idx(list, i);
+        add_member(
+            params,
+            (sk_span_t){ json_object_get_string(name), (size_t)json_object_get_string_len(name) },
+            json_object_array_get_idx(list, i + 1));
+    }
+    json_object_put(list);
     return SK_OK;
 }
 

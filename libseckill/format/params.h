@@ -2,13 +2,14 @@
  * SK_BAD_REQUEST with a cause that names the parameter.
  *
  * A parameter that is repeated, badly encoded or not a scalar is an error only once it is asked
- * for: links carry tracking parameters of any quality. */
+ * for: a buyer whose link has gained a broken utm_source=50% must still be able to claim. */
 #pragma once
 
 #include "base/currency.h"
 #include "base/outcome.h"
 
 #include <apr_pools.h>
+#include <json.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -22,6 +23,9 @@ sk_outcome_t sk_params_add_form(sk_params_t *params, const char *text, size_t si
 
 /* One JSON object, or nothing. Strings, numbers and booleans become text; null means absent. */
 sk_outcome_t sk_params_add_json(sk_params_t *params, const char *text, size_t size);
+
+/* The same for an object that is parsed already, such as one inside another. It is copied. */
+void sk_params_add_object(sk_params_t *params, json_object *object);
 
 bool sk_params_has(const sk_params_t *params, const char *name);
 

@@ -10,13 +10,13 @@
 
 #include <apr_strings.h>
 
-/* As many as a cause has room for. */
+/* More would overflow the error's message, which has a fixed size. */
 #define FAULTS_SHOWN_MAX 3
 
 typedef struct {
     apr_pool_t *pool;
     sk_code_file_t *file;
-    sk_column_t layout;
+    sk_column_t column;
     sk_code_set_t *seen;
     const char *faults;
     int fault_count;
@@ -65,10 +65,10 @@ static sk_outcome_t add_code(reader_t *reader, int line, const char *code)
 
 static sk_outcome_t read_row(reader_t *reader, const sk_row_t *row)
 {
-    const char *cell = sk_row_cell(row, reader->layout.column), *flaw = sk_cell_flaw(cell);
+    const char *cell = sk_row_cell(row, reader->column.index), *flaw = sk_cell_flaw(cell);
     /* Files that were joined repeat their header. */
-    bool holds_no_code = sk_cell_is_filler(cell) || strcmp(cell, reader->layout.header) == 0;
-    if (row->width > reader->layout.width)
+    bool holds_no_code = sk_cell_is_filler(cell) || strcmp(cell, reader->column.header) == 0;
+    if (row->width > reader->column.width)
         add_flaw(reader, row->line, row->cells[row->width - 1],
                  "is beyond the last column. Name every column in the header, and quote any cell "
                  "with a separator in it.");
@@ -87,7 +87,7 @@ static sk_outcome_t read_rows(reader_t *reader, sk_table_t *table)
         SK_TRY(sk_table_next(table, &row));
         if (row.width == 0)
             return SK_OK;
-        if (row.line >= reader->layout.first_line)
+        if (row.line >= reader->column.first_line)
             SK_TRY(read_row(reader, &row));
     }
 }
@@ -123,21 +123,21 @@ static void make_room(reader_t *reader, sk_span_t text)
     reader->seen = sk_code_set_make(reader->pool, reader->file->codes, capacity, false);
 }
 
-sk_outcome_t sk_code_file_read(apr_pool_t *pool, sk_span_t bytes, const char *column,
-                               sk_code_file_t *file)
+sk_outcome_t sk_code_file_read(apr_pool_t *pool, sk_span_t bytes, const char *charset,
+                               const char *column, sk_code_file_t *file)
 {
     sk_decoded_t decoded;
     sk_head_t head;
-    SK_TRY(sk_decode(pool, bytes, &decoded));
+    SK_TRY(sk_decode(pool, bytes, charset, &decoded));
     SK_TRY(sk_table_read_head(pool, decoded.text, &head));
     if (head.count == 0)
         return refuse_empty();
 
     *file = (sk_code_file_t){ .encoding = decoded.encoding, .warnings = sk_warnings_make(pool) };
     reader_t reader = { .pool = pool, .file = file, .faults = "" };
-    SK_TRY(sk_column_find(pool, &head, column, file->warnings, &reader.layout));
-    file->column = sk_column_letters(pool, reader.layout.column);
-    file->header = reader.layout.header;
+    SK_TRY(sk_column_find(pool, &head, column, file->warnings, &reader.column));
+    file->column = sk_column_letters(pool, reader.column.index);
+    file->header = reader.column.header;
     make_room(&reader, decoded.text);
     SK_TRY(read_rows(&reader, sk_table_open(pool, decoded.text, head.separator)));
     return conclude(&reader);

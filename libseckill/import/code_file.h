@@ -16,7 +16,8 @@ typedef struct {
     apr_array_header_t *warnings;
 } sk_code_file_t;
 
-/* column is a name, a letter or a number, or "" to find it. The result lives in pool.
+/* charset is a name of iconv's, or "" to guess. column is a name, a letter or a number, or "" to
+ * find it. The result lives in pool.
  * All or nothing: SK_BAD_REQUEST naming the lines at fault, or SK_TOO_LARGE past SK_STOCK_MAX. */
-sk_outcome_t sk_code_file_read(apr_pool_t *pool, sk_span_t bytes, const char *column,
-                               sk_code_file_t *file);
+sk_outcome_t sk_code_file_read(apr_pool_t *pool, sk_span_t bytes, const char *charset,
+                               const char *column, sk_code_file_t *file);

@@ -9,7 +9,7 @@
 
 /* A spreadsheet keeps this many digits of a number, and writes zeros for the rest. */
 #define SPREADSHEET_DIGITS 15
-/* So many random codes all end in a zero in one file of 100,000. */
+/* By chance, this many random codes all end in a zero in only one file of 100,000. */
 #define ROUNDED_BEYOND_DOUBT 5
 
 typedef struct {

@@ -6,7 +6,8 @@
 #include <sodium.h>
 #include <string.h>
 
-/* Open addressing, at most half full. The hash has a random key, so that no file can be slow. */
+/* Open addressing, at most half full. The hash has a random key: with a fixed one, a file of codes
+ * that all collide would take quadratic time. */
 struct sk_code_set {
     const char *const *codes;
     int (*compare)(const char *, const char *);

@@ -317,17 +317,17 @@ static sk_outcome_t check_skipped_rows(const search_t *search)
 }
 
 sk_outcome_t sk_column_find(apr_pool_t *pool, const sk_head_t *head, const char *wanted,
-                            apr_array_header_t *warnings, sk_column_t *layout)
+                            apr_array_header_t *warnings, sk_column_t *found)
 {
     search_t search = { pool, head, warnings, .header = NONE, .column = NONE };
     SK_TRY(*wanted ? find_wanted_column(&search, wanted) : find_column(&search));
     if (search.header == NONE) {
-        *layout = (sk_column_t){ search.column, head->rows[skip_labels(&search)].line,
-                                 usual_cell_count(&search), "" };
+        *found = (sk_column_t){ search.column, head->rows[skip_labels(&search)].line,
+                                usual_cell_count(&search), "" };
         return SK_OK;
     }
     const sk_row_t *header = &head->rows[search.header];
-    *layout = (sk_column_t){ search.column, header->line + 1, header->cell_count,
-                             cell_at(&search, search.header) };
+    *found = (sk_column_t){ search.column, header->line + 1, header->cell_count,
+                            cell_at(&search, search.header) };
     return check_skipped_rows(&search);
 }

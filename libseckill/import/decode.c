@@ -1,5 +1,8 @@
 #include "import/decode.h"
 
+#include "format/multipart.h"
+
+#include <errno.h>
 #include <iconv.h>
 #include <stdint.h>
 #include <uchardet.h>
@@ -8,6 +11,9 @@
 #define SAMPLE_SIZE 16384
 /* Windows-1252's euro sign is one byte, and three in UTF-8. */
 #define GROWTH_MAX 3
+#define CHARSET_SIZE_MAX 40
+/* Without "/": iconv would take CP949//IGNORE as leave to drop what it cannot read. */
+#define CHARSET_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:"
 #define SAVE_AS_CSV "In the spreadsheet, choose Save As, then CSV UTF-8, and send that file."
 
 typedef struct {
@@ -46,6 +52,36 @@ typedef struct {
 
 static const signature_t foreign_formats[] = { FOREIGN_FORMATS(SIGNATURE){ 0 } };
 static const signature_t byte_order_marks[] = { BYTE_ORDER_MARKS(SIGNATURE){ 0 } };
+
+/* Charsets in a Content-Type that do not mean what they say. HTTP libraries and file(1) put the
+ * first ones on any file, GBK included, and "utf-16" leaves the byte order open. Windows calls its
+ * Chinese files gb2312 or gbk even when they have characters that those lack. */
+static const struct {
+    const char *label, *charset;
+} loose_labels[] = {
+    { "utf-8", "" },    { "utf8", "" },          { "iso-8859-1", "" },
+    { "us-ascii", "" }, { "binary", "" },        { "unknown-8bit", "" },
+    { "utf-16", "" },   { "gb2312", "GB18030" }, { "gbk", "GB18030" },
+};
+
+static const char *charset_of_label(const char *label)
+{
+    for (size_t i = 0; i < sizeof loose_labels / sizeof *loose_labels; i++)
+        if (strcasecmp(label, loose_labels[i].label) == 0)
+            return loose_labels[i].charset;
+    return label;
+}
+
+sk_outcome_t sk_decode_choose_charset(apr_pool_t *pool, const sk_params_t *params,
+                                      const char *content_type, const char **charset)
+{
+    *charset = "";
+    SK_TRY(sk_params_text(params, "charset", CHARSET_SIZE_MAX, charset));
+    const char *label = content_type ? sk_header_parameter(pool, content_type, "charset") : NULL;
+    if (!**charset && label)
+        *charset = charset_of_label(label);
+    return SK_OK;
+}
 
 /* Moves past the signature that file begins with, and returns its name, or NULL. */
 static const char *take_signature(sk_span_t *file, const signature_t *signature)
@@ -114,6 +150,9 @@ static const char *guess_legacy(sk_span_t sample)
     return guess;
 }
 
+/* Only for senders that name no charset, as 1.0.0's could not. A file of codes is nearly all ASCII,
+ * too little for any detector, so another encoding is a matter for charset, not for more guesses.
+ */
 static const char *guess_encoding(sk_span_t file)
 {
     const char *utf16 = guess_utf16(sample_of(file));
@@ -128,21 +167,37 @@ static const char *guess_encoding(sk_span_t file)
 
 static sk_outcome_t refuse_after(sk_span_t readable, const char *kind)
 {
-    return sk_fail(SK_BAD_REQUEST, "Line %zu is not valid %s. " SAVE_AS_CSV,
+    return sk_fail(SK_BAD_REQUEST,
+                   "Line %zu is not valid %s. " SAVE_AS_CSV
+                   " Or name the file's encoding with charset=.",
                    sk_span_last_line(readable), kind);
+}
+
+static sk_outcome_t refuse_charset(const char *charset)
+{
+    return sk_fail(SK_BAD_REQUEST,
+                   "The charset %s is unknown. Give a name such as UTF-8, GB18030, Big5 or CP949.",
+                   charset);
 }
 
 static sk_outcome_t convert(apr_pool_t *pool, sk_span_t file, sk_decoded_t *decoded)
 {
-    iconv_t converter = iconv_open("UTF-8", decoded->encoding);
+    const char *charset = decoded->encoding;
+    if (strlen(charset) > CHARSET_SIZE_MAX || charset[strspn(charset, CHARSET_CHARACTERS)])
+        return refuse_charset("that was given");
+    iconv_t converter = iconv_open("UTF-8", charset);
     if ((intptr_t)converter == -1)
-        return sk_fail(SK_UNAVAILABLE, "iconv cannot read %s.", decoded->encoding);
+        return errno == EINVAL ? refuse_charset(charset)
+                               : sk_fail(SK_UNAVAILABLE, "iconv cannot read %s.", charset);
     size_t room = file.size * GROWTH_MAX;
     char *in = (char *)file.bytes, *text = apr_palloc(pool, room + 1), *out = text;
-    iconv(converter, &in, &file.size, &out, &room);
+    /* The second call flushes: CP1258 keeps a last letter back in case an accent follows. */
+    bool is_whole = iconv(converter, &in, &file.size, &out, &room) != (size_t)-1 &&
+                    iconv(converter, NULL, NULL, &out, &room) != (size_t)-1;
     iconv_close(converter);
+    *out = '\0';
     decoded->text = (sk_span_t){ text, (size_t)(out - text) };
-    return file.size == 0 ? SK_OK : refuse_after(decoded->text, decoded->encoding);
+    return is_whole ? SK_OK : refuse_after(decoded->text, charset);
 }
 
 static sk_outcome_t require_text(const sk_decoded_t *decoded)
@@ -156,13 +211,25 @@ static sk_outcome_t require_text(const sk_decoded_t *decoded)
     return refuse_after(text, nul ? "text, for it has a NUL byte" : decoded->encoding);
 }
 
-sk_outcome_t sk_decode(apr_pool_t *pool, sk_span_t file, sk_decoded_t *decoded)
+sk_outcome_t sk_decode_declared(apr_pool_t *pool, sk_span_t file, const char *charset,
+                                sk_decoded_t *decoded)
+{
+    const char *marked = take_signature(&file, byte_order_marks);
+    *decoded = (sk_decoded_t){ file, marked ? marked : *charset ? charset : NULL };
+    if (!decoded->encoding || (marked && strcmp(marked, "UTF-8") == 0))
+        return SK_OK;
+    return convert(pool, file, decoded);
+}
+
+sk_outcome_t sk_decode(apr_pool_t *pool, sk_span_t file, const char *charset, sk_decoded_t *decoded)
 {
     SK_TRY(refuse_foreign(file));
-    const char *marked = take_signature(&file, byte_order_marks);
-    *decoded = (sk_decoded_t){ file, marked ? marked : guess_encoding(file) };
-    if (strcmp(decoded->encoding, "UTF-8") != 0)
-        SK_TRY(convert(pool, file, decoded));
+    SK_TRY(sk_decode_declared(pool, file, charset, decoded));
+    if (!decoded->encoding) {
+        decoded->encoding = guess_encoding(file);
+        if (strcmp(decoded->encoding, "UTF-8") != 0)
+            SK_TRY(convert(pool, file, decoded));
+    }
     SK_TRY(refuse_foreign(decoded->text));
     return require_text(decoded);
 }

@@ -1,6 +1,7 @@
 /* An old shop's list of users: JSON Lines, or CSV with a header, with phone, hash and salt. */
 #pragma once
 
+#include "base/span.h"
 #include "model/password.h"
 #include "model/phone.h"
 
@@ -18,7 +19,7 @@ typedef struct {
     apr_array_header_t *users; /* of sk_legacy_user_t */
 } sk_user_list_t;
 
-/* Makes roster->users in pool, by the roster's other fields. text has a terminator after its size.
- * A failure is SK_BAD_REQUEST with a cause that names the row. */
-sk_outcome_t sk_user_list_read(sk_user_list_t *list, apr_pool_t *pool, const char *text,
-                               size_t size);
+/* Makes list->users in pool, by the list's scheme and country. file has a terminator after its
+ * size, and charset may be "". A failure is SK_BAD_REQUEST with a cause that names the row. */
+sk_outcome_t sk_user_list_read(sk_user_list_t *list, apr_pool_t *pool, sk_span_t file,
+                               const char *charset);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <apr_strings.h>
+#include <apr_uri.h>
 #include <string.h>
 #include <sys/un.h>
 
@@ -19,16 +20,10 @@ static sk_outcome_t parse_socket(apr_pool_t *pool, const char *path, sk_endpoint
     return SK_OK;
 }
 
-/* Moves *at past the host. NULL if there is none. */
-static const char *take_host(apr_pool_t *pool, const char **at)
+/* APR takes any text for a host, so "redis 6379" would fail only later, as an unknown name. */
+static bool is_host(const char *host, bool is_bracketed)
 {
-    bool bracketed = **at == '[';
-    const char *host = *at + bracketed;
-    size_t size = strspn(host, bracketed ? IPV6_CHARACTERS : NAME_CHARACTERS);
-    if (size == 0 || (bracketed && host[size] != ']'))
-        return NULL;
-    *at = host + size + bracketed;
-    return apr_pstrmemdup(pool, host, size);
+    return *host && !host[strspn(host, is_bracketed ? IPV6_CHARACTERS : NAME_CHARACTERS)];
 }
 
 /* The causes never repeat text: it may be a URL with a password in it. */
@@ -38,11 +33,14 @@ sk_outcome_t sk_endpoint_parse(apr_pool_t *pool, const char *text, int default_p
     if (*text == '/')
         return parse_socket(pool, text, endpoint);
     int64_t port = default_port;
-    const char *host = take_host(pool, &text);
-    if (!host || (*text && !(*text == ':' && sk_text_to_integer(text + 1, 1, 65535, &port))))
+    apr_uri_t uri;
+    /* The port is read from its text, because APR wraps 65536 around to 0. */
+    if (apr_uri_parse(pool, apr_pstrcat(pool, "redis://", text, NULL), &uri) != APR_SUCCESS ||
+        strpbrk(text, "@/?#") || !uri.hostname || !is_host(uri.hostname, *text == '[') ||
+        (uri.port_str && !sk_text_to_integer(uri.port_str, 1, 65535, &port)))
         return sk_fail(SK_BAD_REQUEST, "The address must be host, host:port, [IPv6]:port or "
                                        "/path/of/socket, with a port from 1 to 65535.");
-    *endpoint = (sk_endpoint_t){ host, (int)port };
+    *endpoint = (sk_endpoint_t){ uri.hostname, (int)port };
     return SK_OK;
 }
 

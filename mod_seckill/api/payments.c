@@ -87,9 +87,9 @@ static sk_outcome_t read_notice(sk_request_t *request, const sk_body_t *body, sk
         json_object_object_get(sk_json_own(request->pool, json_tokener_parse(body->bytes)), "data");
     if (sk_params_has(*params, "order") || !json_object_is_type(data, json_type_object))
         return SK_OK;
-    const char *fields = sk_json_text(data);
     *params = sk_params_make(request->pool);
-    return sk_params_add_json(*params, fields, strlen(fields));
+    sk_params_add_object(*params, data);
+    return SK_OK;
 }
 
 static sk_outcome_t read_payment(const sk_params_t *params, sk_payment_t *payment,

@@ -28,7 +28,7 @@ sk_download_t sk_download_begin(sk_request_t *request, const char *name,
     sk_download_t download = { r, is_csv ? columns : NULL,
                                apr_brigade_create(r->pool, r->connection->bucket_alloc),
                                sk_pool_make(r->pool) };
-    /* Without the mark, Excel reads the system's own code page. */
+    /* Without a byte order mark, Excel reads the system's code page and garbles Chinese. */
     for (const sk_csv_column_t *column = columns; is_csv && column->name; column++) {
         put(&download, column == columns ? SK_BYTE_ORDER_MARK : ",");
         put(&download, column->name);

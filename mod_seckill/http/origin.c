@@ -1,5 +1,7 @@
 #include "http/origin.h"
 
+#include <apr_uri.h>
+
 bool sk_origin_is_prefetch(const request_rec *r)
 {
     static const char *const headers[] = { "Sec-Purpose", "Purpose", "X-Purpose", "X-Moz" };
@@ -15,11 +17,13 @@ bool sk_origin_is_prefetch(const request_rec *r)
 static bool names_this_host(const request_rec *r, const char *origin)
 {
     const char *host = apr_table_get(r->headers_in, "Host");
-    const char *authority = strstr(origin, "://");
-    return host && authority && strcasecmp(authority + strlen("://"), host) == 0;
+    apr_uri_t uri;
+    return host && apr_uri_parse(r->pool, origin, &uri) == APR_SUCCESS && uri.scheme &&
+           uri.hostinfo && !uri.path && strcasecmp(uri.hostinfo, host) == 0;
 }
 
-/* Sec-Fetch-Site decides where it is sent, as a proxy may have changed the Host. */
+/* Behind a proxy that rewrites Host, our own pages' Origin would look foreign. So Origin is only
+ * compared for a browser that sends no Sec-Fetch-Site. */
 static bool is_cross_site(const request_rec *r)
 {
     const char *site = apr_table_get(r->headers_in, "Sec-Fetch-Site");

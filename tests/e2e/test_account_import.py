@@ -62,6 +62,30 @@ def test_a_spreadsheets_csv(stack):
     ok(log_in(stack.node, buyer))
 
 
+@pytest.mark.parametrize("encoding, label, params", [
+    ("cp949", "utf-8", {"charset": "CP949"}), ("cp949", "utf-8", {}),
+    ("utf-8-sig", "CP949", {}), ("utf-16", "utf-8", {"charset": "UTF-16"}),
+    ("utf-16-be", "utf-8", {"charset": "UTF-16BE"}), ("utf-16-le", "UTF-16LE", {})])
+def test_a_csv_in_another_charset(stack, encoding, label, params):
+    buyer = Buyer()
+    user = legacy_user(buyer)
+    text = f'nickname,phone,hash,salt\n똠방,{buyer.phone},{user["hash"]},{user["salt"]}\n'
+
+    ok(stack.node.admin("POST", "/admin/accounts", body=text.encode(encoding),
+                        headers={"Content-Type": f"text/csv; charset={label}"}, **params))
+
+    assert stored_hashes(stack, buyer) == [user["hash"]]
+
+
+@pytest.mark.parametrize("charset, naming", [
+    ("klingon", "charset klingon is unknown"), ("CP949", "Line 2 is not valid CP949")])
+def test_a_charset_that_does_not_fit_is_refused(stack, charset, naming):
+    reply = stack.node.admin("POST", "/admin/accounts", body=b"phone,hash,salt\n\xff\xff\n",
+                             charset=charset)
+
+    assert_reason(reply, "bad_request", naming)
+
+
 def test_an_import_is_audited_and_replaces_no_account(stack):
     registered = member(stack.node)
     users = [legacy_user(buyer, "an old password") for buyer in [registered, *crowd(2500)]]

@@ -18,6 +18,8 @@ SAVED_FILES = {
     "gbk-title": "周五秒杀,\n,\n门店,券码\n上海,M4-01\n北京,M4-02\n广州,M4-03\n".encode("gbk"),
     "semicolon": 'Promo code;€\r" M4-01";9,90\rM4-02 ;9,90\rM4-03;9,90\r;\r'.encode("cp1252"),
 }
+KOREAN_CODES = ["똠방-01", "서울-02"]  # 똠 is in CP949 but not in EUC-KR
+KOREAN_FILE = "매장,code\r\n부산,똠방-01\r\n대구,서울-02\r\n".encode("cp949")
 
 
 def upload(sale, body, content_type=FORM, **params):
@@ -25,8 +27,9 @@ def upload(sale, body, content_type=FORM, **params):
                                  headers={"Content-Type": content_type}, **params)
 
 
-def upload_form(sale, file, **fields):
-    parts = [('name="upload"; filename="codes.csv"', file),
+def upload_form(sale, file, content_type=None, **fields):
+    type_header = f"\r\nContent-Type: {content_type}" if content_type else ""
+    parts = [(f'name="upload"; filename="codes.csv"{type_header}', file),
              *((f'name="{name}"', value.encode()) for name, value in fields.items())]
     body = b"".join(b"--cut\r\nContent-Disposition: form-data; %s\r\n\r\n%s\r\n"
                     % (disposition.encode(), content) for disposition, content in parts)
@@ -57,6 +60,61 @@ def test_every_way_of_saving_gives_the_same_codes(stack, name, send):
 
     assert counts(reply) == (3, 0, 3)
     assert (reply["warnings"], reply["sample"], sale.ledger().codes) == ([], CODES, CODES)
+
+
+@pytest.mark.parametrize("send", [upload, upload_form])
+@pytest.mark.parametrize("naming", [
+    {"charset": "CP949"},
+    {"content_type": 'text/csv; Charset="CP949"'},
+    {"charset": "CP949", "content_type": "text/csv; charset=Big5"},
+], ids=["parameter", "type", "parameter-over-type"])
+def test_a_file_is_read_in_the_charset_that_is_named(stack, send, naming):
+    sale = stack.sale()
+
+    reply = ok(send(sale, KOREAN_FILE, **naming))
+
+    assert (reply["encoding"], sale.ledger().codes) == ("CP949", KOREAN_CODES)
+
+
+@pytest.mark.parametrize("send", [upload, upload_form])
+@pytest.mark.parametrize("encoding, label", [
+    ("gbk", "utf-8"), ("utf-16-le", "UTF-8"), ("utf-16-be", "UTF-16"), ("utf-8", "ISO-8859-1"),
+    ("gbk", "gb2312"), ("utf-16", "CP949"), ("utf-8-sig", "no-such")])
+def test_a_loose_label_or_one_against_a_byte_order_mark_does_no_harm(stack, send, encoding, label):
+    file = "门店,券码\n上海,喆-01\n北京,券-02\n".encode(encoding)
+
+    reply = ok(send(stack.sale(), file, f"text/csv; charset={label}", dryRun="1"))
+
+    assert reply["sample"] == ["喆-01", "券-02"]
+
+
+@pytest.mark.parametrize("file, charset, naming", [
+    (KOREAN_FILE, "klingon", "charset klingon is unknown"),
+    (KOREAN_FILE, "ASCII//IGNORE", "is unknown"),
+    (KOREAN_FILE, "UTF-8", "Line 1 is not valid UTF-8"),
+    (KOREAN_FILE + b"x,\xff\xff\r\n", "CP949", "Line 4 is not valid CP949"),
+    (KOREAN_FILE + b"x,\xb0", "CP949", "Line 4 is not valid CP949"),
+], ids=["unknown", "lossy", "wrong", "damaged", "cut-short"])
+def test_a_charset_that_does_not_fit_imports_nothing(stack, file, charset, naming):
+    sale = stack.sale()
+
+    assert_reason(upload(sale, file, charset=charset), "bad_request", naming)
+
+    assert sale.ledger().codes == []
+
+
+def test_a_charset_that_combines_accents_keeps_the_last_letter(stack):
+    reply = ok(upload(stack.sale(), b"code\nM1-A\nM2-A", charset="CP1258", dryRun=1))
+
+    assert reply["sample"] == ["M1-A", "M2-A"]
+
+
+def test_a_cell_may_hold_what_looks_like_a_form(stack):
+    sale = stack.sale()
+
+    ok(upload(sale, b"code,link\nM1,/get?a=1&dryRun=1&column=2\nM2,/get?a=2&codes=1&file=b.pdf"))
+
+    assert sale.ledger().codes == ["M1", "M2"]
 
 
 def test_a_won_code_comes_back_whole_whatever_it_holds(stack):

@@ -1,6 +1,7 @@
 /* Whatever is uploaded gives valid, distinct codes or a readable refusal. */
 #include "model/code.h"
 #include "import/code_file.h"
+#include "import/decode.h"
 #include "format/multipart.h"
 #include "base/text.h"
 
@@ -24,14 +25,19 @@ static void check_file(const sk_code_file_t *file)
         check_message(APR_ARRAY_IDX(file->warnings, i, const char *));
 }
 
-static sk_outcome_t read_upload(apr_pool_t *pool, sk_span_t upload, sk_code_file_t *file)
+static sk_outcome_t read_upload(apr_pool_t *pool, sk_span_t body, sk_code_file_t *file)
 {
     static const char *const columns[] = { "", "", "B", "id" };
-    const char *column = columns[upload.size % 4];
-    if (sk_span_starts_with(upload, SK_SPAN("--X")))
-        SK_TRY(sk_multipart_read(pool, "multipart/form-data; boundary=X", upload,
-                                 sk_params_make(pool), &upload));
-    return sk_code_file_read(pool, upload, column, file);
+    static const char *const types[] = { NULL, NULL, "text/csv; charset=CP949" };
+    const char *charset;
+    sk_params_t *params = sk_params_make(pool);
+    sk_upload_t upload = { body, types[body.size % 3] };
+    if (sk_span_starts_with(body, SK_SPAN("--X")))
+        SK_TRY(sk_multipart_read(pool, "multipart/form-data; boundary=X", body, params, &upload));
+    if (sk_span_starts_with(body, SK_SPAN("{")))
+        SK_TRY(sk_params_add_json(params, body.bytes, body.size));
+    SK_TRY(sk_decode_choose_charset(pool, params, upload.type, &charset));
+    return sk_code_file_read(pool, upload.content, charset, columns[body.size % 4], file);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

@@ -12,7 +12,7 @@ static sk_code_file_t file;
 
 static sk_outcome_t read_column(const char *text, const char *column)
 {
-    return sk_code_file_read(test_pool, sk_span_of(text), column, &file);
+    return sk_code_file_read(test_pool, sk_span_of(text), "", column, &file);
 }
 
 static sk_outcome_t read_text(const char *text)
@@ -33,7 +33,7 @@ static sk_span_t encode(const char *text, const char *encoding)
 
 static sk_outcome_t read_encoded(const char *text, const char *encoding)
 {
-    return sk_code_file_read(test_pool, encode(text, encoding), "", &file);
+    return sk_code_file_read(test_pool, encode(text, encoding), "", "", &file);
 }
 
 /* codes are joined by spaces. A warning must hold the words, or there is none if they are NULL. */
@@ -83,7 +83,7 @@ TEST_CASE(what_is_not_text_is_refused_with_advice)
     assert_refused(read_text("\xD0\xCF\x11\xE0...."), "Save As");
     assert_refused(read_text("[\"Q1\"]"), "JSON");
     assert_refused(read_text("\uFEFFQ1\nQ\xFF"), "Line 2");
-    assert_refused(sk_code_file_read(test_pool, SK_SPAN("code\nQ1-A\nQ2\0B\n"), "", &file),
+    assert_refused(sk_code_file_read(test_pool, SK_SPAN("code\nQ1-A\nQ2\0B\n"), "", "", &file),
                    "Line 3");
 }
 

@@ -14,10 +14,10 @@ static const char *file;
 
 static sk_outcome_t read_form(const char *type, const char *body)
 {
-    sk_span_t found;
+    sk_upload_t found;
     params = sk_params_make(test_pool);
     SK_TRY(sk_multipart_read(test_pool, type, sk_span_of(body), params, &found));
-    file = apr_pstrmemdup(test_pool, found.bytes, found.size);
+    file = apr_pstrmemdup(test_pool, found.content.bytes, found.content.size);
     return SK_OK;
 }
 

@@ -101,6 +101,28 @@ TEST_CASE(json_scalars_become_text)
     assert_refused(ask_id(json("{\"id\": [1]}")), "id must be a string, a number or a boolean");
 }
 
+TEST_CASE(json_loses_no_digit_and_no_member)
+{
+    sk_params_t *params = json("{\"payment\":4200001234202701081234567890,\"id\":7,\"id\\u0000\":2,"
+                               "\"a\":\"{:}\\\\\",\"a\":null,\"u\":{'\"':[NaN]},\"z\":-0}");
+    assert_string_equal(value_of(params, "payment"), "4200001234202701081234567890");
+    assert_string_equal(value_of(params, "id"), "7");
+    assert_string_equal(value_of(params, "a"), "{:}\\");
+    assert_string_equal(value_of(params, "z"), "-0");
+}
+
+TEST_CASE(a_parsed_object_is_copied)
+{
+    sk_params_t *params = sk_params_make(test_pool);
+    json_object *object = json_tokener_parse("{\"a\":\"秒\",\"b\":990,\"c\":null,\"id\":{}}");
+    sk_params_add_object(params, object);
+    json_object_put(object);
+    assert_string_equal(value_of(params, "a"), "秒");
+    assert_string_equal(value_of(params, "b"), "990");
+    assert_string_equal(value_of(params, "c"), ABSENT);
+    assert_refused(ask_id(params), "id must be a string, a number or a boolean");
+}
+
 TEST_CASE(an_empty_body_has_no_parameters)
 {
     assert_int_equal(sk_params_refuse_unknown(json(""), ""), SK_OK);
@@ -254,6 +276,8 @@ int main(void)
         TEST(repeats_are_refused_wherever_they_come_from),
         TEST(flaws_in_other_parameters_do_no_harm),
         TEST(json_scalars_become_text),
+        TEST(json_loses_no_digit_and_no_member),
+        TEST(a_parsed_object_is_copied),
         TEST(an_empty_body_has_no_parameters),
         TEST(a_body_must_be_one_strict_json_object),
         TEST(integers_are_exact_and_in_range),

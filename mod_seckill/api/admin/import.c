@@ -3,6 +3,7 @@
 #include "api/admin/admin.h"
 #include "http/body.h"
 #include "format/multipart.h"
+#include "import/decode.h"
 #include "base/warnings.h"
 
 #define UPLOAD_SIZE_MAX (64 * 1024 * 1024)
@@ -14,28 +15,37 @@ static bool is_sent_as_form(const sk_request_t *request)
     return sk_body_has_type(request->r, "application/x-www-form-urlencoded");
 }
 
-/* curl joins `--data-binary @file -d dryRun=1` into one body, which must not pass for a file. */
-static bool has_form_field(sk_span_t body, sk_span_t joined_name)
+static bool begins_with_option(sk_span_t text)
 {
-    return sk_span_starts_with(body, sk_span_after(joined_name, strlen("&"))) ||
-           memmem(body.bytes, body.size, joined_name.bytes, joined_name.size);
+    return sk_span_starts_with(text, SK_SPAN("dryRun=")) ||
+           sk_span_starts_with(text, SK_SPAN("column=")) ||
+           sk_span_starts_with(text, SK_SPAN("charset="));
 }
 
-static sk_outcome_t read_upload(sk_request_t *request, sk_span_t *upload)
+/* curl joins `--data-binary @file -d dryRun=1` into one body. Taken for a file, it would be
+ * imported for good, with "&dryRun=1" as a code. Only the two ends count, so a cell may hold any
+ * URL. */
+static bool is_joined_to_option(sk_span_t body)
+{
+    const char *joint = memrchr(body.bytes, '&', body.size);
+    sk_span_t tail = joint ? sk_span_after(body, (size_t)(joint + 1 - body.bytes)) : SK_SPAN("");
+    return begins_with_option(body) || (begins_with_option(tail) && sk_span_last_line(tail) == 1);
+}
+
+static sk_outcome_t read_upload(sk_request_t *request, sk_upload_t *upload)
 {
     sk_body_t body;
     SK_TRY(sk_body_read(request->r, UPLOAD_SIZE_MAX, "64 MiB", &body));
-    *upload = (sk_span_t){ body.bytes, body.size };
+    *upload = (sk_upload_t){ { body.bytes, body.size },
+                             apr_table_get(request->r->headers_in, "Content-Type") };
     if (sk_body_has_type(request->r, "multipart/form-data")) {
-        const char *type = apr_table_get(request->r->headers_in, "Content-Type");
-        SK_TRY(sk_multipart_read(request->pool, type, *upload, request->params, upload));
-        return sk_params_refuse_unknown(request->params, "dryRun, column, file");
+        SK_TRY(sk_multipart_read(request->pool, upload->type, upload->content, request->params,
+                                 upload));
+        return sk_params_refuse_unknown(request->params, "dryRun, column, charset, file");
     }
-    if (has_form_field(*upload, SK_SPAN("&dryRun=")) ||
-        has_form_field(*upload, SK_SPAN("&column=")) ||
-        has_form_field(*upload, SK_SPAN("&codes=")) || has_form_field(*upload, SK_SPAN("&file=")))
+    if (is_sent_as_form(request) && is_joined_to_option(upload->content))
         return sk_fail(SK_BAD_REQUEST, "The body must be the file itself, or multipart/form-data. "
-                                       "Put dryRun and column in the query.");
+                                       "Put dryRun, column and charset in the query.");
     return SK_OK;
 }
 
@@ -52,13 +62,14 @@ static sk_outcome_t read_dry_run(const sk_params_t *params, bool *dry_run)
 
 static sk_outcome_t read_file(sk_request_t *request, bool *dry_run, sk_code_file_t *file)
 {
-    sk_span_t upload;
-    const char *column = "";
+    sk_upload_t upload;
+    const char *column = "", *charset;
     SK_TRY(read_upload(request, &upload));
     SK_TRY(read_dry_run(request->params, dry_run));
     SK_TRY(sk_params_text(request->params, "column", OPTION_SIZE_MAX, &column));
-    SK_TRY(sk_code_file_read(request->pool, upload, column, file));
-    if (is_sent_as_form(request) && sk_span_last_line(upload) == 1)
+    SK_TRY(sk_decode_choose_charset(request->pool, request->params, upload.type, &charset));
+    SK_TRY(sk_code_file_read(request->pool, upload.content, charset, column, file));
+    if (is_sent_as_form(request) && sk_span_last_line(upload.content) == 1)
         sk_warn(file->warnings, "The body is a single line. If the file has more, send it with "
                                 "curl --data-binary: -d removes line ends.");
     return SK_OK;

@@ -3,10 +3,11 @@
 #include "config.h"
 #include "flow/accounts.h"
 #include "http/body.h"
+#include "import/decode.h"
 
 #include <apr_strings.h>
 
-#define ROSTER_SIZE_MAX ((size_t)16 * 1024 * 1024)
+#define USER_LIST_SIZE_MAX ((size_t)16 * 1024 * 1024)
 
 static sk_outcome_t read_scheme(const sk_request_t *request, sk_md5_scheme_t *scheme)
 {
@@ -25,9 +26,11 @@ sk_outcome_t sk_api_import_accounts(sk_request_t *request)
     sk_user_list_t list = { .phone_country = sk_config.phone_country };
     sk_body_t body;
     int64_t added;
+    const char *charset, *type = apr_table_get(request->r->headers_in, "Content-Type");
     SK_TRY(read_scheme(request, &list.scheme));
-    SK_TRY(sk_body_read(request->r, ROSTER_SIZE_MAX, "16 MiB", &body));
-    SK_TRY(sk_user_list_read(&list, request->pool, body.bytes, body.size));
+    SK_TRY(sk_decode_choose_charset(request->pool, request->params, type, &charset));
+    SK_TRY(sk_body_read(request->r, USER_LIST_SIZE_MAX, "16 MiB", &body));
+    SK_TRY(sk_user_list_read(&list, request->pool, (sk_span_t){ body.bytes, body.size }, charset));
     SK_TRY(sk_request_open_stores(request));
     SK_TRY(sk_account_import(&request->stores, request->pool, &list, &added));
     sk_json_set_integer(sk_request_reply(request), "added", added);
