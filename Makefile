@@ -191,7 +191,22 @@ test: setup-test
 	@$(MAKE) $(parallel) unit
 	@$(MAKE) $(parallel) e2e
 
-e2e: all
+# tests/upgrade runs the real release 1.0.0 beside this build. Unoptimized, it compiles faster.
+OLD_COMMIT  := 4643a13
+OLD_RELEASE := $(BUILD)/release-1.0.0
+.PHONY: old-release
+old-release: $(OLD_RELEASE)/built
+
+$(OLD_RELEASE)/built:
+	@git cat-file -e '$(OLD_COMMIT)^{commit}' || { echo 'The upgrade tests build release 1.0.0' \
+	    'from commit $(OLD_COMMIT), which this checkout lacks. Use a full clone, or run:' \
+	    'git fetch --unshallow' >&2; exit 1; }
+	$(call announce,MAKE)
+	$(Q)git archive $(OLD_COMMIT) | tar -x -C $(@D)
+	$(Q)$(MAKE) --silent -C $(@D) BUILD=build SANITIZE= CFLAGS='-O0 -g0 -w' all >/dev/null
+	$(Q)touch $@
+
+e2e: all old-release
 	$(PYTHON) -m pytest $(PYTEST_ARGS) tests --ignore tests/install
 
 # It needs root for its throw-away copy of the system, so it leaves no cache in the checkout.

@@ -1,84 +1,163 @@
-"""Nodes behind HAProxy restart one at a time in a rush, around a migration.
-
-One build plays both releases. A node checks the schema's version as it connects, so once the last
-migration is struck from the record, a running node acts as an old one and a restarted one as a new.
-"""
-
-import secrets
-from concurrent.futures import ThreadPoolExecutor
+"""The real release 1.0.0 is upgraded to this build, node by node, in the middle of a rush."""
 
 import pytest
 
-from support.buyer import TOKEN_COOKIE, crowd
 from support.cluster import Cluster
 from support.contract import ok
-from support.logs import MYSQL_OUTAGE
-from support.reconciler import assert_silent
-from support.recovery import UNDECIDED, insist
-from support.sale import tally
+from support.logs import MYSQL_OUTAGE, RESYNC
+from support.recovery import UNDECIDED, insist, wait_for_line
 from support.wait import wait_until
+from upgrade.fleet import Fleet
+from upgrade.traffic import Traffic, at_node, newcomers
 
-STOCK = 20_000  # more than the rush can take
-WAVE = 8
+pytestmark = pytest.mark.xdist_group("fleet")
+
+SERVED = {"ok", "queued", "paused"}  # none of these is a 503
+
+
+@pytest.fixture(scope="module")
+def servers():
+    with Cluster.started("--haproxy") as cluster:
+        yield Fleet(cluster)
 
 
 @pytest.fixture
-def cluster():
-    with Cluster.started("--haproxy") as servers, servers.error_log.watched():
-        wait_until(servers.through_haproxy().node.is_healthy)
+def fleet(servers):
+    servers.install_old_release()
+    with servers.cluster.error_log.watched():
         yield servers
 
 
-class Rush:
-    def __init__(self, sale):
-        self.buyers = []
-        self.replies = []
-        self._sale = sale
-
-    def during(self, action):
-        """New buyers keep coming until action returns."""
-        with ThreadPoolExecutor() as background:
-            acting = background.submit(action)
-            wait_until(lambda: self._send_wave() or acting.done(), action.__name__, timeout_s=120)
-            acting.result()
-
-    def wait_for(self, reason):
-        seen = len(self.replies)
-        wait_until(lambda: reason in tally(self.replies[seen:]), f"a buyer to be told {reason}")
-
-    def _send_wave(self):
-        wave = crowd(WAVE)
-        for buyer in wave:
-            buyer.cookies[TOKEN_COOKIE] = secrets.token_hex(16)  # /event may meet a stopping node
-        self.buyers += wave
-        self.replies += self._sale.rush(wave)
+@pytest.fixture
+def traffic(fleet):
+    return Traffic(fleet.front)
 
 
-def test_a_rolling_upgrade_with_a_migration_breaks_no_promise(cluster):
-    cluster.error_log.expect(MYSQL_OUTAGE)
-    sale = cluster.through_haproxy().sale(stock=STOCK)
-    rush = Rush(sale)
+def migrate(fleet):
+    done = fleet.cluster.reconciler("migrate")
+    assert done.returncode == 0 and "Applied" in done.stdout, done.stderr
 
-    def restart(node):
-        cluster.apache_of(node).stop()
-        cluster.apache_of(node).start(wait=False)
-        wait_until(lambda: node.get("/health").status == 200, "the node to take claims")
-        assert ok(node.get("/health"))["mysql"] is False
 
-    def the_upgrade():
-        cluster.mysql.query("DELETE FROM schema_migrations ORDER BY version DESC LIMIT 1")
-        restart(cluster.nodes[0])
-        rush.wait_for("ok")
-        restart(cluster.nodes[1])
-        rush.wait_for("queued")
-        migration = cluster.reconciler("migrate")
-        assert migration.returncode == 0 and "Applied" in migration.stdout, migration.stderr
-        cluster.wait_until_healthy()
-        rush.wait_for("ok")
+def replace(fleet, traffic, node, as_old=False):
+    """As the operations page says: take the node out of HAProxy, restart it, and put it back."""
+    with traffic.between_waves():
+        fleet.route_around(node)
+    fleet.restart(node, as_old)
+    with traffic.between_waves():
+        fleet.route_around(None)
 
-    rush.during(the_upgrade)
 
-    assert set(tally(rush.replies)) <= {"ok", "http_502", *UNDECIDED}
-    assert tally(insist(sale, rush.buyers)) == {"ok": len(rush.buyers)}
-    sale.check(sold=len(rush.buyers))
-    assert_silent(cluster, "--full")
+def pause_and_resume(traffic, pausing, resuming):
+    ok(at_node(traffic.free, pausing).control("pause"))
+    traffic.wait_for("paused")
+    for node in (pausing, resuming):
+        wait_until(lambda: at_node(traffic.free, node).event().json.get("state") == "paused")
+    ok(at_node(traffic.free, resuming).control("resume"))
+    traffic.wait_for("ok")
+
+
+def order_and_cancel(traffic, ordering, cancelling):
+    [buyer] = newcomers(1)
+    order = at_node(traffic.paid, ordering).place_order(buyer)
+    assert ok(at_node(traffic.paid, cancelling).cancel(buyer, order))["state"] == "cancelled"
+
+
+def flush_redis(fleet, traffic):
+    """Within one release too, buyers get 503 until the events are rebuilt."""
+    fleet.cluster.error_log.expect(RESYNC)
+    fleet.cluster.redis.flush()
+    for node in fleet.cluster.nodes:
+        for sale, buyers in traffic.buyers.items():
+            [buyer] = newcomers(1)
+            buyers.append(buyer)
+            ok(insist(at_node(sale, node), [buyer])[0])
+    assert traffic.take_replies() <= SERVED | UNDECIDED
+
+
+def upgrade_warning(node):
+    checks = ok(node.admin("GET", "/admin/check"))["checks"]
+    return next((check for check in checks if check["name"] == "upgrade"), None)
+
+
+def assert_both_reconcilers_find_nothing(fleet):
+    for reconciler in (fleet.old_reconciler, fleet.cluster.reconciler):
+        done = reconciler("--full")
+        assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+
+
+def test_migrating_first_refuses_no_request(fleet, traffic):
+    new, old = fleet.cluster.nodes
+    with traffic.flowing():
+        traffic.wait_for("ok")
+        migrate(fleet)
+        replace(fleet, traffic, new)
+        warning = upgrade_warning(new)
+        assert warning["status"] == "warning" and "1.0.0 (1)" in warning["msg"]
+        for one, other in ((old, new), (new, old)):
+            pause_and_resume(traffic, one, other)
+            order_and_cancel(traffic, one, other)
+        assert traffic.take_replies() <= SERVED
+
+        flush_redis(fleet, traffic)
+
+        replace(fleet, traffic, old)
+        traffic.wait_for("ok")
+        wait_until(lambda: upgrade_warning(new) is None, "the old node's heartbeat to lapse")
+    assert traffic.take_replies() <= SERVED
+    traffic.check()
+    assert_both_reconcilers_find_nothing(fleet)
+
+
+def test_migrating_last_breaks_no_promise(fleet, traffic):
+    fleet.cluster.error_log.expect(MYSQL_OUTAGE)
+    new, old = fleet.cluster.nodes
+    with traffic.flowing():
+        traffic.wait_for("ok")
+        replace(fleet, traffic, new)
+        wait_for_line(fleet.cluster, "lacks 007.*seckill-reconciler .* migrate")
+        assert ok(new.get("/health"))["mysql"] is False
+        pause_and_resume(traffic, old, old)
+        order_and_cancel(traffic, new, old)
+        flush_redis(fleet, traffic)
+
+        replace(fleet, traffic, old)
+        traffic.wait_for("queued")
+        migrate(fleet)
+        fleet.cluster.wait_until_healthy()
+        traffic.wait_for("ok")
+    assert traffic.take_replies() <= SERVED | UNDECIDED
+    traffic.check()
+    assert_both_reconcilers_find_nothing(fleet)
+
+
+def test_a_graceful_restart_upgrades_a_node_and_a_restart_takes_it_back(fleet, traffic):
+    nodes = fleet.cluster.nodes
+    migrate(fleet)
+    with traffic.flowing():
+        traffic.wait_for("ok")
+        old_children = {pid for node in nodes for pid in node.child_pids()}
+        for node in nodes:
+            fleet.reload_as_new(node)
+        wait_until(lambda: all(old_children.isdisjoint(node.child_pids()) for node in nodes),
+                   "the old children to end", timeout_s=60)
+        traffic.wait_for("ok")
+        assert not any(fleet.runs_old_module(node.pid()) for node in nodes)
+        assert traffic.take_replies() <= SERVED
+
+        flush_redis(fleet, traffic)  # so that 1.0.0 meets a copy that this build alone has written
+
+        replace(fleet, traffic, nodes[0], as_old=True)
+        traffic.wait_for("ok")
+    assert traffic.take_replies() <= SERVED
+    traffic.check()
+    assert_both_reconcilers_find_nothing(fleet)
+
+
+def test_raising_the_schemas_version_shuts_out_only_the_old_release(fleet):
+    migrate(fleet)
+    fleet.cluster.apache.stop()
+    fleet.cluster.mysql.query("INSERT INTO schema_migrations (version, name) VALUES (7, 'raised')")
+
+    refused = fleet.old_reconciler()
+    assert refused.returncode == 2 and "version 7, newer" in refused.stderr
+    assert fleet.cluster.reconciler().returncode == 0
