@@ -7,26 +7,16 @@
 #include <mysqld_error.h>
 #include <string.h>
 
-#define INSERT_ORDERS                                                                    \
-    "INSERT INTO orders (claim_id, event_id, code, buyer, phone, owner, state, version," \
-    " claimed_at_ms, held_code, live"
-
 sk_outcome_t sk_orders_read_row(MYSQL_ROW row, sk_order_t *order)
 {
-    *order = (sk_order_t){ .event_id = sk_mysql_integer(row[1]),
-                           .holds_unit = sk_mysql_integer(row[7]),
-                           .version = sk_mysql_integer(row[8]),
-                           .claimed_at_ms = sk_mysql_integer(row[9]),
-                           .bill = { .price = sk_mysql_integer(row[10]),
-                                     .pay_by_ms = sk_mysql_integer(row[12]) } };
-    apr_cpystrn(order->bill.currency, row[11], sizeof order->bill.currency);
-    apr_cpystrn(order->id, row[0], sizeof order->id);
-    apr_cpystrn(order->code, row[2], sizeof order->code);
-    apr_cpystrn(order->buyer.key, row[3], sizeof order->buyer.key);
-    apr_cpystrn(order->buyer.phone, row[4], sizeof order->buyer.phone);
-    apr_cpystrn(order->buyer.owner, row[5], sizeof order->buyer.owner);
-    if (!sk_order_state_parse(row[6], &order->state))
-        return sk_fail(SK_UNAVAILABLE, "Order %s has the unknown state %s.", order->id, row[6]);
+    *order = (sk_order_t){ 0 };
+    SK_FOR_EACH_ORDER_FIELD (field) {
+        const char *value = *row++;
+        if (!value || !sk_order_field_set(order, field, value))
+            return sk_fail(SK_UNAVAILABLE, "Order %s has a %s that this release cannot read.",
+                           order->id, field->column);
+    }
+    order->holds_unit = sk_mysql_integer(*row);
     return SK_OK;
 }
 
@@ -45,45 +35,53 @@ sk_outcome_t sk_orders_fetch(const sk_statement_t *select, apr_array_header_t **
     return SK_OK;
 }
 
-static void add_row(sk_statement_t *insert, const char *opening, const sk_order_t *order)
+static void add_value(sk_statement_t *statement, const char *sql, const sk_order_t *order,
+                      const sk_order_field_t *field)
 {
-    sk_statement_add_text(insert, opening, order->id);
-    sk_statement_add_integer(insert, ",", order->event_id);
-    sk_statement_add_text(insert, ",", order->code);
-    sk_statement_add_text(insert, ",", order->buyer.key);
-    sk_statement_add_text(insert, ",", order->buyer.phone);
-    sk_statement_add_text(insert, ",", order->buyer.owner);
-    sk_statement_add_text(insert, ",", sk_order_state_name(order->state));
-    sk_statement_add_integer(insert, ",", order->version);
-    sk_statement_add_integer(insert, ",", order->claimed_at_ms);
-    if (order->holds_unit)
-        sk_statement_add_text(insert, ",", order->code);
+    if (field->kind == SK_ORDER_FIELD_INTEGER)
+        sk_statement_add_integer(statement, sql, sk_order_field_integer(order, field));
     else
-        sk_statement_add(insert, ",NULL");
-    sk_statement_add(insert, sk_order_is_live(order) ? ",1" : ",NULL");
+        sk_statement_add_text(statement, sql, sk_order_field_text(order, field));
 }
 
-static void add_bill(sk_statement_t *insert, const sk_bill_t *bill)
+/* MySQL's time grows with the values that it parses, so a column that no row needs is left out. */
+static bool is_needed(const sk_order_field_t *field, const sk_order_t *orders, int count)
 {
-    sk_statement_add_integer(insert, ",", bill->price);
-    sk_statement_add_text(insert, ",", bill->currency);
-    sk_statement_add_integer(insert, ",", bill->pay_by_ms);
+    for (int i = 0; (field->flags & SK_FIELD_OPTIONAL) && i < count; i++)
+        if (!sk_order_field_is_blank(&orders[i], field))
+            return true;
+    return !(field->flags & SK_FIELD_OPTIONAL);
 }
 
-/* MySQL's time grows with the values that it parses, so free coupons leave the bill's out. */
+/* held_code and live are NULL where the order is to stay out of the unique keys that have them. */
+static void add_row(sk_statement_t *insert, const apr_array_header_t *fields,
+                    const sk_order_t *order)
+{
+    sk_statement_add(insert, sk_order_is_live(order) ? "(1," : "(NULL,");
+    if (order->holds_unit)
+        sk_statement_add_text(insert, "", order->code);
+    else
+        sk_statement_add(insert, "NULL");
+    for (int i = 0; i < fields->nelts; i++)
+        add_value(insert, ",", order, APR_ARRAY_IDX(fields, i, const sk_order_field_t *));
+    sk_statement_add(insert, ")");
+}
+
 static sk_outcome_t insert_rows(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *orders,
                                 int count)
 {
-    bool billed = false;
-    for (int i = 0; i < count; i++)
-        billed |= orders[i].bill.price != 0;
-    sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_ORDERS);
-    sk_statement_add(&insert, billed ? ", price, currency, pay_by_ms) VALUES " : ") VALUES ");
+    sk_statement_t insert = sk_statement_make(mysql, pool, "INSERT INTO orders (live, held_code");
+    apr_array_header_t *fields = apr_array_make(pool, 16, sizeof(void *));
+    SK_FOR_EACH_ORDER_FIELD (field) {
+        if (!is_needed(field, orders, count))
+            continue;
+        APR_ARRAY_PUSH(fields, const sk_order_field_t *) = field;
+        sk_statement_add(&insert, ", ");
+        sk_statement_add(&insert, field->column);
+    }
     for (int i = 0; i < count; i++) {
-        add_row(&insert, i ? ",(" : "(", &orders[i]);
-        if (billed)
-            add_bill(&insert, &orders[i].bill);
-        sk_statement_add(&insert, ")");
+        sk_statement_add(&insert, i ? "," : ") VALUES ");
+        add_row(&insert, fields, &orders[i]);
     }
     return sk_statement_run(&insert);
 }
@@ -169,13 +167,12 @@ sk_outcome_t sk_orders_lock(sk_mysql_t *mysql, apr_pool_t *pool, const char *id,
 
 sk_outcome_t sk_orders_update(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *order)
 {
-    sk_statement_t update = sk_statement_make(mysql, pool, "UPDATE orders");
-    sk_statement_add_text(&update, " SET state = ", sk_order_state_name(order->state));
-    sk_statement_add_integer(&update, ", version = ", order->version);
-    sk_statement_add(&update, order->holds_unit ? ", held_code = code" : ", held_code = NULL");
+    sk_statement_t update = sk_statement_make(mysql, pool, "UPDATE orders SET");
+    sk_statement_add(&update, order->holds_unit ? " held_code = code" : " held_code = NULL");
     sk_statement_add(&update, sk_order_is_live(order) ? ", live = TRUE" : ", live = NULL");
-    sk_statement_add_integer(&update, ", price = ", order->bill.price);
-    sk_statement_add_text(&update, ", currency = ", order->bill.currency);
+    SK_FOR_EACH_ORDER_FIELD (field)
+        if (field->flags & SK_FIELD_CHANGES)
+            add_value(&update, apr_pstrcat(pool, ", ", field->column, " = ", NULL), order, field);
     sk_statement_add_text(&update, " WHERE claim_id = ", order->id);
     sk_statement_add_integer(&update, " AND version < ", order->version);
     return sk_statement_run(&update);

@@ -2,15 +2,14 @@
 #pragma once
 
 #include "model/event.h"
-#include "model/order.h"
+#include "model/order_fields.h"
 #include "mysql/statement.h"
 
 #include <apr_tables.h>
 
-/* For a statement that calls the table o. */
-#define SK_ORDER_COLUMNS                                                  \
-    "o.claim_id, o.event_id, o.code, o.buyer, o.phone, o.owner, o.state," \
-    " o.held_code IS NOT NULL, o.version, o.claimed_at_ms, o.price, o.currency, o.pay_by_ms"
+/* For a statement that calls the table o. Where an outer join finds no order, the first is NULL. */
+#define SK_ORDER_COLUMN(column, ...) "o." column ", "
+#define SK_ORDER_COLUMNS SK_ORDER_FIELDS(SK_ORDER_COLUMN) "o.held_code IS NOT NULL"
 
 sk_outcome_t sk_orders_read_row(MYSQL_ROW row, sk_order_t *order);
 

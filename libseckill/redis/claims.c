@@ -8,16 +8,15 @@
 
 static void add_claims(sk_command_t *command, sk_claims_t *claims)
 {
-    /* New for every call: after a rollback, a reused id could come to name a second unit. */
+    /* New for every call. If Redis lost the first call's claim after MySQL had stored it, a repeat
+     * under the same id would take another unit, and one order would name two. */
     char(*ids)[SK_TOKEN_SIZE] = apr_palloc(command->pool, claims->count * sizeof *ids);
     sk_random_tokens(ids, claims->count);
+    sk_redis_add_order_names(command, SK_PART_CLAIM);
     for (size_t i = 0; i < claims->count; i++) {
         sk_order_t *claim = claims->orders[i];
         memcpy(claim->id, ids[i], sizeof claim->id);
-        sk_command_add(command, claim->buyer.key);
-        sk_command_add(command, claim->buyer.phone);
-        sk_command_add(command, claim->buyer.owner);
-        sk_command_add(command, claim->id);
+        sk_redis_add_order(command, SK_PART_CLAIM, claim);
         sk_redis_add_fingerprint(command, &claim->buyer, claims->event_id);
     }
 }
@@ -29,6 +28,7 @@ static sk_command_t *compose(apr_pool_t *pool, sk_claims_t *claims)
     sk_command_add_integer(command, claims->event_id);
     sk_command_add_integer(command, claims->seen.generation);
     sk_command_add_integer(command, claims->seen.size);
+    sk_redis_add_order_names(command, SK_PART_WHOLE);
     if (!claims->find_only)
         add_claims(command, claims);
     for (size_t i = 0; claims->find_only && i < claims->count; i++)
@@ -36,14 +36,16 @@ static sk_command_t *compose(apr_pool_t *pool, sk_claims_t *claims)
     return command;
 }
 
-static void read_answer(const redisReply *answer, int64_t event_id, int64_t now_ms,
-                        sk_order_t *order)
+static sk_outcome_t read_answer(const redisReply *answer, int64_t event_id, int64_t now_ms,
+                                sk_order_t *order)
 {
     if (answer->type == REDIS_REPLY_ARRAY) {
         sk_cursor_t fields = sk_cursor_over(answer);
         const char *code = sk_cursor_text(&fields);
         sk_redis_read_order(&fields, event_id, code, order);
-    } else if (answer->type == REDIS_REPLY_STRING) {
+        return sk_cursor_finish(&fields, "an order");
+    }
+    if (answer->type == REDIS_REPLY_STRING) {
         apr_cpystrn(order->code, answer->str, sizeof order->code);
         order->event_id = event_id;
         order->state = SK_ORDER_QUEUED;
@@ -54,6 +56,7 @@ static void read_answer(const redisReply *answer, int64_t event_id, int64_t now_
     } else {
         order->id[0] = '\0';
     }
+    return SK_OK;
 }
 
 sk_outcome_t sk_claims_try(sk_redis_t *redis, apr_pool_t *pool, sk_claims_t *claims,
@@ -67,9 +70,10 @@ sk_outcome_t sk_claims_try(sk_redis_t *redis, apr_pool_t *pool, sk_claims_t *cla
     apr_cpystrn(result->verdict_id, sk_cursor_text(&fields), sizeof result->verdict_id);
     int64_t now_ms = sk_cursor_integer(&fields);
     sk_cursor_t answers = sk_cursor_array(&fields);
+    SK_TRY(sk_cursor_finish(&fields, "a batch of claims"));
     if (sk_cursor_left(&answers) != claims->count)
         return sk_fail(SK_UNAVAILABLE, "The claim script did not answer every buyer.");
     for (size_t i = 0; i < claims->count; i++)
-        read_answer(answers.array->element[i], claims->event_id, now_ms, claims->orders[i]);
+        SK_TRY(read_answer(answers.array->element[i], claims->event_id, now_ms, claims->orders[i]));
     return SK_OK;
 }

@@ -1,5 +1,7 @@
 #include "redis/command.h"
 
+#include "system/log.h"
+
 #include <apr_strings.h>
 #include <stdarg.h>
 #include <string.h>
@@ -49,7 +51,17 @@ void sk_command_replace(sk_command_t *command, int index, const char *text)
 
 sk_cursor_t sk_cursor_over(const redisReply *array)
 {
-    return (sk_cursor_t){ array, 0 };
+    return (sk_cursor_t){ .array = array };
+}
+
+sk_cursor_t sk_cursor_over_stream(const redisReply *reply)
+{
+    sk_cursor_t streams = sk_cursor_over(reply);
+    if (!sk_cursor_left(&streams))
+        return streams;
+    sk_cursor_t stream = sk_cursor_array(&streams);
+    sk_cursor_text(&stream); /* its key */
+    return sk_cursor_array(&stream);
 }
 
 size_t sk_cursor_left(const sk_cursor_t *cursor)
@@ -60,7 +72,12 @@ size_t sk_cursor_left(const sk_cursor_t *cursor)
 static const redisReply *advance(sk_cursor_t *cursor)
 {
     static const redisReply nil = { .type = REDIS_REPLY_NIL };
-    return sk_cursor_left(cursor) ? cursor->array->element[cursor->next++] : &nil;
+    if (sk_cursor_left(cursor))
+        return cursor->array->element[cursor->next++];
+    if (!cursor->overran)
+        sk_log(SK_LOG_ERROR, "A reply from Redis ended too early, after %zu values.", cursor->next);
+    cursor->overran = true;
+    return &nil;
 }
 
 const char *sk_cursor_bytes(sk_cursor_t *cursor, size_t *size)
@@ -85,4 +102,12 @@ int64_t sk_cursor_integer(sk_cursor_t *cursor)
 sk_cursor_t sk_cursor_array(sk_cursor_t *cursor)
 {
     return sk_cursor_over(advance(cursor));
+}
+
+sk_outcome_t sk_cursor_finish(const sk_cursor_t *cursor, const char *what)
+{
+    if (cursor->overran || sk_cursor_left(cursor))
+        return sk_fail(SK_UNAVAILABLE, "Redis described %s with too %s values.", what,
+                       cursor->overran ? "few" : "many");
+    return SK_OK;
 }

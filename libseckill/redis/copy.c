@@ -4,7 +4,7 @@
 #include "redis/feed.h"
 #include "redis/orders.h"
 
-static void read_copy(sk_cursor_t fields, sk_copy_t *copy)
+static sk_outcome_t read_copy(sk_cursor_t fields, sk_copy_t *copy)
 {
     copy->event_id = sk_cursor_integer(&fields);
     const char *fault = sk_cursor_text(&fields);
@@ -18,6 +18,7 @@ static void read_copy(sk_cursor_t fields, sk_copy_t *copy)
     copy->locked = sk_cursor_integer(&fields);
     copy->held_ms = sk_cursor_integer(&fields);
     copy->held_by = sk_cursor_text(&fields);
+    return sk_cursor_finish(&fields, "an event's status");
 }
 
 sk_outcome_t sk_copy_read_status(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
@@ -28,8 +29,7 @@ sk_outcome_t sk_copy_read_status(sk_redis_t *redis, apr_pool_t *pool, int64_t ev
     const redisReply *reply;
     SK_TRY(sk_redis_call(redis, command, &reply));
     sk_cursor_t reports = sk_cursor_over(reply);
-    read_copy(sk_cursor_array(&reports), copy);
-    return SK_OK;
+    return read_copy(sk_cursor_array(&reports), copy);
 }
 
 sk_outcome_t sk_copy_read_all_statuses(sk_redis_t *redis, apr_pool_t *pool,
@@ -39,7 +39,7 @@ sk_outcome_t sk_copy_read_all_statuses(sk_redis_t *redis, apr_pool_t *pool,
     SK_TRY(sk_redis_call(redis, sk_command_script(pool, sk_lua_read_status), &reply));
     *copies = apr_array_make(pool, 16, sizeof(sk_copy_t));
     for (sk_cursor_t reports = sk_cursor_over(reply); sk_cursor_left(&reports);)
-        read_copy(sk_cursor_array(&reports), apr_array_push(*copies));
+        SK_TRY(read_copy(sk_cursor_array(&reports), apr_array_push(*copies)));
     return SK_OK;
 }
 
@@ -88,9 +88,12 @@ sk_outcome_t sk_copy_create_root(sk_redis_t *redis, apr_pool_t *pool, sk_new_roo
     const redisReply *reply;
     SK_TRY(sk_redis_call(redis, command, &reply));
     sk_cursor_t fields = sk_cursor_over(reply);
-    new_root->epoch = sk_cursor_left(&fields) ? sk_cursor_text(&fields) : NULL;
-    new_root->damage = sk_cursor_text(&fields);
-    return SK_OK;
+    *new_root = (sk_new_root_t){ .damage = "" };
+    if (sk_cursor_left(&fields)) {
+        new_root->epoch = sk_cursor_text(&fields);
+        new_root->damage = sk_cursor_text(&fields);
+    }
+    return sk_cursor_finish(&fields, "a new root");
 }
 
 sk_outcome_t sk_copy_register_events(sk_redis_t *redis, apr_pool_t *pool, const char *epoch,
@@ -122,7 +125,8 @@ sk_outcome_t sk_copy_lock(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
 
 void sk_copy_unlock(const sk_lock_t *lock, apr_pool_t *pool)
 {
-    /* After a failure the lock is left to lapse, which keeps the cause and spaces out retries. */
+    /* If Redis is lost or full, another call would only replace the cause of the failure. The lock
+     * then lapses by itself, which also keeps others from retrying at once. */
     if (!sk_redis_is_lost(lock->redis) && !sk_redis_is_full(lock->redis))
         sk_redis_call(lock->redis, step(lock, pool, sk_lua_unlock), NULL);
 }
@@ -149,14 +153,7 @@ static void add_unit(sk_command_t *command, const sk_unit_t *unit)
     sk_command_add(command, sk_order_fate(order));
     if (!order->holds_unit)
         return;
-    sk_command_add(command, order->id);
-    sk_command_add(command, sk_order_state_name(order->state));
-    sk_command_add_integer(command, order->version);
-    sk_command_add_integer(command, order->claimed_at_ms);
-    sk_command_add(command, order->buyer.key);
-    sk_command_add(command, order->buyer.phone);
-    sk_command_add(command, order->buyer.owner);
-    sk_redis_add_bill(command, &order->bill);
+    sk_redis_add_order(command, SK_PART_WHOLE, order);
     sk_redis_add_fingerprint(command, &order->buyer, order->event_id);
 }
 
@@ -168,6 +165,7 @@ sk_outcome_t sk_copy_write_page(const sk_lock_t *lock, apr_pool_t *pool, const s
     sk_command_add_integer(command, page->withdrawn->nelts);
     for (int i = 0; i < page->withdrawn->nelts; i++)
         sk_command_add(command, APR_ARRAY_IDX(page->withdrawn, i, const char *));
+    sk_redis_add_order_names(command, SK_PART_WHOLE);
     for (int i = 0; i < page->units->nelts; i++)
         add_unit(command, &APR_ARRAY_IDX(page->units, i, sk_unit_t));
     return sk_redis_call(lock->redis, command, NULL);

@@ -46,10 +46,16 @@ sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const sk_hea
     sk_cursor_t fields = sk_cursor_over(reply);
     pulse->now_us = sk_cursor_integer(&fields);
     pulse->verified = !*sk_cursor_text(&fields);
+    if (!pulse->verified) {
+        pulse->queue_age_ms = 0;
+        pulse->stamps = apr_array_make(pool, 1, sizeof(sk_stamp_t));
+        pulse->closed_ids = NULL;
+        return sk_cursor_finish(&fields, "a damaged root");
+    }
     pulse->queue_age_ms = sk_cursor_integer(&fields);
     pulse->stamps = read_stamps(pool, sk_cursor_array(&fields));
     pulse->closed_ids = read_ids(pool, sk_cursor_array(&fields));
-    return SK_OK;
+    return sk_cursor_finish(&fields, "a heartbeat");
 }
 
 void sk_feed_read_totals(sk_cursor_t *fields, sk_totals_t *totals)
@@ -61,44 +67,45 @@ void sk_feed_read_totals(sk_cursor_t *fields, sk_totals_t *totals)
     totals->sold = totals->stock - totals->free - totals->queued - totals->voided;
 }
 
-static void read_event_changes(sk_cursor_t fields, sk_changes_t *probe)
+static sk_outcome_t read_event_changes(sk_cursor_t fields, sk_changes_t *event)
 {
-    probe->ready = sk_cursor_left(&fields) > 0;
-    if (!probe->ready)
-        return;
-    probe->stamp = sk_cursor_integer(&fields);
-    probe->log.generation = sk_cursor_integer(&fields);
-    probe->refusal = sk_outcome_named(sk_cursor_text(&fields));
-    probe->held = sk_cursor_integer(&fields) != 0;
-    sk_feed_read_totals(&fields, &probe->totals);
+    event->ready = sk_cursor_left(&fields) > 0;
+    if (!event->ready)
+        return SK_OK;
+    event->stamp = sk_cursor_integer(&fields);
+    event->log.generation = sk_cursor_integer(&fields);
+    event->refusal = sk_outcome_named(sk_cursor_text(&fields));
+    event->held = sk_cursor_integer(&fields) != 0;
+    sk_feed_read_totals(&fields, &event->totals);
     int64_t log_size = sk_cursor_integer(&fields);
     int64_t offset = sk_cursor_integer(&fields);
     size_t size;
-    probe->fingerprints = sk_cursor_bytes(&fields, &size);
-    probe->fingerprint_count = size / sizeof(uint64_t);
-    probe->log.size = offset + (int64_t)size;
-    probe->caught_up = probe->log.size == log_size;
-    probe->terms_json = sk_cursor_text(&fields);
+    event->fingerprints = sk_cursor_bytes(&fields, &size);
+    event->fingerprint_count = size / sizeof(uint64_t);
+    event->log.size = offset + (int64_t)size;
+    event->caught_up = event->log.size == log_size;
+    event->terms_json = sk_cursor_text(&fields);
+    return sk_cursor_finish(&fields, "an event's changes");
 }
 
-sk_outcome_t sk_feed_read_changes(sk_redis_t *redis, apr_pool_t *pool, sk_changes_t *probes,
+sk_outcome_t sk_feed_read_changes(sk_redis_t *redis, apr_pool_t *pool, sk_changes_t *events,
                                   size_t count)
 {
     if (count == 0)
         return SK_OK;
     sk_command_t *command = sk_command_script(pool, sk_lua_read_changes);
     for (size_t i = 0; i < count; i++) {
-        sk_command_add_integer(command, probes[i].event_id);
-        sk_command_add_integer(command, probes[i].stamp);
-        sk_command_add_integer(command, probes[i].log.generation);
-        sk_command_add_integer(command, probes[i].log.size);
+        sk_command_add_integer(command, events[i].event_id);
+        sk_command_add_integer(command, events[i].stamp);
+        sk_command_add_integer(command, events[i].log.generation);
+        sk_command_add_integer(command, events[i].log.size);
     }
     const redisReply *reply;
     SK_TRY(sk_redis_call(redis, command, &reply));
     sk_cursor_t reports = sk_cursor_over(reply);
     for (size_t i = 0; i < count; i++)
-        read_event_changes(sk_cursor_array(&reports), &probes[i]);
-    return SK_OK;
+        SK_TRY(read_event_changes(sk_cursor_array(&reports), &events[i]));
+    return sk_cursor_finish(&reports, "the list of changes");
 }
 
 sk_outcome_t sk_feed_check_room(sk_redis_t *redis, apr_pool_t *pool)
@@ -114,7 +121,7 @@ static sk_outcome_t read_seen(sk_redis_t *redis, apr_pool_t *pool, int64_t *now_
     sk_cursor_t fields = sk_cursor_over(reply);
     *now_us = sk_cursor_integer(&fields);
     *seen_us = sk_cursor_integer(&fields);
-    return SK_OK;
+    return sk_cursor_finish(&fields, "the time");
 }
 
 sk_outcome_t sk_feed_time(sk_redis_t *redis, apr_pool_t *pool, int64_t *now_ms)

@@ -11,7 +11,7 @@
 
 typedef struct {
     int64_t event_id;
-    int64_t stamp; /* changes when the event must be probed again */
+    int64_t stamp; /* changes when the event must be read again */
 } sk_stamp_t;
 
 typedef struct {
@@ -46,7 +46,7 @@ typedef struct {
     const char *terms_json; /* "" unless the stamp has changed */
 } sk_changes_t;
 
-sk_outcome_t sk_feed_read_changes(sk_redis_t *redis, apr_pool_t *pool, sk_changes_t *probes,
+sk_outcome_t sk_feed_read_changes(sk_redis_t *redis, apr_pool_t *pool, sk_changes_t *events,
                                   size_t count);
 
 /* Fails if Redis would refuse a claim for want of memory or disk. */

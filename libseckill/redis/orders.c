@@ -1,25 +1,67 @@
 #include "redis/orders.h"
 
 #include "lua_scripts.h"
+#include "model/order_fields.h"
 
 #include <apr_strings.h>
 #include <string.h>
 
-#define READ_TEXT(cursor, member) apr_cpystrn(member, sk_cursor_text(cursor), sizeof(member))
-
-void sk_redis_read_order(sk_cursor_t *fields, int64_t event_id, const char *code, sk_order_t *order)
+static bool is_in(sk_order_part_t part, const sk_order_field_t *field)
 {
-    *order = (sk_order_t){ .event_id = event_id, .holds_unit = true };
+    static const unsigned required[] = { [SK_PART_WHOLE] = 0,
+                                         [SK_PART_CLAIM] = SK_FIELD_IN_LINE,
+                                         [SK_PART_CHANGING] = SK_FIELD_CHANGES };
+    return field->hash_name && (field->flags & required[part]) == required[part];
+}
+
+/* The claim script takes a new claim's bill from the event. */
+static bool has_bill(sk_order_part_t part)
+{
+    return part != SK_PART_CLAIM;
+}
+
+void sk_redis_add_order_names(sk_command_t *command, sk_order_part_t part)
+{
+    apr_array_header_t *names = apr_array_make(command->pool, 16, sizeof(const char *));
+    SK_FOR_EACH_ORDER_FIELD (field)
+        if (is_in(part, field))
+            APR_ARRAY_PUSH(names, const char *) = field->hash_name;
+    if (has_bill(part))
+        APR_ARRAY_PUSH(names, const char *) = "bill";
+    sk_command_add(command, apr_array_pstrcat(command->pool, names, ' '));
+}
+
+static const char *bill_text(apr_pool_t *pool, const sk_bill_t *bill)
+{
+    const char *format = "%" APR_INT64_T_FMT " %s 0 %" APR_INT64_T_FMT;
+    return bill->price ? apr_psprintf(pool, format, bill->price, bill->currency, bill->pay_by_ms)
+                       : "";
+}
+
+void sk_redis_add_order(sk_command_t *command, sk_order_part_t part, const sk_order_t *order)
+{
+    SK_FOR_EACH_ORDER_FIELD (field) {
+        if (!is_in(part, field))
+            continue;
+        if (field->kind == SK_ORDER_FIELD_INTEGER)
+            sk_command_add_integer(command, sk_order_field_integer(order, field));
+        else
+            sk_command_add(command, sk_order_field_text(order, field));
+    }
+    if (has_bill(part))
+        sk_command_add(command, bill_text(command->pool, &order->bill));
+}
+
+void sk_redis_read_order(sk_cursor_t *values, int64_t event_id, const char *code, sk_order_t *order)
+{
+    *order = (sk_order_t){ .event_id = event_id, .state = SK_ORDER_WON, .holds_unit = true };
     apr_cpystrn(order->code, code, sizeof order->code);
-    READ_TEXT(fields, order->id);
-    if (!sk_order_state_parse(sk_cursor_text(fields), &order->state) || !order->id[0])
+    SK_FOR_EACH_ORDER_FIELD (field)
+        if (is_in(SK_PART_WHOLE, field))
+            sk_order_field_set(order, field, sk_cursor_text(values));
+    sk_redis_read_bill(sk_cursor_text(values), &order->bill);
+    if (!order->id[0])
         order->state = SK_ORDER_WON;
-    order->version = sk_cursor_integer(fields);
-    READ_TEXT(fields, order->buyer.phone);
-    READ_TEXT(fields, order->buyer.owner);
-    READ_TEXT(fields, order->buyer.key);
-    order->claimed_at_ms = sk_cursor_integer(fields);
-    sk_redis_read_bill(sk_cursor_text(fields), &order->bill);
 }
 
 void sk_redis_read_bill(const char *text, sk_bill_t *bill)
@@ -33,14 +75,6 @@ void sk_redis_read_bill(const char *text, sk_bill_t *bill)
     bill->pay_by_ms = apr_strtoi64(rest, NULL, 10);
 }
 
-void sk_redis_add_bill(sk_command_t *command, const sk_bill_t *bill)
-{
-    const char *format = "%" APR_INT64_T_FMT " %s 0 %" APR_INT64_T_FMT;
-    sk_command_add(command, bill->price ? apr_psprintf(command->pool, format, bill->price,
-                                                       bill->currency, bill->pay_by_ms)
-                                        : "");
-}
-
 void sk_redis_add_fingerprint(sk_command_t *command, const sk_buyer_t *buyer, int64_t event_id)
 {
     uint64_t fingerprint = sk_buyer_fingerprint(buyer, event_id);
@@ -48,15 +82,17 @@ void sk_redis_add_fingerprint(sk_command_t *command, const sk_buyer_t *buyer, in
                          sizeof fingerprint);
 }
 
-static void read_trace(sk_cursor_t report, int64_t event_id, sk_unit_t *unit)
+static sk_outcome_t read_unit(sk_cursor_t report, int64_t event_id, sk_unit_t *unit)
 {
-    sk_unit_copy_t *in_redis = &unit->in_redis;
-    *in_redis = (sk_unit_copy_t){ .listed = sk_cursor_integer(&report) };
-    in_redis->free = sk_cursor_integer(&report);
-    in_redis->taken = sk_cursor_left(&report) > 0;
-    in_redis->indexed = sk_cursor_integer(&report);
-    if (in_redis->taken)
-        sk_redis_read_order(&report, event_id, unit->code, &in_redis->order);
+    sk_unit_copy_t *copy = &unit->in_redis;
+    *copy = (sk_unit_copy_t){ .listed = sk_cursor_integer(&report) };
+    copy->free = sk_cursor_integer(&report);
+    copy->taken = sk_cursor_left(&report) > 0;
+    if (copy->taken) {
+        copy->indexed = sk_cursor_integer(&report);
+        sk_redis_read_order(&report, event_id, unit->code, &copy->order);
+    }
+    return sk_cursor_finish(&report, "a unit");
 }
 
 sk_outcome_t sk_redis_read_units(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
@@ -66,12 +102,13 @@ sk_outcome_t sk_redis_read_units(sk_redis_t *redis, apr_pool_t *pool, int64_t ev
         return SK_OK;
     sk_command_t *command = sk_command_script(pool, sk_lua_read_units);
     sk_command_add_integer(command, event_id);
+    sk_redis_add_order_names(command, SK_PART_WHOLE);
     for (int i = 0; i < units->nelts; i++)
         sk_command_add(command, APR_ARRAY_IDX(units, i, sk_unit_t).code);
     const redisReply *reply;
     SK_TRY(sk_redis_call(redis, command, &reply));
     sk_cursor_t reports = sk_cursor_over(reply);
     for (int i = 0; i < units->nelts; i++)
-        read_trace(sk_cursor_array(&reports), event_id, &APR_ARRAY_IDX(units, i, sk_unit_t));
-    return SK_OK;
+        SK_TRY(read_unit(sk_cursor_array(&reports), event_id, &APR_ARRAY_IDX(units, i, sk_unit_t)));
+    return sk_cursor_finish(&reports, "the list of units");
 }

@@ -64,7 +64,7 @@ static sk_outcome_t read_public_hash(sk_redis_t *redis, apr_pool_t *pool, int64_
                                       "duration", "desc", "image", "cid", NULL),
                       &fields));
     sk_event_init(event, id);
-    if (!read_seconds(&fields, &event->terms.effect_on_ms) ||
+    if (!sk_cursor_left(&fields) || !read_seconds(&fields, &event->terms.effect_on_ms) ||
         !read_seconds(&fields, &event->terms.duration_ms))
         return SK_NO_EVENT;
     read_text(&fields, event->text.description, sizeof event->text.description);
@@ -80,7 +80,7 @@ sk_outcome_t sk_platform_event(sk_redis_t *redis, apr_pool_t *pool, int64_t id, 
     SK_TRY(read_array(redis,
                       sk_command_make(pool, "HMGET", key_of(pool, "sk:event:", id), "terms", NULL),
                       &fields));
-    if (!sk_event_decode(event, sk_cursor_text(&fields)))
+    if (!sk_cursor_left(&fields) || !sk_event_decode(event, sk_cursor_text(&fields)))
         return read_public_hash(redis, pool, id, event);
     event->terms.version = event->terms.stock = event->terms.last_sequence = 0;
     return SK_OK;

@@ -1,6 +1,8 @@
 #include "redis/queue.h"
 
+#include "model/order_fields.h"
 #include "redis/orders.h"
+#include "system/log.h"
 
 #include <apr_strings.h>
 #include <string.h>
@@ -31,49 +33,62 @@ static sk_parcel_t *parcel_for(apr_array_header_t *parcels, int64_t event_id, in
     return parcel;
 }
 
-static const char *read_column(const char *text, char *column, size_t column_size)
+/* A line has a claim's SK_FIELD_IN_LINE fields, with tabs between them. */
+static bool read_line(char *line, sk_order_t *claim)
 {
-    size_t size = strcspn(text, "\t\n");
-    apr_cpystrn(column, text, size < column_size ? size + 1 : column_size);
-    return text[size] ? text + size + 1 : text + size;
+    SK_FOR_EACH_ORDER_FIELD (field)
+        if ((field->flags & SK_FIELD_IN_LINE) &&
+            !(line && sk_order_field_set(claim, field, strsep(&line, "\t"))))
+            return false;
+    return line == NULL;
 }
 
-/* A line for each claim, as claim.lua writes it. */
-static void read_claims(const char *text, const sk_order_t *common, apr_array_header_t *orders)
+static bool read_lines(char *lines, const sk_order_t *common, apr_array_header_t *orders)
 {
-    while (*text) {
+    while (lines) {
         sk_order_t *claim = apr_array_push(orders);
         *claim = *common;
-        text = read_column(text, claim->id, sizeof claim->id);
-        text = read_column(text, claim->code, sizeof claim->code);
-        text = read_column(text, claim->buyer.key, sizeof claim->buyer.key);
-        text = read_column(text, claim->buyer.phone, sizeof claim->buyer.phone);
-        text = read_column(text, claim->buyer.owner, sizeof claim->buyer.owner);
+        if (!read_line(strsep(&lines, "\n"), claim)) {
+            apr_array_pop(orders);
+            return false;
+        }
     }
+    return true;
 }
 
-static sk_cursor_t *skip_name(sk_cursor_t *fields)
+/* "" if the entry has no such field. */
+static const char *value_named(sk_cursor_t fields, const char *name)
 {
-    sk_cursor_text(fields);
-    return fields;
+    while (sk_cursor_left(&fields)) {
+        const char *found = sk_cursor_text(&fields), *value = sk_cursor_text(&fields);
+        if (strcmp(found, name) == 0)
+            return value;
+    }
+    return "";
 }
 
+/* A damaged entry is settled like any other, or it would block the queue for ever. Its claims are
+ * not lost: they stay counted as queued, and the rebuild that this causes finds their tr: hashes.
+ */
 static void read_entry(sk_cursor_t entry, apr_array_header_t *parcels)
 {
     const char *id = sk_cursor_text(&entry);
     sk_cursor_t fields = sk_cursor_array(&entry);
-    sk_order_t common = { .state = SK_ORDER_QUEUED, .holds_unit = true };
-    common.event_id = sk_cursor_integer(skip_name(&fields));
-    int64_t generation = sk_cursor_integer(skip_name(&fields));
-    common.claimed_at_ms = sk_cursor_integer(skip_name(&fields));
+    sk_order_t common = { .event_id = apr_atoi64(value_named(fields, "event")),
+                          .state = SK_ORDER_QUEUED,
+                          .holds_unit = true,
+                          .claimed_at_ms = apr_atoi64(value_named(fields, "at")) };
+    sk_redis_read_bill(value_named(fields, "bill"), &common.bill);
 
-    sk_parcel_t *parcel = parcel_for(parcels, common.event_id, generation);
-    sk_redis_read_bill(sk_cursor_text(skip_name(&fields)), &common.bill);
-    int64_t age_ms = sk_cursor_integer(skip_name(&fields));
+    sk_parcel_t *parcel =
+        parcel_for(parcels, common.event_id, apr_atoi64(value_named(fields, "generation")));
+    int64_t age_ms = apr_atoi64(value_named(fields, "age"));
     parcel->longest_queue_ms =
         age_ms > parcel->longest_queue_ms ? age_ms : parcel->longest_queue_ms;
     APR_ARRAY_PUSH(parcel->entry_ids, const char *) = id;
-    read_claims(sk_cursor_text(skip_name(&fields)), &common, parcel->orders);
+    char *lines = apr_pstrdup(parcels->pool, value_named(fields, "claims"));
+    if (!read_lines(lines, &common, parcel->orders))
+        sk_log(SK_LOG_ERROR, "Entry %s of the order queue has a line that is no claim.", id);
 }
 
 static apr_array_header_t *read_entries(apr_pool_t *pool, sk_cursor_t entries)
@@ -84,7 +99,7 @@ static apr_array_header_t *read_entries(apr_pool_t *pool, sk_cursor_t entries)
     return parcels;
 }
 
-/* The group goes whenever the stream does. */
+/* A Redis that is new, or was flushed, has no consumer group: make it, and ask again. */
 static sk_outcome_t call_as_group(sk_redis_t *redis, sk_command_t *command,
                                   const redisReply **reply)
 {
@@ -107,9 +122,7 @@ sk_outcome_t sk_queue_take_new(sk_redis_t *redis, apr_pool_t *pool, int64_t wait
                         "BLOCK", apr_off_t_toa(pool, wait_ms), "STREAMS", QUEUE, ">", NULL);
     const redisReply *reply;
     SK_TRY(call_as_group(redis, command, &reply));
-    sk_cursor_t streams = sk_cursor_over(reply);
-    sk_cursor_t stream = sk_cursor_array(&streams);
-    *parcels = read_entries(pool, sk_cursor_array(skip_name(&stream)));
+    *parcels = read_entries(pool, sk_cursor_over_stream(reply));
     return SK_OK;
 }
 
@@ -122,7 +135,8 @@ sk_outcome_t sk_queue_take_over(sk_redis_t *redis, apr_pool_t *pool, int64_t idl
     const redisReply *reply;
     SK_TRY(call_as_group(redis, command, &reply));
     sk_cursor_t parts = sk_cursor_over(reply);
-    *parcels = read_entries(pool, sk_cursor_array(skip_name(&parts)));
+    sk_cursor_text(&parts); /* where a further call would go on */
+    *parcels = read_entries(pool, sk_cursor_array(&parts));
     return SK_OK;
 }
 

@@ -29,7 +29,7 @@ sk_outcome_t sk_tokens_use(sk_redis_t *redis, apr_pool_t *pool, sk_login_t *logi
     sk_cursor_t fields = sk_cursor_over(reply);
     login->account_id = sk_cursor_integer(&fields);
     apr_cpystrn(login->phone, sk_cursor_text(&fields), sizeof login->phone);
-    return SK_OK;
+    return sk_cursor_finish(&fields, "a login");
 }
 
 sk_outcome_t sk_tokens_revoke(sk_redis_t *redis, apr_pool_t *pool, const sk_login_t *login)

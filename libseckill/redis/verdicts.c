@@ -37,14 +37,14 @@ static void add_orders(sk_command_t *command, const apr_array_header_t *orders)
     for (const sk_order_t *order = first; order < end; order++)
         all_plain &= is_plain_win(order);
     sk_command_add(command, all_plain ? "wins" : "orders");
+    if (!all_plain)
+        sk_redis_add_order_names(command, SK_PART_CHANGING);
     for (const sk_order_t *order = first; order < end; order++) {
         sk_command_add(command, order->code);
         if (all_plain)
             continue;
-        sk_command_add(command, sk_order_state_name(order->state));
-        sk_command_add_integer(command, order->version);
         sk_command_add(command, sk_order_fate(order));
-        sk_redis_add_bill(command, &order->bill);
+        sk_redis_add_order(command, SK_PART_CHANGING, order);
     }
 }
 
@@ -88,10 +88,7 @@ sk_outcome_t sk_verdicts_receive(sk_redis_t *redis, apr_pool_t *pool,
 {
     const redisReply *reply;
     SK_TRY(sk_redis_receive(redis, pool, &reply));
-    sk_cursor_t streams = sk_cursor_over(reply);
-    sk_cursor_t stream = sk_cursor_array(&streams);
-    sk_cursor_text(&stream);
-    for (sk_cursor_t entries = sk_cursor_array(&stream); sk_cursor_left(&entries);) {
+    for (sk_cursor_t entries = sk_cursor_over_stream(reply); sk_cursor_left(&entries);) {
         sk_cursor_t entry = sk_cursor_array(&entries);
         apr_cpystrn(last_id, sk_cursor_text(&entry), SK_STREAM_ID_SIZE);
         read_announcement(sk_cursor_array(&entry), handle, baton);

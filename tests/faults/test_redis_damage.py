@@ -97,6 +97,23 @@ def test_a_claim_is_completed_although_its_queue_is_deleted(stack_to_damage):
     sale.check(sold=2)
 
 
+def test_a_queue_entry_that_cannot_be_read_is_reported_and_loses_no_claim(stack_to_damage):
+    stack, redis = stack_to_damage, stack_to_damage.redis.client
+    stack.error_log.expect("has a line that is no claim")
+    sale, buyers = stack.sale(stock=3), crowd(2)
+    with stack.mysql.orders_locked():
+        for buyer in buyers:
+            assert_reason(sale.claim(buyer), "queued")
+        entry_id, entry = redis.xrange("sk:queue")[-1]
+        damaged = {**entry, "claims": entry["claims"] + "\ta sixth column"}
+        redis.pipeline().xdel("sk:queue", entry_id).xadd("sk:queue", damaged).execute()
+
+    for buyer in buyers:
+        wait_until(lambda: sale.result(buyer).status == 200, "the order")
+    sale.check(sold=2)
+    assert len(stack.error_log.lines("has a line that is no claim")) == 1
+
+
 def test_an_old_snapshot_is_loaded_in_place(stack_to_damage):
     stack = stack_to_damage
     stack.error_log.expect(REDIS_OUTAGE)  # it answers LOADING for a moment

@@ -1,8 +1,8 @@
 #!lua
 -- Gives each buyer of a batch the order they have, or else the lowest free unit, and queues the new
 -- claims as one entry. Repeating it takes no second unit.
--- ARGV: event id, generation and log size last seen; for each buyer: key, phone, owner, claim id,
---       fingerprint.
+-- ARGV: event id, generation and log size last seen; the names of an order's fields, and of those
+--       that a claim brings, with its id first; for each buyer: these values, and a fingerprint.
 -- Returns: why the others get nothing, or 'ok'; the queue's age; the newest verdict's id; the time;
 --          for each buyer: the code of a new claim, or their order, or nil.
 -- include: event
@@ -15,15 +15,19 @@ if event.fault then
 end
 local keys = event.keys
 
-local FIRST, STRIDE = arguments_read + 1, 5
+local fields, claim_fields = next_fields(), next_fields()
+local FIRST, STRIDE = arguments_read + 1, #claim_fields + 1
+if (#ARGV - arguments_read) % STRIDE ~= 0 then
+    error('The claims do not have the fields that were named.')
+end
 local buyers = {}
-for at = FIRST, #ARGV, STRIDE do
-    buyers[#buyers + 1] = ARGV[at]
+for first = FIRST, #ARGV, STRIDE do
+    buyers[#buyers + 1] = ARGV[first + claim_fields.buyer - 1]
 end
 
 local answers, newcomers, first_asks = {}, {}, {}
 for i, code in ipairs(redis.call('HMGET', keys.buyers, unpack(buyers))) do
-    answers[i] = code and indexed_order(keys, buyers[i], code)
+    answers[i] = code and indexed_order(keys, fields, buyers[i], code)
     if code and not answers[i] then
         invalidate(event, 'an order is missing')
         return refuse('unavailable', event.fault)
@@ -33,33 +37,39 @@ for i, code in ipairs(redis.call('HMGET', keys.buyers, unpack(buyers))) do
     end
 end
 
--- A node that has not heard of the reopening would tell a new winner that they lost.
+-- After a top-up, a node that has not heard of it still answers sold_out from memory. A buyer who
+-- won now and clicked again there would be told that they had lost, so nobody wins until then.
 local function has_stale_marks()
     return event.reopened_us > root.seen_us and now_us < event.reopened_us + MARK_LIFETIME_US
 end
 
 local function take_units(wanted)
     local popped = redis.call('ZPOPMIN', keys.free, wanted)
-    local codes, trace_keys = {}, {}
+    local codes, order_keys = {}, {}
     for i = 1, #popped / 2 do
         codes[i] = popped[2 * i - 1]
-        trace_keys[i] = keys.trace .. codes[i]
+        order_keys[i] = keys.order .. codes[i]
     end
-    return redis.call('EXISTS', unpack(trace_keys)) == 0 and codes, trace_keys
+    return redis.call('EXISTS', unpack(order_keys)) == 0 and codes, order_keys
 end
 
 local age_ms = queue_age_ms()
 
-local function grant(codes, trace_keys)
+local function queue_claims(codes, order_keys)
     local index, fingerprints, lines, at_ms = {}, {}, {}, digits(now_ms)
+    local shared = { 'state', 'queued', 'v', '0', 'at', at_ms }
+    if event.bill ~= '' then
+        shared[7], shared[8] = 'bill', event.bill
+    end
+    local write_claim = order_writer(claim_fields, shared)
     for n, code in ipairs(codes) do
         local i = newcomers[n]
-        local buyer, phone, owner, order, fingerprint =
-            unpack(ARGV, FIRST + (i - 1) * STRIDE, FIRST + i * STRIDE - 1)
-        write_trace(trace_keys[n], order, 'queued', '0', at_ms, buyer, phone, owner, event.bill)
-        index[2 * n - 1], index[2 * n] = buyer, code
-        fingerprints[n] = fingerprint
-        lines[n] = order .. '\t' .. code .. '\t' .. buyer .. '\t' .. phone .. '\t' .. owner
+        local first = FIRST + (i - 1) * STRIDE
+        local last = first + #claim_fields - 1
+        write_claim(order_keys[n], first)
+        index[2 * n - 1], index[2 * n] = buyers[i], code
+        fingerprints[n] = ARGV[last + 1]
+        lines[n] = ARGV[first] .. '\t' .. code .. '\t' .. table.concat(ARGV, '\t', first + 1, last)
         answers[i] = code
     end
     redis.call('HSET', keys.buyers, unpack(index))
@@ -74,12 +84,12 @@ end
 
 local obstacle = refusal(event) or (has_stale_marks() and 'busy')
 if not obstacle and #newcomers > 0 then
-    local codes, trace_keys = take_units(#newcomers)
+    local codes, order_keys = take_units(#newcomers)
     if not codes then
         invalidate(event, 'a unit on offer has an order')
         return refuse('unavailable', event.fault)
     end
-    grant(codes, trace_keys)
+    queue_claims(codes, order_keys)
     obstacle = refusal(event)
     if obstacle then
         stamp(event)
@@ -87,7 +97,7 @@ if not obstacle and #newcomers > 0 then
     -- A double click within the batch gets the first click's claim.
     for i, buyer in ipairs(buyers) do
         if not answers[i] and answers[first_asks[buyer]] then
-            answers[i] = indexed_order(keys, buyer, answers[first_asks[buyer]])
+            answers[i] = indexed_order(keys, fields, buyer, answers[first_asks[buyer]])
         end
     end
 end

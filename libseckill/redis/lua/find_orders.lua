@@ -1,17 +1,18 @@
 #!lua flags=allow-oom
 -- Finds the orders of a batch of buyers and claims nothing, so it also runs on a full Redis.
--- ARGV: event id, generation and log size last seen; each buyer's key.
+-- ARGV: event id, generation and log size last seen; the names of an order's fields; each buyer's
+--       key.
 -- Returns: as claim.lua.
 -- include: event
 -- include: order
 
 local root = load_root()
 local event = load_checked_event(root, next_text(), next_number(), next_number())
-local answers = {}
+local fields, answers = next_fields(), {}
 while not event.fault and has_more() do
     local buyer = next_text()
     local code = redis.call('HGET', event.keys.buyers, buyer)
-    local order = code and indexed_order(event.keys, buyer, code)
+    local order = code and indexed_order(event.keys, fields, buyer, code)
     if code and not order then
         invalidate(event, 'an order is missing')
     end

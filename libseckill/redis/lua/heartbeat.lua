@@ -34,7 +34,8 @@ for i = 1, #fields, 2 do
         end
     end
 end
--- A young root does not know of nodes whose marks come from before it.
+-- Just after a flush, a node may still refuse under a mark from before it, and has yet to call. So
+-- a new root says that all nodes have caught up only once such marks have lapsed.
 if now_us > root.founded_us + MARK_LIFETIME_US and seen_us > root.seen_us then
     redis.call('HSET', ROOT, 'seen_us', digits(seen_us))
 end

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Pauses an event without MySQL. The hold stays until a publication has moved it there.
+-- Pauses an event without MySQL. The pause is pending until a publication has moved it there.
 -- ARGV: event id, who asks.
 -- include: event
 

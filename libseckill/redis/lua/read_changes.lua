@@ -3,7 +3,7 @@
 -- It also mends their public keys.
 -- ARGV: for each event: id, and the stamp, generation and log size last seen.
 -- Returns: for each event: nil if it needs a rebuild, else { stamp, generation, refusal or 'ok',
---          hold, stock, free, queued, void, log size, offset of the log's part, that part,
+--          pending pause, stock, free, queued, void, log size, offset of the log's part, that part,
 --          terms or '' }.
 -- include: event
 -- include: public

@@ -2,7 +2,8 @@
 -- Reports how far events have been copied from MySQL, and their totals.
 -- ARGV: event ids, or none for all that the root names.
 -- Returns: for each event: { id, its fault or '', generation, version, sequence, stock, free,
---          queued, void, count, size of sn:<eid>, whether it is locked, hold's time, its author }.
+--          queued, void, count, size of sn:<eid>, whether it is locked,
+--          a pending pause's time and author }.
 -- include: lock
 
 local root = load_root()

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Completes a new root with the events that MySQL had after it was founded.
+-- Completes a new root with the events that MySQL had after it was created.
 -- ARGV: the root's epoch, the number of closed events, their ids, the other events' ids.
 -- include: root
 

@@ -14,11 +14,11 @@ redis.call('HSET', ROOT, 'closed', redis.call('SCARD', CLOSED))
 redis.call('HDEL', ROOT, 'e:' .. event.id)
 redis.call('HSET', keys.state, 'ready', 0)
 if has_more() then
-    local traces = {}
+    local order_keys = {}
     while has_more() do
-        traces[#traces + 1] = keys.trace .. next_text()
+        order_keys[#order_keys + 1] = keys.order .. next_text()
     end
-    return redis.call('UNLINK', unpack(traces))
+    return redis.call('UNLINK', unpack(order_keys))
 end
 redis.call('UNLINK', keys.state, keys.free, keys.buyers, keys.log, keys.public, keys.codes,
     keys.count)

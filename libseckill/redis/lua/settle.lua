@@ -3,10 +3,10 @@
 -- the waiting nodes. Repeating it changes nothing.
 -- ARGV: event id, generation, why MySQL shows Redis to be behind or '', the verdicts' announcement,
 --       the number of entries, their ids; then, for the announcement's orders in turn, either
---       'wins' and each code, or 'orders' and each code, state, version, unit's fate
---       (sold | void | free) and bill.
--- Returns: the number of units refunded, or nil where the copy is left to a rebuild.
--- include: event
+--       'wins' and each code, or 'orders', the names of the fields that change, and each code,
+--       unit's fate (sold | void | free) and values.
+-- Returns: 1, or nil where the copy is left to a rebuild.
+-- include: release
 -- include: order
 
 local ORDER_ID_SIZE = 32
@@ -21,43 +21,43 @@ for i = 1, next_number() do
     entries[i] = next_text()
 end
 
-local refunded = 0
+local are_wins = next_text() == 'wins'
+local fields = are_wins and {} or next_fields()
+local write_changes = order_writer(fields, are_wins and { 'state', 'won', 'v', '1' } or {})
 
-local function forget_buyer(buyer, code)
-    if redis.call('HGET', keys.buyers, buyer) == code then
-        event.buyers = event.buyers - redis.call('HDEL', keys.buyers, buyer)
+local function forget_buyer(code)
+    local buyer, phone = unpack(redis.call('HMGET', keys.order .. code, 'buyer', 'phone'))
+    if redis.call('HGET', keys.buyers, buyer or phone) == code then
+        event.buyers = event.buyers - redis.call('HDEL', keys.buyers, buyer or phone)
     end
 end
 
-local function copy_order(order, code, state, version, fate, bill)
-    local key = keys.trace .. code
+-- The order's values begin at ARGV[first].
+local function copy_order(order, code, fate, version, first)
+    local key = keys.order .. code
     local known = redis.pcall('HMGET', key, 'order', 'v')
     local known_version = tonumber(known[2]) or 0
     if known[1] ~= order then
         return fate == 'free' or invalidate(event, 'it lacks an order that MySQL has')
-    elseif known_version >= tonumber(version) then
+    elseif known_version >= version then
         return
     end
     if known_version == 0 then
         event.queued = event.queued - 1
     end
     if fate ~= 'sold' then
-        forget_buyer(read_trace(keys, code)[BUYER], code)
+        forget_buyer(code)
     end
     if fate == 'free' then
-        redis.call('UNLINK', key)
-        redis.call('ZADD', keys.free, redis.call('ZSCORE', keys.codes, code) or 0, code)
-        refunded = refunded + 1
+        release_units(event, { redis.call('ZSCORE', keys.codes, code) or 0, code }, true)
     else
-        redis.call('HSET', key, 'state', state, 'v', version)
-        if bill ~= '' then
-            redis.call('HSET', key, 'bill', bill)
-        end
+        write_changes(key, first)
         event.void = event.void + (fate == 'void' and 1 or 0)
     end
 end
 
--- A rebuild in another generation reads these orders from MySQL itself.
+-- If the event has been rebuilt since these claims were queued, or is about to be, the rebuild
+-- reads their orders from MySQL, and nothing may be copied or counted here.
 local function is_current()
     return not event.fault and event.generation == generation
 end
@@ -65,24 +65,20 @@ end
 if is_current() and behind ~= '' then
     invalidate(event, behind)
 end
-local are_wins = next_text() == 'wins'
 for at = 1, #announcement, ORDER_ID_SIZE + 1 do
     local order = string.sub(announcement, at, at + ORDER_ID_SIZE - 1)
     if not is_current() then
         break
     elseif are_wins then
-        copy_order(order, next_text(), 'won', '1', 'sold', '')
+        copy_order(order, next_text(), 'sold', 1)
     else
-        copy_order(order, next_text(), next_text(), next_text(), next_text(), next_text())
+        local code, fate, first = next_text(), next_text(), skip_arguments(#fields)
+        copy_order(order, code, fate, tonumber(ARGV[first + fields.v - 1]), first)
     end
 end
 if is_current() then
     redis.call('HSET', keys.state, 'queued', event.queued, 'void', event.void,
         'buyers', event.buyers)
-    if refunded > 0 then
-        redis.call('DECRBY', keys.count, refunded)
-        note_change(event)
-    end
 end
 
 if #entries > 0 then
@@ -93,4 +89,4 @@ if announcement ~= '' then
     redis.call('HSET', ROOT, 'verdict',
         redis.call('XADD', VERDICTS, 'MAXLEN', 64, '*', 'orders', announcement))
 end
-return is_current() and refunded
+return is_current() and 1

@@ -1,11 +1,12 @@
 #!lua
 -- Copies the next page of an event's units from MySQL, during a rebuild or a running sale.
 -- ARGV: event id, the lock's token, the sequence that the page follows, the one that it ends with;
---       the number of withdrawn codes, those codes; for each unit: score, code, fate (sold | void |
---       free) and, unless it is free, its order: id, state, version, time, buyer, phone, owner,
---       bill, fingerprint.
+--       the number of withdrawn codes, those codes; the names of an order's fields; for each unit:
+--       score, code, fate (sold | void | free) and, unless it is free, its order's values and its
+--       buyer's fingerprint.
 -- include: lock
 -- include: order
+-- include: release
 
 local event, refused = enter_locked_step()
 if not event then
@@ -21,22 +22,23 @@ for _ = 1, next_number() do
     redis.call('ZREM', keys.codes, code)
     local was_free = redis.call('ZREM', keys.free, code)
     if event.fault then
-        redis.call('UNLINK', keys.trace .. code)
-    elseif redis.call('EXISTS', keys.trace .. code) == 1 then
+        redis.call('UNLINK', keys.order .. code)
+    elseif redis.call('EXISTS', keys.order .. code) == 1 then
         invalidate(event, 'a withdrawn unit has been claimed')
     else
         stock = stock - was_free
     end
 end
 
-local listed, free, taken, index, fingerprints, stale = {}, {}, {}, {}, {}, {}
+local fields = next_fields()
+local write_order = order_writer(fields, {})
+local listed, free, taken, index, fingerprints = {}, {}, {}, {}, {}
 
 local function load_order(code, fate)
-    local order, state, version, at_ms = next_text(), next_text(), next_text(), next_text()
-    local buyer, phone, owner = next_text(), next_text(), next_text()
-    local bill, fingerprint = next_text(), next_text()
-    redis.call('UNLINK', keys.trace .. code)
-    write_trace(keys.trace .. code, order, state, version, at_ms, buyer, phone, owner, bill)
+    local first = skip_arguments(#fields)
+    local buyer, fingerprint = ARGV[first + fields.buyer - 1], next_text()
+    redis.call('UNLINK', keys.order .. code)
+    write_order(keys.order .. code, first)
     taken[#taken + 1] = code
     if fate == 'void' then
         void = void + 1
@@ -54,17 +56,13 @@ while has_more() do
     if fate == 'free' then
         free[#free + 1] = score
         free[#free + 1] = code
-        stale[#stale + 1] = keys.trace .. code
     else
         load_order(code, fate)
     end
 end
 
-if #stale > 0 then
-    redis.call('UNLINK', unpack(stale))
-end
 call_with('ZADD', keys.codes, listed)
-call_with('ZADD', keys.free, free)
+release_units(event, free, false)
 call_with('ZREM', keys.free, taken)
 redis.call('INCRBY', keys.count, #taken)
 redis.call('HSET', keys.state, 'sequence', last_sequence, 'stock', stock + #listed / 2,

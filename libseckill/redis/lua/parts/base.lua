@@ -5,11 +5,18 @@ local arguments_read = 1
 
 local function next_text()
     arguments_read = arguments_read + 1
-    return ARGV[arguments_read]
+    return ARGV[arguments_read] or error('The script was given too few arguments.')
 end
 
 local function next_number()
     return tonumber(next_text())
+end
+
+-- Passes over count arguments, and returns the place of the first in ARGV.
+local function skip_arguments(count)
+    arguments_read = arguments_read + count - 1
+    next_text()
+    return arguments_read - count + 1
 end
 
 local function has_more()
@@ -50,6 +57,6 @@ local function keys_of(id)
         public = 'event:' .. id,
         codes = 'sn:' .. id,
         count = 'count:' .. id,
-        trace = 'tr:' .. id .. ':',
+        order = 'tr:' .. id .. ':',
     }
 end

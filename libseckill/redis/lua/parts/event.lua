@@ -4,7 +4,7 @@
 --   stock, queued, void       totals; count:<eid> and the free set hold the others
 --   buyers, logged            the sizes that the buyers' index and the winners' log should have
 --   terms                     all settings as JSON; starts_ms, ends_ms, paused and bill repeat some
---   held_ms, held_by          a pause that MySQL does not have yet
+--   held_ms, held_by          a pending pause, which MySQL does not have yet
 --   reopened_us               when a change last made the nodes' marks wrong
 -- include: root
 

@@ -8,7 +8,7 @@ local function write_lock(keys, root, token)
         'lock_ends_ms', now_ms + LOCK_LIFETIME_MS)
 end
 
--- A lock from before the root's founding does not count: it can take no further step.
+-- A lock taken under an earlier root does not count: its owner's next step is refused anyway.
 local function is_locked(keys, root)
     local lock, ends_ms = unpack(redis.call('HMGET', keys.state, 'lock', 'lock_ends_ms'))
     return lock and root.epoch and string.sub(lock, 1, #root.epoch) == root.epoch and

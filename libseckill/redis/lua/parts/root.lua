@@ -1,5 +1,5 @@
 -- The root hash tells a verified Redis from an empty, restarted or promoted one.
---   run_id, epoch  the server that it was founded on, and a random name for that founding
+--   run_id, epoch  the server that it was created on, and a random name for this root
 --   listed         set once it names all of MySQL's events
 --   entries        the length that the queue should have
 --   closed         the size that the set of closed events should have
