@@ -38,6 +38,7 @@ MODULE_SOURCES     := $(wildcard mod_seckill/*.c mod_seckill/*/*.c mod_seckill/*
 RECONCILER_SOURCES := $(wildcard reconciler/*.c)
 UNIT_SOURCES       := $(wildcard tests/unit/test_*.c)
 UNIT_SUPPORT       := $(filter-out $(UNIT_SOURCES),$(wildcard tests/unit/*.c))
+DRIVER_SOURCES     := $(wildcard tests/drivers/*.c)
 FLOOR_SOURCES      := tests/bench/mod_floor.c
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.lo,$(1))
@@ -47,9 +48,10 @@ MODULE            := $(BUILD)/mod_seckill.so
 RECONCILER        := $(BUILD)/seckill-reconciler
 FLOOR_MODULE      := $(BUILD)/mod_floor.so
 UNIT_TESTS        := $(UNIT_SOURCES:tests/%.c=$(BUILD)/%)
+DRIVERS           := $(DRIVER_SOURCES:tests/%.c=$(BUILD)/%)
 GENERATED_HEADERS := $(GEN)/lua_scripts.h $(GEN)/migrations.h
 
-all: $(MODULE) $(RECONCILER)
+all: $(MODULE) $(RECONCILER) $(DRIVERS)
 
 # ---- Flags -------------------------------------------------------------------------------------
 
@@ -126,7 +128,9 @@ $(MODULE) $(FLOOR_MODULE):
 $(RECONCILER): $(call objects,$(RECONCILER_SOURCES)) $(LIBRARY)
 $(UNIT_TESTS): $(BUILD)/%: $(call objects,tests/%.c $(UNIT_SUPPORT)) $(LIBRARY)
 $(UNIT_TESTS): SK_LIBS += -lcmocka
-$(RECONCILER) $(UNIT_TESTS):
+$(DRIVERS): $(BUILD)/%: \
+        $(call objects,tests/%.c $(addprefix reconciler/,config.c config_file.c database.c)) $(LIBRARY)
+$(RECONCILER) $(UNIT_TESTS) $(DRIVERS):
 	$(call announce,LINK)
 	$(Q)$(LIBTOOL) --mode=link $(CC) $(SK_LDFLAGS) $(LDFLAGS) -o $@ $^ $(SK_LIBS)
 

@@ -45,7 +45,8 @@ sk_outcome_t sk_account_log_in(const sk_stores_t *stores, apr_pool_t *pool,
                                                 : SK_OK;
 }
 
-/* Revoking first too means that a failure cannot leave a new password with the old logins. */
+/* If logins were revoked only afterwards and Redis failed then, the password would be changed and a
+ * thief still logged in. The second revocation ends the logins made in between. */
 sk_outcome_t sk_account_change_password(const sk_stores_t *stores, apr_pool_t *pool,
                                         const sk_account_t *account, const sk_login_t *kept)
 {

@@ -41,7 +41,8 @@ static sk_outcome_t bring_to_rest(const sk_stores_t *stores, apr_pool_t *pool, i
     return sk_relay_changes(stores, pool);
 }
 
-/* Redis's keys are the last evidence of an order that MySQL lacks, so the counts must agree. */
+/* Closing deletes Redis's keys. An order that only Redis has would be lost with them, so the two
+ * stores' counts must agree first. */
 static sk_outcome_t close_event(void *baton, sk_event_t *event)
 {
     const closing_t *closing = baton;

@@ -61,7 +61,8 @@ static sk_outcome_t erase_keys(const erasure_t *erasure)
     return sk_tokens_revoke_others(redis, erasure->pool, erasure->account_id, NULL);
 }
 
-/* A queued claim becomes an order first, as nothing would lead to it once its account is gone. */
+/* Queued claims are recorded first. One recorded after the erasure would bring the phone back, in
+ * an order of an account that is gone, where a second erasure could not find it. */
 static sk_outcome_t find_orders(erasure_t *erasure)
 {
     const sk_stores_t *stores = erasure->stores;

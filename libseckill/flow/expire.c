@@ -16,7 +16,8 @@ typedef struct {
     int64_t expired;
 } expiry_t;
 
-/* After MySQL is restored from a backup, Redis may know an order as paid. */
+/* After MySQL is restored from a backup, an order that was paid since looks overdue there. Redis
+ * still knows it as paid, so that version is stored, and the buyer keeps the unit. */
 static sk_outcome_t expire_unit(expiry_t *expiry, const sk_unit_t *unit)
 {
     sk_mysql_t *mysql = expiry->stores->mysql;

@@ -1,4 +1,4 @@
-/* Ends the unpaid orders whose time is over, and returns their units. */
+/* Ends the unpaid orders whose time is over, and releases their units. */
 #pragma once
 
 #include "stores/stores.h"

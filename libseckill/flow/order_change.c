@@ -25,7 +25,8 @@ sk_outcome_t sk_order_change_locked(const sk_stores_t *stores, apr_pool_t *pool,
         return SK_OK;
     SK_TRY(sk_orders_update(stores->mysql, pool, order));
     SK_TRY(sk_history_note(stores->mysql, pool, order, stores->actor, change->reason));
-    if (change->step != SK_STEP_PAY_LATE && change->step != SK_STEP_REPLACE) /* see pay.h */
+    /* Told of a late payment now, the shop would refund money that may yet buy another unit. */
+    if (change->step != SK_STEP_PAY_LATE && change->step != SK_STEP_REPLACE)
         SK_TRY(sk_notify_shop(stores, pool, order, 1));
     if (change->step == SK_STEP_PAY)
         SK_TRY(sk_notify_buyers(stores, pool, order, 1, INT64_MIN));

@@ -26,7 +26,8 @@ sk_outcome_t sk_pause_resume(const sk_stores_t *stores, apr_pool_t *pool, int64_
 {
     sk_event_t event;
     sk_findings_t findings = { 0 };
-    /* A hold that is still in Redis would pause the event again. */
+    /* A pause made while MySQL was down may still be only in Redis. Unless it is moved to MySQL
+     * first, the publication of this resume would find it and pause the event again. */
     SK_TRY(sk_publish(stores, pool, event_id, &findings));
     SK_TRY(sk_event_change_store(stores, pool, event_id, "resume", set_paused, &(bool){ false },
                                  &event));

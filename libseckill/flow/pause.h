@@ -1,5 +1,5 @@
-/* Pausing. An event is paused while either store says so: a hold in Redis stops it at
- * once, and the next publication moves that hold into MySQL. All of these are safe to repeat. */
+/* Pausing. An event is paused while either store says so: a pause in Redis stops it at
+ * once, and the next publication moves that pause into MySQL. All of these are safe to repeat. */
 #pragma once
 
 #include "stores/stores.h"

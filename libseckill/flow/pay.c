@@ -1,5 +1,6 @@
 #include "flow/pay.h"
 
+#include "flow/grant.h"
 #include "flow/order_change.h"
 #include "stores/notify.h"
 #include "base/times.h"
@@ -7,6 +8,7 @@
 #include "mysql/payments.h"
 #include "system/clock.h"
 
+#include <apr_strings.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -22,7 +24,7 @@ typedef struct {
     sk_order_t order;
 } paying_t;
 
-static sk_outcome_t amend(paying_t *work, sk_order_t *order, sk_order_step_t step)
+static sk_outcome_t take_step(paying_t *work, sk_order_t *order, sk_order_step_t step)
 {
     sk_order_change_t change = { order->id, step, "", work->audited };
     return sk_order_change_locked(work->stores, work->pool, &change, order);
@@ -40,7 +42,8 @@ static sk_outcome_t check_bill(const sk_payment_t *payment, const sk_bill_t *bil
     return SK_OK;
 }
 
-/* The order's lock makes the notices for it take turns. */
+/* A payment service may send one notice several times at once. Each waits for the order's lock, so
+ * all but the first find the payment stored. */
 static sk_outcome_t lock(paying_t *work, bool *is_known)
 {
     work->payment = work->given;
@@ -58,22 +61,24 @@ static sk_outcome_t take_payment(void *baton)
     sk_order_t *order = &work->order;
     bool is_known;
     SK_TRY(lock(work, &is_known));
-    /* A paid order may have taken on a late payment's price, after its own was asked for. */
+    /* A buyer is billed 12 for a new order, and their late payment of 10 then pays it at 10. If
+     * they pay the 12 too, that money must be stored as owed back, not refused as a wrong amount.
+     */
     if (!sk_order_is_paid(order))
         SK_TRY(check_bill(&work->given, &order->bill));
     if (is_known)
         return SK_OK;
     if (sk_order_is_overdue(order, sk_clock_wall_ms()))
-        SK_TRY(amend(work, order, SK_STEP_EXPIRE));
+        SK_TRY(take_step(work, order, SK_STEP_EXPIRE));
     if (order->state == SK_ORDER_UNPAID) {
         work->payment.state = SK_PAYMENT_APPLIED;
         work->payment.applied_to = work->given.order_id;
-        SK_TRY(amend(work, order, SK_STEP_PAY));
+        SK_TRY(take_step(work, order, SK_STEP_PAY));
     } else if (order->holds_unit || order->state == SK_ORDER_REFUND_DUE) {
         work->payment.state = SK_PAYMENT_REFUND_DUE; /* the buyer has paid twice */
     } else {
         work->payment.state = SK_PAYMENT_LATE;
-        SK_TRY(amend(work, order, SK_STEP_PAY_LATE));
+        SK_TRY(take_step(work, order, SK_STEP_PAY_LATE));
     }
     return sk_payments_add(work->stores->mysql, work->pool, &work->payment);
 }
@@ -83,15 +88,6 @@ static sk_outcome_t transact(paying_t *work, sk_outcome_t (*step)(void *), sk_pa
     SK_TRY(sk_mysql_transact(work->stores->mysql, step, work));
     *payment = work->payment;
     sk_order_change_relay(work->stores, work->pool);
-    return SK_OK;
-}
-
-sk_outcome_t sk_pay(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *payment,
-                    bool audited, sk_order_t *order)
-{
-    paying_t work = { .stores = stores, .pool = pool, .given = *payment, .audited = audited };
-    SK_TRY(transact(&work, take_payment, payment));
-    *order = work.order;
     return SK_OK;
 }
 
@@ -105,8 +101,8 @@ static sk_outcome_t pay_successor(paying_t *work)
     work->payment.applied_to = work->successor_id;
     successor.bill.price = work->order.bill.price;
     memcpy(successor.bill.currency, work->order.bill.currency, SK_CURRENCY_SIZE);
-    SK_TRY(amend(work, &successor, SK_STEP_PAY));
-    return amend(work, &work->order, SK_STEP_REPLACE);
+    SK_TRY(take_step(work, &successor, SK_STEP_PAY));
+    return take_step(work, &work->order, SK_STEP_REPLACE);
 }
 
 static sk_outcome_t conclude(void *baton)
@@ -124,13 +120,49 @@ static sk_outcome_t conclude(void *baton)
     return sk_payments_update(work->stores->mysql, work->pool, &work->payment);
 }
 
-sk_outcome_t sk_pay_conclude(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *payment,
-                             const char *successor_id)
+/* Applies a late payment to the order successor_id, if that is the same buyer's and unpaid. If not,
+ * or if it is NULL, a refund is due. */
+static sk_outcome_t conclude_late(const sk_stores_t *stores, apr_pool_t *pool,
+                                  sk_payment_t *payment, const char *successor_id)
 {
     paying_t work = {
         .stores = stores, .pool = pool, .given = *payment, .successor_id = successor_id
     };
     return transact(&work, conclude, payment);
+}
+
+/* Leaves *successor_id NULL if no unit is to be had. While that is not known, the payment stays
+ * late, and the failure makes the payment service send its notice again. */
+static sk_outcome_t find_successor(const sk_stores_t *stores, apr_pool_t *pool,
+                                   const sk_order_t *late, const char **successor_id)
+{
+    *successor_id = NULL;
+    if (!late->buyer.owner[0])
+        return SK_OK; /* the buyer has been erased */
+    sk_grant_t grant = { .buyer = late->buyer };
+    SK_TRY(sk_grant(stores, pool, late->event_id, &grant, 1));
+    if (grant.outcome == SK_CONFLICT)
+        return sk_fail(SK_UNAVAILABLE, "MySQL refuses the new order of a late payment.");
+    if (grant.outcome != SK_OK)
+        return SK_OK;
+    if (strcmp(grant.order.id, late->id) == 0)
+        return sk_fail(SK_UNAVAILABLE, "Redis has yet to hear that an order has lost its unit.");
+    *successor_id = apr_pstrdup(pool, grant.order.id);
+    return SK_OK;
+}
+
+sk_outcome_t sk_pay(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *payment,
+                    bool audited, sk_order_t *order)
+{
+    paying_t work = { .stores = stores, .pool = pool, .given = *payment, .audited = audited };
+    SK_TRY(transact(&work, take_payment, payment));
+    if (payment->state == SK_PAYMENT_LATE) {
+        const char *successor_id;
+        SK_TRY(find_successor(stores, pool, &work.order, &successor_id));
+        SK_TRY(conclude_late(stores, pool, payment, successor_id));
+    }
+    return sk_orders_load(stores->mysql, pool,
+                          payment->applied_to ? payment->applied_to : payment->order_id, order);
 }
 
 sk_outcome_t sk_pay_conclude_stranded(const sk_stores_t *stores, apr_pool_t *pool)
@@ -139,6 +171,6 @@ sk_outcome_t sk_pay_conclude_stranded(const sk_stores_t *stores, apr_pool_t *poo
     SK_TRY(sk_payments_stranded(stores->mysql, pool, sk_clock_wall_ms() - STRANDED_AFTER_MS,
                                 &payments));
     for (int i = 0; i < payments->nelts; i++)
-        SK_TRY(sk_pay_conclude(stores, pool, &APR_ARRAY_IDX(payments, i, sk_payment_t), NULL));
+        SK_TRY(conclude_late(stores, pool, &APR_ARRAY_IDX(payments, i, sk_payment_t), NULL));
     return SK_OK;
 }

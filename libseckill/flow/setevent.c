@@ -56,7 +56,8 @@ sk_outcome_t sk_setevent(const sk_stores_t *stores, apr_pool_t *pool, const sk_s
         return outcome;
     SK_TRY(sk_event_change_store_new(stores, pool, change->event_id, "setevent", edit_event,
                                      &(edit_t){ stores->mysql, pool, change }, event));
-    /* Codes for an event that Redis did not describe could not be adopted before it existed. */
+    /* A platform may have put codes in Redis without describing their event. The adoption above
+     * had no event to add them to, and now there is one. */
     if (event->terms.version == 1)
         SK_TRY(sk_adopt(stores, pool, change->event_id, false, findings));
     SK_TRY(sk_resync_strangers(stores, pool));

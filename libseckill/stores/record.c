@@ -8,7 +8,8 @@
 #include "system/clock.h"
 #include "system/pool.h"
 
-/* The verdict's way back to the request takes a moment too. */
+/* A verdict that is committed just in time may still reach its request too late. Such a buyer is
+ * texted too. */
 #define REPLY_MARGIN_MS 50
 
 typedef struct {
@@ -56,8 +57,8 @@ static sk_outcome_t store_behind_fence(void *baton)
     return notify_buyers(attempt);
 }
 
-/* The commit itself may have outlasted the requests. A crash here loses no message, as the claims
- * are then recorded again. */
+/* During a slow commit, more requests are answered "queued", and their buyers need an SMS too. A
+ * crash here loses no message: the claims are not settled yet, so they are recorded again. */
 static sk_outcome_t notify_after_slow_commit(attempt_t *attempt)
 {
     int64_t until_ms = unanswered_until_ms(attempt);

@@ -10,7 +10,7 @@ typedef struct {
 } sk_recording_t;
 
 /* One transaction. Unless it is fenced, the parcel's orders are then MySQL's verdicts. After a
- * failure the commit may have landed: record again, and never refund. */
+ * failure the commit may have landed: record again, and never release the units. */
 sk_outcome_t sk_record_in_mysql(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t *parcel,
                                 sk_recording_t *recording);
 

@@ -18,7 +18,6 @@ sk_outcome_t sk_api_cancel(sk_request_t *request);
 
 /* payments.c */
 sk_outcome_t sk_api_payments(sk_request_t *request);
-sk_outcome_t sk_api_admin_paid(sk_request_t *request);
 
 /* guards.c */
 sk_outcome_t sk_api_captcha(sk_request_t *request);

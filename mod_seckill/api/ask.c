@@ -15,7 +15,8 @@ sk_outcome_t sk_ask(const sk_ask_t *ask, sk_snapshot_t *snapshot, sk_order_t *or
         sk_batches_ask(&sk_node->batches, sk_node_slot, ask, timeout_ms, &answer);
         if (answer.outcome == SK_OK) {
             *order = answer.order;
-            /* Ahead of the log, so that the address limit spares even an instant second click. */
+            /* The address limit spares the winners in the filter. Sync would add this one within
+             * 100 ms, but a second click may come sooner. */
             sk_filter_add(&sk_node->filter, sk_buyer_fingerprint(&ask->buyer, ask->event_id));
         }
         if (!answer.passing || (give_up_ms && sk_clock_steady_ms() >= give_up_ms))

@@ -3,6 +3,6 @@
 
 #include "gate.h"
 
-/* view is the event as the gate found it. SK_OK means that the buyer has this order, which may be
- * somebody else's to see. A passing obstacle, such as a reopening, is waited out. */
+/* snapshot is the event as the gate found it. SK_OK means that the buyer has this order, which may
+ * be somebody else's to see. A passing obstacle, such as a reopening, is waited out. */
 sk_outcome_t sk_ask(const sk_ask_t *ask, sk_snapshot_t *snapshot, sk_order_t *order);

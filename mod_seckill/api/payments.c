@@ -1,70 +1,12 @@
-/* Payments: a payment service's signed notice, or an operator's word. */
+/* A payment service's signed notice. */
 #include "api/api.h"
-#include "api/ask.h"
+#include "api/views.h"
 #include "config.h"
 #include "flow/pay.h"
 #include "http/body.h"
 #include "system/clock.h"
 
-#include <apr_strings.h>
-
-/* Leaves *successor_id NULL if no unit is to be had. */
-static sk_outcome_t claim_again(sk_request_t *request, const sk_order_t *late,
-                                const char **successor_id)
-{
-    sk_ask_t ask = { .event_id = late->event_id, .buyer = late->buyer };
-    sk_snapshot_t snapshot;
-    sk_order_t successor;
-    *successor_id = NULL;
-    if (!late->buyer.owner[0])
-        return SK_OK; /* the buyer has been erased */
-    sk_outcome_t outcome = sk_gate_find(ask.event_id, &snapshot, NULL);
-    if (outcome == SK_OK)
-        outcome = sk_ask(&ask, &snapshot, &successor);
-    /* Anything but a 2xx makes the payment service send its notice again. */
-    if (outcome == SK_UNAVAILABLE || outcome == SK_BUSY ||
-        (outcome == SK_OK && successor.state == SK_ORDER_QUEUED))
-        return SK_UNAVAILABLE;
-    /* Redis has yet to hear that the late order has given up its unit. */
-    if (outcome == SK_OK && strcmp(successor.id, late->id) == 0)
-        return SK_UNAVAILABLE;
-    if (outcome == SK_OK)
-        *successor_id = apr_pstrdup(request->pool, successor.id);
-    return SK_OK;
-}
-
-static sk_outcome_t conclude_late(sk_request_t *request, const sk_order_t *late,
-                                  sk_payment_t *payment)
-{
-    const char *actor = request->stores.actor, *successor_id;
-    sk_request_close_stores(request, SK_OK); /* the claim may outlast an idle connection */
-    SK_TRY(claim_again(request, late, &successor_id));
-    SK_TRY(sk_request_open_stores(request));
-    request->stores.actor = actor;
-    return sk_pay_conclude(&request->stores, request->pool, payment, successor_id);
-}
-
-/* The payment service is not the buyer, so the reply has no code. */
-static void write_receipt(sk_request_t *request, const sk_order_t *order, bool is_refund_due)
-{
-    json_object *reply = sk_request_reply(request);
-    sk_json_set_text(reply, "order", order->id);
-    sk_json_set_text(reply, "state", sk_order_state_name(order->state));
-    sk_json_set_boolean(reply, "refundDue", is_refund_due);
-}
-
-static sk_outcome_t take(sk_request_t *request, sk_payment_t *payment, bool audited)
-{
-    sk_order_t order;
-    SK_TRY(sk_pay(&request->stores, request->pool, payment, audited, &order));
-    if (payment->state == SK_PAYMENT_LATE)
-        SK_TRY(conclude_late(request, &order, payment));
-    SK_TRY(sk_request_load_order(
-        request, payment->applied_to ? payment->applied_to : payment->order_id, &order));
-    write_receipt(request, &order, payment->state == SK_PAYMENT_REFUND_DUE);
-    sk_json_set_text(request->reply, "payment", payment->id);
-    return SK_OK;
-}
+#include <string.h>
 
 static sk_outcome_t check_signature(const sk_request_t *request, const sk_body_t *body)
 {
@@ -117,26 +59,7 @@ sk_outcome_t sk_api_payments(sk_request_t *request)
     SK_TRY(read_payment(params, &payment, currency));
     SK_TRY(sk_request_load_order(request, payment.order_id, &order));
     request->stores.actor = "payment service";
-    return take(request, &payment, false);
-}
-
-sk_outcome_t sk_api_admin_paid(sk_request_t *request)
-{
-    sk_order_t order;
-    sk_payment_t payment = { .id = "", .order_id = request->target };
-    SK_TRY(sk_params_text(request->params, "payment", SK_PAYMENT_ID_SIZE_MAX, &payment.id));
-    if (!*payment.id)
-        payment.id = apr_pstrcat(request->pool, "manual:", request->target, NULL);
-    SK_TRY(sk_request_load_order(request, request->target, &order));
-    SK_TRY(sk_request_follow_order(request, &order));
-    /* Saying so again is no second payment. */
-    if (sk_order_is_paid(&order)) {
-        write_receipt(request, &order, false);
-        return SK_OK;
-    }
-    if (order.state == SK_ORDER_CANCELLED && order.holds_unit)
-        return sk_fail(SK_CONFLICT, "This order was cancelled after its code was shown.");
-    payment.amount = order.bill.price;
-    payment.currency = order.bill.currency;
-    return take(request, &payment, true);
+    SK_TRY(sk_pay(&request->stores, request->pool, &payment, false, &order));
+    sk_view_receipt(sk_request_reply(request), &order, &payment);
+    return SK_OK;
 }

@@ -97,3 +97,12 @@ sk_outcome_t sk_view_order(json_object *object, apr_pool_t *pool, const sk_order
     sk_view_own_order(object, pool, order, terms, asker);
     return SK_OK;
 }
+
+void sk_view_receipt(json_object *reply, const sk_order_t *order, const sk_payment_t *payment)
+{
+    sk_json_set_text(reply, "order", order->id);
+    sk_json_set_text(reply, "state", sk_order_state_name(order->state));
+    sk_json_set_boolean(reply, "refundDue", payment && payment->state == SK_PAYMENT_REFUND_DUE);
+    if (payment)
+        sk_json_set_text(reply, "payment", payment->id);
+}

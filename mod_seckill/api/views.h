@@ -4,6 +4,7 @@
 #include "model/event.h"
 #include "base/json.h"
 #include "model/order.h"
+#include "model/payment.h"
 
 /* What anybody may know. */
 void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_event_text_t *text,
@@ -23,3 +24,6 @@ void sk_view_own_order(json_object *object, apr_pool_t *pool, const sk_order_t *
 /* Adds the order to object only if it is asker's, and returns what asker is told. */
 sk_outcome_t sk_view_order(json_object *object, apr_pool_t *pool, const sk_order_t *order,
                            const sk_terms_t *terms, const sk_buyer_t *asker);
+
+/* For whoever reports a payment. That is not the buyer, so it has no code. payment may be NULL. */
+void sk_view_receipt(json_object *reply, const sk_order_t *order, const sk_payment_t *payment);

@@ -35,6 +35,9 @@ sk_outcome_t sk_api_admin_cancel(sk_request_t *request);
 sk_outcome_t sk_api_admin_ship(sk_request_t *request);
 sk_outcome_t sk_api_erase(sk_request_t *request);
 
+/* paid.c */
+sk_outcome_t sk_api_admin_paid(sk_request_t *request);
+
 /* readiness.c */
 sk_outcome_t sk_api_check(sk_request_t *request);
 

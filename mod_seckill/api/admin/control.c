@@ -13,24 +13,25 @@ static void warn(sk_request_t *request, int64_t id, const char *warning)
     sk_json_append_text(sk_json_add_array(request->reply, "warnings"), warning);
 }
 
-static sk_outcome_t pause_in_mysql(sk_request_t *request, int64_t id, bool is_held)
+static sk_outcome_t pause_in_mysql(sk_request_t *request, int64_t id, bool is_paused_in_redis)
 {
-    if (is_held && sk_outage_is_on(SK_OUTAGE_MYSQL))
+    if (is_paused_in_redis && sk_outage_is_on(SK_OUTAGE_MYSQL))
         return SK_UNAVAILABLE;
     SK_TRY(sk_request_open_stores(request));
     return sk_pause_in_mysql(&request->stores, request->pool, id);
 }
 
-/* Either store is enough, and resync tells the other. */
+/* An operator must be able to stop a sale while one store is down. So a pause in either store is a
+ * success, and resync takes it to the other. */
 sk_outcome_t sk_api_pause(sk_request_t *request)
 {
     int64_t id;
     SK_TRY(sk_request_target_id(request, &id));
     sk_request_redis(request);
-    bool is_held = sk_pause_in_redis(&request->stores, request->pool, id) == SK_OK;
-    sk_outcome_t stored = pause_in_mysql(request, id, is_held);
+    bool is_paused_in_redis = sk_pause_in_redis(&request->stores, request->pool, id) == SK_OK;
+    sk_outcome_t stored = pause_in_mysql(request, id, is_paused_in_redis);
     sk_findings_t findings = { 0 };
-    if (stored != SK_OK && !is_held)
+    if (stored != SK_OK && !is_paused_in_redis)
         return stored;
     if (stored != SK_OK) {
         sk_feed_await_nodes(request->stores.redis, request->pool);

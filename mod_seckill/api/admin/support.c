@@ -89,7 +89,7 @@ sk_outcome_t sk_api_resend(sk_request_t *request)
     return describe(request, &order, request->reply);
 }
 
-static sk_outcome_t amend(sk_request_t *request, sk_order_step_t step)
+static sk_outcome_t take_step(sk_request_t *request, sk_order_step_t step)
 {
     sk_order_change_t change = { request->target, step, "", true };
     sk_order_t order;
@@ -101,12 +101,12 @@ static sk_outcome_t amend(sk_request_t *request, sk_order_step_t step)
 
 sk_outcome_t sk_api_admin_cancel(sk_request_t *request)
 {
-    return amend(request, SK_STEP_CANCEL);
+    return take_step(request, SK_STEP_CANCEL);
 }
 
 sk_outcome_t sk_api_admin_ship(sk_request_t *request)
 {
-    return amend(request, SK_STEP_SHIP);
+    return take_step(request, SK_STEP_SHIP);
 }
 
 sk_outcome_t sk_api_erase(sk_request_t *request)
