@@ -4,6 +4,7 @@
 #include "api/api.h"
 #include "config.h"
 #include "auth/rate_limit.h"
+#include "flow/event_params.h"
 #include "http/origin.h"
 #include "http/reply.h"
 #include "shm/node.h"
@@ -19,16 +20,17 @@ enum {
     SK_POST = 1 << 1,
     SK_CHANGES = 1 << 2, /* even by GET, so HEAD and prefetches are refused */
     SK_ADMIN = 1 << 3,
-    SK_UPLOAD = 1 << 4,  /* the handler reads the body itself */
-    SK_CLAIMS = 1 << 5,  /* a step of a claim, where the address limit spares winners */
-    SK_MACHINE = 1 << 6, /* for balancers and payment services, which no address limit may stop */
+    SK_UPLOAD = 1 << 4,   /* the handler reads the body itself */
+    SK_CLAIMS = 1 << 5,   /* a step of a claim, where the address limit spares winners */
+    SK_MACHINE = 1 << 6,  /* for balancers and payment services, which no address limit may stop */
+    SK_SETTINGS = 1 << 7, /* takes the parameters in sk_event_fields, besides its own */
 };
 
 typedef struct {
     const char *path;
     unsigned flags;
     sk_outcome_t (*handle)(sk_request_t *request);
-    const char *admin_params; /* any other is refused, as a typo must not open a sale */
+    const char *admin_params; /* any other is refused, or "gaurd=captcha" would go unguarded */
 } route_t;
 
 static const route_t routes[] = {
@@ -52,9 +54,7 @@ static const route_t routes[] = {
     { "/me", SK_GET, sk_api_me, NULL },
     { "/password", SK_POST, sk_api_password, NULL },
     { "/health", SK_GET | SK_MACHINE, sk_api_health, NULL },
-    { "/setevent", SK_ADMIN | SK_GET | SK_POST | SK_CHANGES, sk_api_setevent,
-      "id, effectOn, duration, batch, stock, desc, image, cid, reveal, buyer, guard, "
-      "goods, price, currency, payWithin" },
+    { "/setevent", SK_ADMIN | SK_GET | SK_POST | SK_CHANGES | SK_SETTINGS, sk_api_setevent, "" },
     { "/admin/events", SK_ADMIN | SK_GET, sk_api_admin_events, "" },
     { "/admin/events/{id}", SK_ADMIN | SK_GET, sk_api_admin_event, "" },
     { "/admin/events/{id}/codes", SK_ADMIN | SK_POST | SK_UPLOAD, sk_api_import,
@@ -152,6 +152,14 @@ static sk_outcome_t check_admin(const request_rec *r)
     return sk_origin_check(r);
 }
 
+static sk_outcome_t check_admin_params(const sk_request_t *request, const route_t *route)
+{
+    const char *known = route->admin_params;
+    if (route->flags & SK_SETTINGS)
+        known = sk_event_params_list(request->pool, known);
+    return sk_params_refuse_unknown(request->params, known);
+}
+
 static sk_outcome_t check_address(sk_request_t *request, unsigned flags)
 {
     if (flags & (SK_ADMIN | SK_MACHINE))
@@ -177,7 +185,7 @@ static sk_outcome_t run(sk_request_t *request, const route_t *route)
     if (!(route->flags & SK_UPLOAD))
         SK_TRY(sk_request_read_body(request));
     if (route->flags & SK_ADMIN)
-        SK_TRY(sk_params_refuse_unknown(request->params, route->admin_params));
+        SK_TRY(check_admin_params(request, route));
     SK_TRY(check_address(request, route->flags));
     return route->handle(request);
 }

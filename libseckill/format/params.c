@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#define FLAG_MAX_SIZE 256
 #define SHOWN_NAME_MAX_SIZE 40
 
 /* The spans are terminated, but may hold NUL as well. */
@@ -333,14 +334,25 @@ sk_outcome_t sk_params_copy_text(const sk_params_t *params, const char *name, ch
     return SK_OK;
 }
 
-sk_outcome_t sk_params_currency(const sk_params_t *params, char currency[SK_CURRENCY_SIZE])
+sk_outcome_t sk_params_flag(const sk_params_t *params, const char *name, bool *value)
+{
+    const char *text = *value ? "1" : "0";
+    SK_TRY(sk_params_text(params, name, FLAG_MAX_SIZE, &text));
+    *value = strcmp(text, "1") == 0 || strcmp(text, "true") == 0 || strcmp(text, "on") == 0;
+    if (*value || strcmp(text, "0") == 0 || strcmp(text, "false") == 0)
+        return SK_OK;
+    return sk_fail(SK_BAD_REQUEST, "%s must be 1 or 0.", name);
+}
+
+sk_outcome_t sk_params_currency(const sk_params_t *params, const char *name,
+                                char currency[SK_CURRENCY_SIZE])
 {
     const char *given = NULL;
-    SK_TRY(sk_params_text(params, "currency", SIZE_MAX, &given));
+    SK_TRY(sk_params_text(params, name, SIZE_MAX, &given));
     for (int i = 0; given && i < SK_CURRENCY_SIZE; i++) {
         currency[i] = (char)apr_toupper(given[i]);
         if (i < SK_CURRENCY_SIZE - 1 ? currency[i] < 'A' || currency[i] > 'Z' : given[i] != '\0')
-            return sk_fail(SK_BAD_REQUEST, "currency must be three letters, such as CNY.");
+            return sk_fail(SK_BAD_REQUEST, "%s must be three letters, such as CNY.", name);
     }
     return SK_OK;
 }

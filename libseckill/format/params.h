@@ -48,5 +48,10 @@ sk_outcome_t sk_params_refuse_unknown(const sk_params_t *params, const char *kno
 sk_outcome_t sk_params_copy_text(const sk_params_t *params, const char *name, char *text,
                                  size_t size);
 
-/* The parameter currency, in upper case. */
-sk_outcome_t sk_params_currency(const sk_params_t *params, char currency[SK_CURRENCY_SIZE]);
+/* 1 or 0, JSON's true or false, or the "on" of a ticked checkbox. An absent parameter leaves *value
+ * as it is. */
+sk_outcome_t sk_params_flag(const sk_params_t *params, const char *name, bool *value);
+
+/* Three letters, in upper case. */
+sk_outcome_t sk_params_currency(const sk_params_t *params, const char *name,
+                                char currency[SK_CURRENCY_SIZE]);

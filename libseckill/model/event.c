@@ -1,84 +1,28 @@
 #include "model/event.h"
 
 #include "base/json.h"
-#include "base/text.h"
-#include "base/times.h"
+#include "model/event_fields.h"
 
 #include <apr_strings.h>
 #include <string.h>
 
-const char *const sk_buyer_kind_names[] = { "phone", "account", "apache", NULL };
-const char *const sk_guard_names[] = { "none", "path", "captcha", NULL };
-const char *const sk_reveal_names[] = { "reply", "sms", NULL };
-
-#define INTEGER(name, shown_as) #name, shown_as, offsetof(sk_event_t, terms.name), 0, NULL
-#define CHOICE(name, shown_as, choices) \
-#name, shown_as, offsetof(sk_event_t, terms.name), 0, choices
-#define TEXT(part, name, shown_as) \
-#name, shown_as, offsetof(sk_event_t, part.name), sizeof((sk_event_t *)0)->part.name, NULL
-
-const sk_event_field_t sk_event_fields[] = {
-    { INTEGER(id, NULL) },
-    { INTEGER(version, NULL) },
-    { INTEGER(effect_on_ms, "effectOn") },
-    { INTEGER(duration_ms, "duration") },
-    { INTEGER(batch, "batch") },
-    { INTEGER(stock, "stock") },
-    { INTEGER(last_sequence, NULL) },
-    { INTEGER(paused, "paused") },
-    { INTEGER(closed, "closed") },
-    { CHOICE(reveal_by_sms, "reveal", sk_reveal_names) },
-    { CHOICE(buyer_kind, "buyer", sk_buyer_kind_names) },
-    { CHOICE(guard, "guard", sk_guard_names) },
-    { INTEGER(goods_id, "goods") },
-    { INTEGER(price, "price") },
-    { INTEGER(pay_within_ms, "payWithin") },
-    { TEXT(terms, currency, "currency") },
-    { TEXT(terms, salt, NULL) },
-    { TEXT(terms, secret, NULL) },
-    { TEXT(text, cid, "cid") },
-    { TEXT(text, description, "desc") },
-    { TEXT(text, image, "image") },
-};
-const size_t sk_event_field_count = sizeof sk_event_fields / sizeof *sk_event_fields;
-
-const char *sk_event_get(const sk_event_t *event, const sk_event_field_t *field, apr_pool_t *pool)
+static void set_defaults(sk_event_t *event)
 {
-    const void *member = (const char *)event + field->offset;
-    if (field->text_size)
-        return member;
-    return apr_psprintf(pool, "%" APR_INT64_T_FMT, *(const int64_t *)member);
-}
-
-/* A number that names no choice, from an edit by hand, counts as the last and strictest. */
-static int64_t nearest_choice(const char *const *choices, int64_t number)
-{
-    int64_t index = 0;
-    while (index != number && choices[index + 1])
-        index++;
-    return index;
-}
-
-void sk_event_set(sk_event_t *event, const sk_event_field_t *field, const char *value)
-{
-    void *member = (char *)event + field->offset;
-    if (field->text_size)
-        apr_cpystrn(member, value, sk_text_prefix_size(value, field->text_size - 1) + 1);
-    else if (field->choices)
-        *(int64_t *)member = nearest_choice(field->choices, apr_atoi64(value));
-    else
-        *(int64_t *)member = apr_atoi64(value);
+    memset(event, 0, sizeof *event);
+    for (size_t i = 0; i < sk_event_field_count; i++)
+        if (!sk_field_is_text(&sk_event_fields[i]))
+            *(int64_t *)sk_field_member(event, &sk_event_fields[i]) = sk_event_fields[i].initial;
 }
 
 void sk_event_init(sk_event_t *event, int64_t id)
 {
-    *event = (sk_event_t){
-        .terms = { .id = id, .batch = SK_BATCH_DEFAULT, .pay_within_ms = 15 * SK_MINUTE_MS }
-    };
+    set_defaults(event);
+    event->terms.id = id;
     sk_random_uuid(event->terms.salt);
 }
 
-/* Numbers are written as strings, which Lua passes on without rounding. */
+/* Numbers are written as strings: Lua would read a long id as a float, and write it back rounded.
+ */
 const char *sk_event_encode(const sk_event_t *event, apr_pool_t *pool)
 {
     json_object *object = sk_json_object(pool);
@@ -90,7 +34,7 @@ const char *sk_event_encode(const sk_event_t *event, apr_pool_t *pool)
 
 bool sk_event_decode(sk_event_t *event, const char *json)
 {
-    memset(event, 0, sizeof *event);
+    set_defaults(event);
     json_object *object = json_tokener_parse(json);
     for (size_t i = 0; i < sk_event_field_count; i++) {
         json_object *value = json_object_object_get(object, sk_event_fields[i].name);
@@ -104,9 +48,9 @@ bool sk_event_decode(sk_event_t *event, const char *json)
 static void add_value(json_object *object, const char *name, const sk_event_field_t *field,
                       const char *value)
 {
-    if (field->text_size)
+    if (sk_field_is_text(field))
         sk_json_set_text(object, name, value);
-    else if (field->choices)
+    else if (field->kind == SK_FIELD_CHOICE)
         sk_json_set_text(object, name, field->choices[apr_atoi64(value)]);
     else
         sk_json_set_integer(object, name, apr_atoi64(value));
@@ -120,9 +64,9 @@ json_object *sk_event_differences(const sk_event_t *before, const sk_event_t *af
         const sk_event_field_t *field = &sk_event_fields[i];
         const char *from = sk_event_get(before, field, pool),
                    *to = sk_event_get(after, field, pool);
-        if (!field->shown_as || strcmp(from, to) == 0)
+        if (!field->api_name || strcmp(from, to) == 0)
             continue;
-        json_object *difference = sk_json_add_object(differences, field->shown_as);
+        json_object *difference = sk_json_add_object(differences, field->api_name);
         add_value(difference, "from", field, from);
         add_value(difference, "to", field, to);
     }

@@ -1,4 +1,5 @@
-/* An event: one sale of one stock. The structs hold no pointers, so shared memory can hold them. */
+/* An event: one sale of one stock. The structs have no pointers, so they can live in shared memory.
+ * Each member of sk_event_t has a row in event_fields.c. */
 #pragma once
 
 #include "base/currency.h"
@@ -15,11 +16,10 @@
 #define SK_EVENTS_MAX 1000
 #define SK_STOCK_MAX 2000000
 #define SK_BATCH_MAX 10000
-#define SK_BATCH_DEFAULT 100
 
 #define SK_PRICE_MAX INT64_C(999999999999)
 
-/* The numbers of these two are stored. */
+/* MySQL and Redis store these two as numbers, so a new value goes at the end. */
 enum {
     SK_BUYER_PHONE,
     SK_BUYER_ACCOUNT,
@@ -31,10 +31,8 @@ enum {
     SK_GUARD_CAPTCHA
 };
 
-/* Their names in the API, each list ending with NULL. */
-extern const char *const sk_buyer_kind_names[];
+/* The guards' names in the API, ending with NULL. */
 extern const char *const sk_guard_names[];
-extern const char *const sk_reveal_names[];
 
 /* What a claim needs to know. */
 typedef struct {
@@ -55,7 +53,7 @@ typedef struct {
     int64_t pay_within_ms;
     char currency[SK_CURRENCY_SIZE];
     char salt[SK_UUID_SIZE];
-    char secret[SK_TOKEN_SIZE]; /* never shown; it is set wherever guard is */
+    char secret[SK_TOKEN_SIZE]; /* signs hidden paths; made with the first guard */
 } sk_terms_t;
 
 /* What only people read. */
@@ -79,24 +77,11 @@ typedef struct {
     int64_t voided;
 } sk_totals_t;
 
-/* The stored fields. One row names a column in MySQL and a member of the JSON copy in Redis. */
-typedef struct {
-    const char *name;
-    const char *shown_as; /* in the audit trail; NULL to leave it out */
-    size_t offset;
-    size_t text_size;           /* 0 for an int64_t */
-    const char *const *choices; /* the API's names for its values, if it has any */
-} sk_event_field_t;
-
-extern const sk_event_field_t sk_event_fields[];
-extern const size_t sk_event_field_count;
-
-const char *sk_event_get(const sk_event_t *event, const sk_event_field_t *field, apr_pool_t *pool);
-void sk_event_set(sk_event_t *event, const sk_event_field_t *field, const char *value);
-
 /* A new event with default settings, a fresh salt and no time yet. */
 void sk_event_init(sk_event_t *event, int64_t id);
 
+/* The JSON copy in Redis. During an upgrade another release may have written it, so decoding
+ * ignores a member that it does not know, and gives a missing one its default. */
 const char *sk_event_encode(const sk_event_t *event, apr_pool_t *pool);
 bool sk_event_decode(sk_event_t *event, const char *json);
 

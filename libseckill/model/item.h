@@ -1,4 +1,4 @@
-/* An item of the catalogue. It holds no pointers, so shared memory can hold it. */
+/* An item of the catalogue. It has no pointers, so it can live in shared memory. */
 #pragma once
 
 #include "model/event.h"

@@ -1,5 +1,6 @@
 #include "mysql/events.h"
 
+#include "model/event_fields.h"
 #include "mysql/statement.h"
 
 #include <apr_hash.h>

@@ -23,7 +23,7 @@ sk_outcome_t sk_events_create(sk_mysql_t *mysql, apr_pool_t *pool, const sk_even
 /* Stores a locked event as its next version. */
 sk_outcome_t sk_events_save(sk_mysql_t *mysql, apr_pool_t *pool, sk_event_t *event);
 
-/* What Redis's copy of an event should say of itself. */
+/* The version and generation that Redis's copy of an event has when it is up to date. */
 typedef struct {
     int64_t event_id;
     int64_t version;
@@ -35,7 +35,9 @@ sk_outcome_t sk_events_editions(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_h
 
 apr_array_header_t *sk_editions_ids(apr_pool_t *pool, const apr_array_header_t *editions);
 
-/* Shuts out the claims of all other generations, once the transactions that hold it have ended. */
+/* From now on, only claims of this generation become orders, so a claim from a lost Redis cannot
+ * commit after a rebuild has read MySQL. It waits for the transactions that have locked the fence.
+ */
 sk_outcome_t sk_fence_raise(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                             int64_t generation);
 

@@ -7,7 +7,8 @@
 
 #include <apr_strings.h>
 
-/* All of a countdown's answer but the time. It seldom changes, so each thread keeps its last. */
+/* The reply to /event, but for its time. Every waiting page polls for it and it seldom changes, so
+ * each thread keeps the last that it built. */
 typedef struct {
     unsigned char terms[sizeof(sk_terms_t)];
     sk_outcome_t state;

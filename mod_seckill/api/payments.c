@@ -43,7 +43,7 @@ static sk_outcome_t read_payment(const sk_params_t *params, sk_payment_t *paymen
     SK_TRY(sk_params_text(params, "order", SK_BODY_MAX, &payment->order_id));
     SK_TRY(sk_params_text(params, "payment", SK_PAYMENT_ID_SIZE_MAX, &payment->id));
     SK_TRY(sk_params_integer(params, "amount", 0, SK_PRICE_MAX, &payment->amount));
-    return sk_params_currency(params, currency);
+    return sk_params_currency(params, "currency", currency);
 }
 
 sk_outcome_t sk_api_payments(sk_request_t *request)

@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "format/template.h"
+#include "model/event_fields.h"
 #include "shm/node.h"
 #include "system/clock.h"
 
@@ -10,25 +11,8 @@
 void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_event_text_t *text,
                    const sk_totals_t *totals, int64_t now_ms)
 {
-    sk_json_set_integer(object, "id", terms->id);
-    sk_json_set_integer(object, "effectOn", terms->effect_on_ms);
-    sk_json_set_integer(object, "duration", terms->duration_ms);
+    sk_event_show(object, terms, text, SK_FIELD_PUBLIC);
     sk_json_set_text(object, "state", sk_event_state_name(sk_terms_refusal(terms, totals, now_ms)));
-    sk_json_set_text(object, "reveal", sk_reveal_names[terms->reveal_by_sms != 0]);
-    sk_json_set_text(object, "buyer", sk_buyer_kind_names[terms->buyer_kind]);
-    sk_json_set_text(object, "guard", sk_guard_names[terms->guard]);
-    if (terms->goods_id)
-        sk_json_set_integer(object, "goods", terms->goods_id);
-    if (terms->price) {
-        sk_json_set_integer(object, "price", terms->price);
-        sk_json_set_text(object, "currency", terms->currency);
-        sk_json_set_integer(object, "payWithin", terms->pay_within_ms);
-    }
-    if (!text)
-        return;
-    sk_json_set_text(object, "desc", text->description);
-    sk_json_set_text(object, "image", text->image);
-    sk_json_set_text(object, "cid", text->cid);
 }
 
 void sk_view_append_listed(json_object *array, int64_t event_id, const char *cid, int64_t now_ms)
@@ -45,8 +29,7 @@ void sk_view_event_status(json_object *object, const sk_event_t *event, const sk
                           int64_t now_ms)
 {
     sk_view_event(object, &event->terms, &event->text, totals, now_ms);
-    sk_json_set_integer(object, "batch", event->terms.batch);
-    sk_json_set_boolean(object, "closed", event->terms.closed);
+    sk_event_show(object, &event->terms, &event->text, SK_FIELD_OPERATORS);
     sk_json_set_integer(object, "stock", totals->stock);
     sk_json_set_integer(object, "free", totals->free);
     sk_json_set_integer(object, "queued", totals->queued);

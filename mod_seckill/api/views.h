@@ -6,7 +6,7 @@
 #include "model/order.h"
 #include "model/payment.h"
 
-/* What anybody may know. */
+/* What anybody may know. text may be NULL, to leave it out. */
 void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_event_text_t *text,
                    const sk_totals_t *totals, int64_t now_ms);
 

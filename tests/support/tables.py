@@ -24,13 +24,25 @@ def rows(file, pattern, at_least):
     return found
 
 
+def event_parameters():
+    """The parameters that a route with SK_SETTINGS takes from sk_event_fields."""
+    file = "libseckill/model/event_fields.c"
+    found = rows(file, r'\bAPI\(\s*"(\w+)",([\w\s|]+)\)', 15)
+    assert len(found) == len(rows(file, r'\bAPI\(\s*"', 15)), "a field's row was not understood"
+    return frozenset(name for name, use in found if re.search(r"_(SETTING|ARGUMENT)\b", use))
+
+
+def route_of(path, flags, params):
+    flags = frozenset(re.findall(r"SK_(\w+)", flags))
+    own = frozenset(re.findall(r"\w+", params)) - {"NULL"}
+    return Route(path, flags, own | event_parameters() if "SETTINGS" in flags else own)
+
+
 def routes():
     file = "mod_seckill/routes.c"
     found = rows(file, r'\{\s*"(/[^"]*)",([\w\s|]+),\s*sk_api_\w+,((?:\s*"[^"]*")+|\s*NULL)', 40)
     assert len(found) == len(rows(file, r'\{\s*"/', 40)), "a route's row was not understood"
-    return [Route(path, frozenset(re.findall(r"SK_(\w+)", flags)),
-                  frozenset(re.findall(r"\w+", params)) - {"NULL"})
-            for path, flags, params in found]
+    return [route_of(*row) for row in found]
 
 
 def refusals():

@@ -1,5 +1,6 @@
 #include "model/hidden_path.h"
 #include "model/captcha.h"
+#include "model/event_fields.h"
 #include "support.h"
 
 #include <stdlib.h>

@@ -49,23 +49,13 @@ static sk_outcome_t read_upload(sk_request_t *request, sk_upload_t *upload)
     return SK_OK;
 }
 
-/* A ticked checkbox sends "on". */
-static sk_outcome_t read_dry_run(const sk_params_t *params, bool *dry_run)
-{
-    const char *text = "0";
-    SK_TRY(sk_params_text(params, "dryRun", OPTION_SIZE_MAX, &text));
-    *dry_run = strcmp(text, "1") == 0 || strcmp(text, "true") == 0 || strcmp(text, "on") == 0;
-    if (*dry_run || strcmp(text, "0") == 0 || strcmp(text, "false") == 0)
-        return SK_OK;
-    return sk_fail(SK_BAD_REQUEST, "dryRun must be 1 or 0.");
-}
-
 static sk_outcome_t read_file(sk_request_t *request, bool *dry_run, sk_code_file_t *file)
 {
     sk_upload_t upload;
     const char *column = "", *charset;
     SK_TRY(read_upload(request, &upload));
-    SK_TRY(read_dry_run(request->params, dry_run));
+    *dry_run = false;
+    SK_TRY(sk_params_flag(request->params, "dryRun", dry_run));
     SK_TRY(sk_params_text(request->params, "column", OPTION_SIZE_MAX, &column));
     SK_TRY(sk_decode_choose_charset(request->pool, request->params, upload.type, &charset));
     SK_TRY(sk_code_file_read(request->pool, upload.content, charset, column, file));

@@ -19,7 +19,8 @@ static sk_outcome_t read_change(sk_request_t *request, sk_setevent_t *change)
     *change = (sk_setevent_t){ .stock = SK_STOCK_UNCHANGED, .edit = edit, .baton = request };
     SK_TRY(sk_request_event_id(request, &change->event_id));
     SK_TRY(sk_params_integer(request->params, "stock", 0, SK_STOCK_MAX, &change->stock));
-    /* A trial on a blank event, so that bad input does not even cause an adoption. */
+    /* sk_setevent first adopts into MySQL any event that only Redis has. Reading the settings into
+     * a blank event refuses bad input before that, so a refused request changes nothing. */
     return sk_settings_read(request->params, apr_pcalloc(request->pool, sizeof(sk_event_t)));
 }
 

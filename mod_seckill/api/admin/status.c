@@ -51,8 +51,8 @@ static sk_outcome_t load_closed_status(sk_request_t *request, int64_t id, int64_
     return SK_OK;
 }
 
-/* From Redis, which alone knows of queued claims, so a sale can be watched while MySQL is down. The
- * board's totals would do, but an operator compares them with what has just happened. */
+/* The totals come from Redis, which alone knows of queued claims, and answers while MySQL is down.
+ * The board's lag a little: an operator who has just made a claim would not see it counted. */
 static sk_outcome_t load_status(sk_request_t *request, int64_t id, json_object *object)
 {
     for (int64_t give_up_ms = sk_clock_steady_ms() + SK_PATIENCE_MS;;) {
@@ -76,7 +76,8 @@ static sk_outcome_t load_status(sk_request_t *request, int64_t id, json_object *
     }
 }
 
-/* ids are the board's, ascending. An event that is being closed is among them for a moment more. */
+/* ids are the board's, ascending. An event that has just closed stays on the board for a moment,
+ * and must not be listed twice. */
 static void add_closed_ids(sk_request_t *request, apr_array_header_t *ids)
 {
     apr_array_header_t *closed;
@@ -100,7 +101,8 @@ sk_outcome_t sk_api_admin_events(sk_request_t *request)
     add_closed_ids(request, ids);
     sk_json_set_integer(sk_request_reply(request), "time", now_ms);
     json_object *events = sk_json_add_array(request->reply, "events");
-    bool mysql_answers = true; /* or every event would wait for a connection in its turn */
+    /* MySQL is not asked again once it has failed, or each event would wait out a time-out. */
+    bool mysql_answers = true;
     for (int i = 0; i < ids->nelts; i++) {
         int64_t id = APR_ARRAY_IDX(ids, i, int64_t);
         json_object *event = sk_json_append_object(events);
