@@ -16,8 +16,8 @@ static sk_outcome_t read_copy(sk_cursor_t fields, sk_copy_t *copy)
     copy->count = sk_cursor_integer(&fields);
     copy->listed = sk_cursor_integer(&fields);
     copy->locked = sk_cursor_integer(&fields);
-    copy->held_ms = sk_cursor_integer(&fields);
-    copy->held_by = sk_cursor_text(&fields);
+    copy->pending_pause_ms = sk_cursor_integer(&fields);
+    copy->pending_pause_by = sk_cursor_text(&fields);
     return sk_cursor_finish(&fields, "an event's status");
 }
 

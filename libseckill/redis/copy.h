@@ -12,11 +12,11 @@ typedef struct {
     int64_t version;
     int64_t sequence;
     sk_totals_t totals;
-    int64_t count;   /* count:<eid> */
-    int64_t listed;  /* the size of sn:<eid> */
-    bool locked;     /* some process is publishing it */
-    int64_t held_ms; /* when it was paused without MySQL, or 0 */
-    const char *held_by;
+    int64_t count;            /* count:<eid> */
+    int64_t listed;           /* the size of sn:<eid> */
+    bool locked;              /* some process is publishing it */
+    int64_t pending_pause_ms; /* when it was paused without MySQL, or 0 */
+    const char *pending_pause_by;
 } sk_copy_t;
 
 sk_outcome_t sk_copy_read_status(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
@@ -26,7 +26,7 @@ sk_outcome_t sk_copy_read_status(sk_redis_t *redis, apr_pool_t *pool, int64_t ev
 sk_outcome_t sk_copy_read_all_statuses(sk_redis_t *redis, apr_pool_t *pool,
                                        apr_array_header_t **copies);
 
-/* Stops the event until it is rebuilt, unless that has happened since the survey. */
+/* Stops the event until it is rebuilt, unless that has happened since its status was read. */
 sk_outcome_t sk_copy_invalidate(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
                                 const char *fault);
 
@@ -39,7 +39,7 @@ sk_outcome_t sk_copy_pause(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id
                            const char *actor);
 
 typedef struct {
-    const char *epoch;  /* NULL if the root is whole; else its events must be enrolled */
+    const char *epoch;  /* NULL if the root is whole; else its events must be registered */
     const char *damage; /* what was wrong with the root that this call replaced, or "" */
 } sk_new_root_t;
 

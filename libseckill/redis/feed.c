@@ -75,7 +75,7 @@ static sk_outcome_t read_event_changes(sk_cursor_t fields, sk_changes_t *event)
     event->stamp = sk_cursor_integer(&fields);
     event->log.generation = sk_cursor_integer(&fields);
     event->refusal = sk_outcome_named(sk_cursor_text(&fields));
-    event->held = sk_cursor_integer(&fields) != 0;
+    event->has_pending_pause = sk_cursor_integer(&fields) != 0;
     sk_feed_read_totals(&fields, &event->totals);
     int64_t log_size = sk_cursor_integer(&fields);
     int64_t offset = sk_cursor_integer(&fields);

@@ -39,7 +39,7 @@ typedef struct {
     bool ready;            /* if not, nothing is filled in */
     bool caught_up;        /* the log ends there */
     sk_outcome_t refusal;
-    bool held; /* paused, whatever its terms say */
+    bool has_pending_pause; /* paused, whatever its terms say */
     sk_totals_t totals;
     const char *fingerprints; /* unaligned uint64_t */
     size_t fingerprint_count;

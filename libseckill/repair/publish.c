@@ -80,8 +80,8 @@ static sk_outcome_t store_pause(void *baton)
 {
     const pausing_t *pausing = baton;
     SK_TRY(sk_events_lock(pausing->mysql, pausing->pool, pausing->copy->event_id, pausing->event));
-    sk_audit_entry_t entry = { pausing->copy->held_ms, pausing->copy->held_by, "pause",
-                               pausing->copy->event_id, NULL };
+    sk_audit_entry_t entry = { pausing->copy->pending_pause_ms, pausing->copy->pending_pause_by,
+                               "pause", pausing->copy->event_id, NULL };
     if (!pausing->event->terms.paused)
         SK_TRY(sk_audit_note(pausing->mysql, pausing->pool, &entry));
     pausing->event->terms.paused = true;
@@ -114,7 +114,7 @@ static sk_outcome_t publish_locked(const sk_stores_t *stores, apr_pool_t *pool,
     sk_copy_t copy;
     int64_t fence;
     SK_TRY(sk_copy_read_status(stores->redis, pool, lock->event_id, &copy));
-    if (copy.held_ms)
+    if (copy.pending_pause_ms)
         SK_TRY(sk_mysql_transact(stores->mysql, store_pause,
                                  &(pausing_t){ stores->mysql, pool, &copy, &event }));
     SK_TRY(sk_fence_lock_shared(stores->mysql, pool, lock->event_id, &fence));

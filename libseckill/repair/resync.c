@@ -60,7 +60,7 @@ sk_outcome_t sk_resync_strangers(const sk_stores_t *stores, apr_pool_t *pool)
 
 static bool is_current(const sk_copy_t *copy, const sk_edition_t *edition)
 {
-    return copy && !copy->fault && !copy->held_ms && copy->version == edition->version &&
+    return copy && !copy->fault && !copy->pending_pause_ms && copy->version == edition->version &&
            copy->generation == edition->generation;
 }
 

@@ -136,7 +136,7 @@ static void apply_changes(round_t *round, const sk_changes_t *changes)
     }
     follow_log(draft, changes);
     round->changed |= event || !changes->caught_up;
-    listing->terms.paused |= changes->held;
+    listing->terms.paused |= changes->has_pending_pause;
     listing->totals = changes->totals;
     listing->stamp = changes->stamp;
     listing->log = changes->log;
