@@ -2,8 +2,9 @@
 
 import json
 import subprocess
+import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -55,11 +56,31 @@ class Rush:
         return Turn(figures, self.cpu.us_per(count))
 
 
+def request(target: str, headers: Mapping[str, str] = {}, body: str | None = None) -> str:
+    """A POST if it has a body. generator/script.h has the words that stand for each buyer's own."""
+    fields = {"Host": "127.0.0.1", **headers}
+    if body is not None:
+        fields["Content-Length"] = str(len(body.replace("{phone}", str(FIRST_PHONE)).encode()))
+    head = "".join(f"{name}: {value}\r\n" for name, value in fields.items())
+    return f"{'GET' if body is None else 'POST'} {target} HTTP/1.1\r\n{head}\r\n{body or ''}"
+
+
+def replay(rig: Rig, port: int, requests: Sequence[str], **plan: int) -> Rush:
+    """Each buyer sends all of `requests` in turn, or with `one_each=1` the next of them."""
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", newline="") as script:
+        script.writelines(f"{text}\0" for text in requests)
+        script.flush()
+        return _run(rig, {"port": port, "script": script.name, **plan})
+
+
 def rush(rig: Rig, port: int, target: str, keep_wins: bool = False, **plan: int) -> Rush:
     """`plan` has the settings of generator/plan.h."""
+    return _run(rig, {"port": port, "target": target, **plan}, keep_wins)
+
+
+def _run(rig: Rig, plan: Mapping[str, object], keep_wins: bool = False) -> Rush:
     wins_file = rig.stack.plan.folder / "wins.txt"
-    usual = {"connections": rig.options.connections, "first_phone": FIRST_PHONE}
-    settings = {"port": port, "target": target, **usual, **plan}
+    settings = {"connections": rig.options.connections, "first_phone": FIRST_PHONE, **plan}
     if keep_wins:
         settings["wins"] = wins_file
     words = [f"{name}={value}" for name, value in settings.items()]

@@ -7,11 +7,13 @@
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/socket.h>
+#include <sys/uio.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "reply.h"
 #include "request.h"
+#include "script.h"
 #include "tally.h"
 
 #define US_PER_S 1000000
@@ -33,15 +35,18 @@ typedef struct {
     long buyers_served;
     long buyer;
     bool needs_path;
+    long step; /* in the script */
     int64_t started_us;
     int request_length;
     size_t reply_length;
+    size_t dropped; /* the part of a long body that was not kept */
     char request[REQUEST_MAX_BYTES];
     char reply[REPLY_MAX_BYTES];
 } seat_t;
 
 typedef struct {
     const plan_t *plan;
+    script_t script;
     FILE *wins;
     int poller;
     int64_t started_us;
@@ -115,13 +120,21 @@ static void ask(crowd_t *crowd, seat_t *seat, int request_length)
     if (request_length < 0 || request_length >= REQUEST_MAX_BYTES)
         errx(EXIT_FAILURE, "cannot write a request");
     seat->request_length = request_length;
-    seat->reply_length = 0;
+    seat->reply_length = seat->dropped = 0;
     if (seat->socket >= 0)
         send_request(crowd, seat, FAILED_RESET);
     else if (dial(crowd, seat))
         send_request(crowd, seat, FAILED_CONNECT);
     else
         fail(crowd, seat, FAILED_CONNECT);
+}
+
+static void ask_from_script(crowd_t *crowd, seat_t *seat)
+{
+    long index = crowd->plan->one_each ? seat->buyer % crowd->script.count : seat->step;
+    ask(crowd, seat,
+        script_format(seat->request, sizeof seat->request, crowd->script.requests[index],
+                      crowd->plan->first_phone + seat->buyer));
 }
 
 static bool reached(int64_t count, int64_t limit)
@@ -157,7 +170,11 @@ static void fill(crowd_t *crowd, seat_t *seat)
         seat->buyers_served++;
         seat->buyer = crowd->buyers++;
         seat->needs_path = crowd->plan->guarded_event != 0;
-        ask(crowd, seat, request_format_first(seat->request, crowd->plan, seat->buyer));
+        seat->step = 0;
+        if (crowd->script.count)
+            ask_from_script(crowd, seat);
+        else
+            ask(crowd, seat, request_format_first(seat->request, crowd->plan, seat->buyer));
     }
 }
 
@@ -171,6 +188,11 @@ static void take_reply(crowd_t *crowd, seat_t *seat, const reply_t *reply)
         ask(crowd, seat, request_format_hidden(seat->request, plan, seat->buyer, reply->body));
         return;
     }
+    /* A buyer is counted once, by the last reply, or by the first refusal. */
+    if (!plan->one_each && reply->status < 400 && ++seat->step < crowd->script.count) {
+        ask_from_script(crowd, seat);
+        return;
+    }
     tally_add_reply(&crowd->tally, reply->status, now_us() - seat->started_us);
     if (crowd->wins && reply->status == 200)
         fprintf(crowd->wins, "%ld %.*s\n", plan->first_phone + seat->buyer,
@@ -180,23 +202,28 @@ static void take_reply(crowd_t *crowd, seat_t *seat, const reply_t *reply)
     seat->state = FREE;
 }
 
+/* Only the start of a long reply is kept. The rest is read all the same, as a browser would. */
 static void receive(crowd_t *crowd, seat_t *seat)
 {
+    static char rest[64 * 1024];
     size_t room = REPLY_MAX_BYTES - 1 - seat->reply_length;
-    ssize_t received = recv(seat->socket, seat->reply + seat->reply_length, room, 0);
+    struct iovec parts[] = { { seat->reply + seat->reply_length, room }, { rest, sizeof rest } };
+    ssize_t received = readv(seat->socket, parts, 2);
     if (received <= 0) {
         if (received == 0 || errno != EAGAIN)
             fail(crowd, seat, FAILED_RESET);
         return;
     }
-    seat->reply_length += (size_t)received;
+    size_t kept = (size_t)received < room ? (size_t)received : room;
+    seat->reply_length += kept;
+    seat->dropped += (size_t)received - kept;
     seat->reply[seat->reply_length] = '\0';
 
-    reply_t reply;
-    reply_state_t state = reply_parse(&reply, seat->reply, seat->reply_length);
+    reply_t reply = { 0 };
+    reply_state_t state = reply_parse(&reply, seat->reply, seat->reply_length + seat->dropped);
     if (state == REPLY_WHOLE)
         take_reply(crowd, seat, &reply);
-    else if (state == REPLY_MALFORMED || (size_t)received == room)
+    else if (state == REPLY_MALFORMED || (seat->dropped && !reply.body))
         errx(EXIT_FAILURE, "cannot read this reply:\n%s", seat->reply);
 }
 
@@ -235,6 +262,8 @@ static crowd_t *gather(const plan_t *plan, FILE *wins)
     if (!crowd)
         err(EXIT_FAILURE, "calloc");
     crowd->plan = plan;
+    if (plan->script_path)
+        crowd->script = script_load(plan->script_path);
     crowd->wins = wins;
     crowd->poller = epoll_create1(0);
     if (crowd->poller < 0)

@@ -28,6 +28,8 @@ static bool parse_word(plan_t *plan, const char *word)
         { "first_phone=", &plan->first_phone, NULL },
         { "guarded_event=", &plan->guarded_event, NULL },
         { "target=", NULL, &plan->target },
+        { "script=", NULL, &plan->script_path },
+        { "one_each=", &plan->one_each, NULL },
         { "wins=", NULL, &plan->wins_path },
     };
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
@@ -52,8 +54,10 @@ bool plan_parse(plan_t *plan, int count, char **words)
         }
     }
     bool ends = plan->requests || plan->requests_each || plan->seconds;
-    if (plan->port && plan->target && plan->connections && plan->timeout_s && ends)
+    if (plan->port && (plan->target || plan->script_path) && plan->connections && plan->timeout_s &&
+        ends)
         return true;
-    fputs("needs port=, target=, and one of requests=, requests_each= and seconds=\n", stderr);
+    fputs("needs port=, target= or script=, and one of requests=, requests_each= and seconds=\n",
+          stderr);
     return false;
 }

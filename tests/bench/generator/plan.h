@@ -13,8 +13,10 @@ typedef struct {
     long until_status;
     long timeout_s;
     long first_phone;
-    long guarded_event; /* if set, each buyer is signed in and first asks for a hidden path */
-    const char *target; /* "&phone=" and a new number follow it */
+    long guarded_event;      /* if set, each buyer is signed in and first asks for a hidden path */
+    const char *target;      /* "&phone=" and a new number follow it */
+    const char *script_path; /* in place of target: each buyer sends these requests in turn */
+    long one_each;           /* or else: the buyers take one of them each, round and round */
     const char *wins_path;
 } plan_t;
 

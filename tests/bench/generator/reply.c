@@ -29,7 +29,7 @@ reply_state_t reply_parse(reply_t *reply, const char *text, size_t length)
         else if (after(line, "Connection: close"))
             reply->closes = true;
     }
-    long received = text + length - reply->body;
+    long received = (long)length - (reply->body - text);
     if (received > promised || reply->status < 100 || reply->status > 599)
         return REPLY_MALFORMED;
     return received == promised ? REPLY_WHOLE : REPLY_PARTIAL;

@@ -16,5 +16,5 @@ typedef enum {
     REPLY_MALFORMED
 } reply_state_t;
 
-/* text ends in a NUL, and the body points into it. */
+/* text is the start of the length bytes received. It ends in a NUL, and the body points into it. */
 reply_state_t reply_parse(reply_t *reply, const char *text, size_t length);

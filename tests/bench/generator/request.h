@@ -3,7 +3,7 @@
 
 #include "plan.h"
 
-#define REQUEST_MAX_BYTES 512
+#define REQUEST_MAX_BYTES 1024
 
 /* Each returns the length, which is REQUEST_MAX_BYTES or more if the text did not fit. */
 int request_format_first(char *text, const plan_t *plan, long buyer);
