@@ -199,8 +199,10 @@ static sk_outcome_t respell_as_list(apr_pool_t *pool, sk_span_t object, sk_span_
 sk_outcome_t sk_params_add_json(sk_params_t *params, const char *text, size_t size)
 {
     /* Some clients declare JSON and send no body; some start it with a byte order mark. */
-    sk_span_t source = { size ? apr_pstrmemdup(params->pool, text, size) : "", size };
-    sk_span_take(&source, SK_SPAN(SK_BYTE_ORDER_MARK));
+    char *copy = apr_pstrmemdup(params->pool, size ? text : "", size);
+    sk_span_t source = { copy, size };
+    if (sk_span_starts_with(source, SK_SPAN(SK_BYTE_ORDER_MARK)))
+        memset(copy, ' ', strlen(SK_BYTE_ORDER_MARK)); /* so that errors name the right byte */
     if (strspn(source.bytes, JSON_SPACES) == source.size)
         return SK_OK;
 

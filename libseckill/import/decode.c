@@ -69,6 +69,11 @@ static const char *charset_of_label(const char *label)
     for (size_t i = 0; i < sizeof loose_labels / sizeof *loose_labels; i++)
         if (strcasecmp(label, loose_labels[i].label) == 0)
             return loose_labels[i].charset;
+    /* Some clients give a name of their own, such as Python's "utf-8-sig", which says nothing. */
+    iconv_t converter = iconv_open("UTF-8", label);
+    if ((intptr_t)converter == -1)
+        return "";
+    iconv_close(converter);
     return label;
 }
 

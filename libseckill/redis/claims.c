@@ -42,7 +42,10 @@ static sk_outcome_t read_answer(const redisReply *answer, int64_t event_id, int6
     if (answer->type == REDIS_REPLY_ARRAY) {
         sk_cursor_t fields = sk_cursor_over(answer);
         const char *code = sk_cursor_text(&fields);
-        sk_redis_read_order(&fields, event_id, code, order);
+        if (!sk_redis_read_order(&fields, event_id, code, order))
+            return sk_fail(SK_UNAVAILABLE,
+                           "Redis's copy of order %s is damaged. Run seckill-reconciler --full.",
+                           order->id);
         return sk_cursor_finish(&fields, "an order");
     }
     if (answer->type == REDIS_REPLY_STRING) {

@@ -52,16 +52,18 @@ void sk_redis_add_order(sk_command_t *command, sk_order_part_t part, const sk_or
         sk_command_add(command, bill_text(command->pool, &order->bill));
 }
 
-void sk_redis_read_order(sk_cursor_t *values, int64_t event_id, const char *code, sk_order_t *order)
+bool sk_redis_read_order(sk_cursor_t *values, int64_t event_id, const char *code, sk_order_t *order)
 {
     *order = (sk_order_t){ .event_id = event_id, .state = SK_ORDER_WON, .holds_unit = true };
     apr_cpystrn(order->code, code, sizeof order->code);
+    bool is_readable = true;
     SK_FOR_EACH_ORDER_FIELD (field)
         if (is_in(SK_PART_WHOLE, field))
-            sk_order_field_set(order, field, sk_cursor_text(values));
+            is_readable &= sk_order_field_set(order, field, sk_cursor_text(values));
     sk_redis_read_bill(sk_cursor_text(values), &order->bill);
     if (!order->id[0])
         order->state = SK_ORDER_WON;
+    return is_readable;
 }
 
 void sk_redis_read_bill(const char *text, sk_bill_t *bill)

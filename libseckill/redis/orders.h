@@ -18,9 +18,10 @@ void sk_redis_add_order_names(sk_command_t *command, sk_order_part_t part);
 /* order must last until the command has been sent. */
 void sk_redis_add_order(sk_command_t *command, sk_order_part_t part, const sk_order_t *order);
 
-/* Reads the values of SK_PART_WHOLE. The nginx service writes tr: hashes too, with a phone and
- * little else, so any value is taken as far as it fits, and such an order counts as won. */
-void sk_redis_read_order(sk_cursor_t *values, int64_t event_id, const char *code,
+/* Reads the values of SK_PART_WHOLE, each as far as it fits. The nginx service writes tr: hashes
+ * too, with a phone and little else, and such an order counts as won. So does one of ours with a
+ * value that cannot be read: that returns false, and is fit only for a repair to judge. */
+bool sk_redis_read_order(sk_cursor_t *values, int64_t event_id, const char *code,
                          sk_order_t *order);
 
 /* A bill is stored as "price currency within by", or as "" for a free order. */

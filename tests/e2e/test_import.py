@@ -79,7 +79,7 @@ def test_a_file_is_read_in_the_charset_that_is_named(stack, send, naming):
 @pytest.mark.parametrize("send", [upload, upload_form])
 @pytest.mark.parametrize("encoding, label", [
     ("gbk", "utf-8"), ("utf-16-le", "UTF-8"), ("utf-16-be", "UTF-16"), ("utf-8", "ISO-8859-1"),
-    ("gbk", "gb2312"), ("utf-16", "CP949"), ("utf-8-sig", "no-such")])
+    ("gbk", "gb2312"), ("utf-16", "CP949"), ("utf-8-sig", "no-such"), ("utf-8", "utf-8-sig")])
 def test_a_loose_label_or_one_against_a_byte_order_mark_does_no_harm(stack, send, encoding, label):
     file = "门店,券码\n上海,喆-01\n北京,券-02\n".encode(encoding)
 
@@ -115,6 +115,15 @@ def test_a_cell_may_hold_what_looks_like_a_form(stack):
     ok(upload(sale, b"code,link\nM1,/get?a=1&dryRun=1&column=2\nM2,/get?a=2&codes=1&file=b.pdf"))
 
     assert sale.ledger().codes == ["M1", "M2"]
+
+
+@pytest.mark.parametrize("body", [b"M1\nM2\n&dryRun=1", b"codes=M1", b"file=codes.csv"])
+def test_a_form_sent_as_a_file_imports_nothing(stack, body):
+    sale = stack.sale()
+
+    assert_reason(upload(sale, body, content_type="text/csv"), "bad_request", "the file itself")
+
+    assert sale.ledger().codes == []
 
 
 def test_a_won_code_comes_back_whole_whatever_it_holds(stack):

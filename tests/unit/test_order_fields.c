@@ -43,7 +43,7 @@ TEST_CASE(an_order_comes_back_from_redis_whole)
     redisReply reply = echo_values(sent(SK_PART_WHOLE));
     sk_cursor_t values = sk_cursor_over(&reply);
     sk_order_t order;
-    sk_redis_read_order(&values, example.event_id, example.code, &order);
+    assert_true(sk_redis_read_order(&values, example.event_id, example.code, &order));
     assert_int_equal(sk_cursor_finish(&values, "an order"), SK_OK);
     SK_FOR_EACH_ORDER_FIELD (field)
         assert_memory_equal((const char *)&order + field->offset,
@@ -77,6 +77,16 @@ TEST_CASE(a_reply_with_a_value_too_few_or_too_many_fails)
     }
 }
 
+TEST_CASE(an_unknown_state_in_redis_is_not_taken_for_a_win)
+{
+    sk_command_t *command = sent(SK_PART_WHOLE);
+    assert_string_equal(words_of(command)[5], "unpaid");
+    sk_command_replace(command, 5, "offered");
+    redisReply reply = echo_values(command);
+    sk_cursor_t values = sk_cursor_over(&reply);
+    assert_false(sk_redis_read_order(&values, example.event_id, example.code, &(sk_order_t){ 0 }));
+}
+
 TEST_CASE(a_row_that_does_not_fit_an_order_fails)
 {
     char *row[] = { "a1", "7", "C", "b", "", "", "paid", "2", "5", "100", "CNY", "9", "1" };
@@ -95,6 +105,7 @@ int main(void)
         TEST(an_order_comes_back_from_redis_whole),
         TEST(the_stored_names_and_the_queues_line_are_those_of_the_first_release),
         TEST(a_reply_with_a_value_too_few_or_too_many_fails),
+        TEST(an_unknown_state_in_redis_is_not_taken_for_a_win),
         TEST(a_row_that_does_not_fit_an_order_fails),
     };
     return cmocka_run_group_tests_name("order", tests, NULL, NULL);

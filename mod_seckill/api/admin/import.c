@@ -25,11 +25,13 @@ static bool begins_with_option(sk_span_t text)
 /* curl joins `--data-binary @file -d dryRun=1` into one body. Taken for a file, it would be
  * imported for good, with "&dryRun=1" as a code. Only the two ends count, so a cell may hold any
  * URL. */
-static bool is_joined_to_option(sk_span_t body)
+static bool is_a_form(sk_span_t body)
 {
     const char *joint = memrchr(body.bytes, '&', body.size);
     sk_span_t tail = joint ? sk_span_after(body, (size_t)(joint + 1 - body.bytes)) : SK_SPAN("");
-    return begins_with_option(body) || (begins_with_option(tail) && sk_span_last_line(tail) == 1);
+    return sk_span_starts_with(body, SK_SPAN("codes=")) ||
+           sk_span_starts_with(body, SK_SPAN("file=")) || begins_with_option(body) ||
+           (begins_with_option(tail) && sk_span_last_line(tail) == 1);
 }
 
 static sk_outcome_t read_upload(sk_request_t *request, sk_upload_t *upload)
@@ -43,7 +45,7 @@ static sk_outcome_t read_upload(sk_request_t *request, sk_upload_t *upload)
                                  upload));
         return sk_params_refuse_unknown(request->params, "dryRun, column, charset, file");
     }
-    if (is_sent_as_form(request) && is_joined_to_option(upload->content))
+    if (is_a_form(upload->content))
         return sk_fail(SK_BAD_REQUEST, "The body must be the file itself, or multipart/form-data. "
                                        "Put dryRun, column and charset in the query.");
     return SK_OK;
