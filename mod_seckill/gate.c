@@ -5,6 +5,8 @@
 #include "system/clock.h"
 #include "system/pool.h"
 
+#include <sys/param.h>
+
 /* Since when the board cannot be trusted, or 0. */
 static int64_t trouble_since_ms(const sk_board_head_t *head, int64_t steady_ms)
 {
@@ -55,22 +57,20 @@ sk_outcome_t sk_gate_find(int64_t event_id, sk_snapshot_t *snapshot, sk_event_te
     }
 }
 
-/* Returns since when the list cannot be trusted, or 0. */
-static int64_t list(apr_pool_t *scratch, bool with_ended, apr_array_header_t *ids, int64_t *now_ms)
+/* Returns since when the newest event with unknown terms has been missing from ids, or 0. */
+static int64_t collect_ids(const sk_draft_t *board, bool with_ended, int64_t now_ms,
+                           apr_array_header_t *ids)
 {
-    sk_draft_t board = sk_board_copy(&sk_node->board, scratch);
-    int64_t steady_ms = sk_clock_steady_ms();
-    int64_t since_ms = trouble_since_ms(&board.head, steady_ms);
-    *now_ms = sk_board_time_ms(&board.head, steady_ms);
+    int64_t missing_since_ms = 0;
     apr_array_clear(ids);
-    for (int i = 0; !since_ms && i < board.head.count; i++) {
-        const sk_listing_t *listing = &board.listings[i];
-        if (!with_ended && listing->terms.version && *now_ms >= sk_terms_end_ms(&listing->terms))
-            continue;
-        since_ms = listing->unready_since_ms;
-        APR_ARRAY_PUSH(ids, int64_t) = listing->terms.id;
+    for (int i = 0; i < board->head.count; i++) {
+        const sk_listing_t *listing = &board->listings[i];
+        if (!listing->terms.version)
+            missing_since_ms = MAX(missing_since_ms, listing->unready_since_ms);
+        else if (with_ended || now_ms < sk_terms_end_ms(&listing->terms))
+            APR_ARRAY_PUSH(ids, int64_t) = listing->terms.id;
     }
-    return since_ms;
+    return missing_since_ms;
 }
 
 sk_outcome_t sk_gate_list(apr_pool_t *pool, bool with_ended, apr_array_header_t **ids,
@@ -78,9 +78,14 @@ sk_outcome_t sk_gate_list(apr_pool_t *pool, bool with_ended, apr_array_header_t 
 {
     *ids = apr_array_make(pool, 16, sizeof(int64_t));
     for (apr_pool_t *scratch = sk_pool_make(pool);; apr_pool_clear(scratch)) {
-        int64_t since_ms = list(scratch, with_ended, *ids, now_ms);
+        sk_draft_t board = sk_board_copy(&sk_node->board, scratch);
+        int64_t steady_ms = sk_clock_steady_ms();
+        int64_t untrusted_since_ms = trouble_since_ms(&board.head, steady_ms);
+        *now_ms = sk_board_time_ms(&board.head, steady_ms);
+        int64_t since_ms = untrusted_since_ms ? untrusted_since_ms
+                                              : collect_ids(&board, with_ended, *now_ms, *ids);
         if (!since_ms || !wait_for_it_to_pass(since_ms))
-            return since_ms ? SK_UNAVAILABLE : SK_OK;
+            return untrusted_since_ms ? SK_UNAVAILABLE : SK_OK;
     }
 }
 

@@ -20,7 +20,8 @@ typedef struct {
 sk_outcome_t sk_gate_find(int64_t event_id, sk_snapshot_t *snapshot, sk_event_text_t *text);
 
 /* The ids of the events, ascending, as an array of int64_t. Unless with_ended, those that have
- * ended are left out, and need not be ready. */
+ * ended are left out. An event that awaits a rebuild stays in the list if its terms are known. Read
+ * the listed events with sk_board_find: sk_gate_find would wait for that one, and then fail. */
 sk_outcome_t sk_gate_list(apr_pool_t *pool, bool with_ended, apr_array_header_t **ids,
                           int64_t *now_ms);
 

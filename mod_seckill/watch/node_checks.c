@@ -119,7 +119,8 @@ static bool await_event_list(apr_pool_t *pool, sk_event_list_t *event_list)
 {
     apr_array_header_t *ids;
     int64_t now_ms;
-    return sk_gate_list(pool, true, &ids, &now_ms) == SK_OK && sk_event_list_take(pool, event_list);
+    return sk_gate_list(pool, true, &ids, &now_ms) == SK_OK &&
+           sk_event_list_take(pool, event_list) && event_list->rebuilding == 0;
 }
 
 void sk_checklist_add_events(sk_checklist_t *list)
