@@ -1452,7 +1452,7 @@ components:
         stock: {type: integer, minimum: 0, description: The event's total afterwards.}
         dryRun: {type: boolean}
         warnings: {$ref: '#/components/schemas/Warnings'}
-        encoding: {type: string, description: 'As it was marked, named or guessed.', examples: [UTF-8]}
+        encoding: {type: string, description: 'As marked, named or guessed.', examples: [UTF-8]}
         column: {type: string, pattern: '^[A-Z]+$', description: The column that was read.}
         header: {type: string, description: 'Its heading, or empty.'}
         sample:
