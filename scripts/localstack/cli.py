@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from .apache import MPMS
@@ -22,7 +23,7 @@ def _node_count(text: str) -> int:
     return int(text)
 
 
-def _parse_arguments() -> argparse.Namespace:
+def _parse_arguments(words: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=DESCRIPTION)
     commands = parser.add_subparsers(dest="command", required=True)
 
@@ -63,10 +64,11 @@ def _parse_arguments() -> argparse.Namespace:
             action="store_false",
             help="return once Apache answers, even if it cannot reach a store that is running",
         )
-    return parser.parse_args()
+    return parser.parse_args(words)
 
 
-def _run(arguments: argparse.Namespace) -> None:
+def run_command(words: Sequence[str]) -> None:
+    arguments = _parse_arguments(words)
     folder: Path = arguments.folder
     match arguments.command:
         case "up":
@@ -94,7 +96,7 @@ def _run(arguments: argparse.Namespace) -> None:
 def main() -> None:
     interrupt_once()
     try:
-        _run(_parse_arguments())
+        run_command(sys.argv[1:])
     except (StackError, OSError) as error:
         sys.exit(f"stack: {error}")
     except KeyboardInterrupt:

@@ -7,6 +7,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from localstack.cli import run_command
 from support.logs import ErrorLog
 from support.node import Node
 from support.sale import Sale
@@ -50,7 +51,8 @@ class Stack:
             shutil.rmtree(folder, ignore_errors=True)
 
     def script(self, action, *arguments):
-        run_script(action, self.folder, *arguments)
+        """In this process: tests do it a thousand times, and starting Python costs the most."""
+        run_command([action, str(self.folder), *arguments])
 
     def reconciler(self, *arguments):
         return subprocess.run([*self.settings["reconciler"], *arguments], text=True,

@@ -1,6 +1,6 @@
 """Writes a release's data set. Run it once for each release, on that release's build:
 
-    PYTHONPATH=tests python3 -m upgrade 1.0.0
+    PYTHONPATH=scripts:tests python3 -m upgrade 1.0.0
 
 Once the release is out, its folder never changes: later releases must migrate it.
 """
