@@ -187,6 +187,7 @@ static sk_outcome_t run(sk_request_t *request, const route_t *route)
     if (route->flags & SK_ADMIN)
         SK_TRY(check_admin_params(request, route));
     SK_TRY(check_address(request, route->flags));
+    request->share = route->flags & SK_ADMIN ? SK_SHARE_OPERATORS : SK_SHARE_BUYERS;
     return route->handle(request);
 }
 

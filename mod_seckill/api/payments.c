@@ -57,6 +57,7 @@ sk_outcome_t sk_api_payments(sk_request_t *request)
     SK_TRY(check_signature(request, &body));
     SK_TRY(read_notice(request, &body, &params));
     SK_TRY(read_payment(params, &payment, currency));
+    request->share = SK_SHARE_PAYMENTS;
     SK_TRY(sk_request_load_order(request, payment.order_id, &order));
     request->stores.actor = "payment service";
     SK_TRY(sk_pay(&request->stores, request->pool, &payment, false, &order));

@@ -7,7 +7,6 @@
 #include "base/text.h"
 #include "mysql/orders.h"
 #include "mysql/payments.h"
-#include "shm/node.h"
 #include "shm/outage.h"
 #include "system/pool.h"
 
@@ -101,11 +100,8 @@ sk_outcome_t sk_request_open_stores(sk_request_t *request)
     if (request->stores.mysql)
         return SK_OK;
     sk_request_redis(request);
-    apr_pool_t *pool = request->stores_pool;
-    int64_t wait_ms = sk_outage_is_on(SK_OUTAGE_MYSQL) ? 0 : sk_config.mysql_timeout_ms;
-    if (!sk_permits_take(&sk_node->mysql_permits, pool, sk_config.mysql_connections, wait_ms))
-        return wait_ms ? SK_BUSY : SK_UNAVAILABLE;
-    return sk_database_borrow(pool, &request->stores.mysql);
+    SK_TRY(sk_mysql_shares_take(request->share, request->stores_pool));
+    return sk_database_borrow(request->stores_pool, &request->stores.mysql);
 }
 
 sk_outcome_t sk_request_load_order(sk_request_t *request, const char *id, sk_order_t *order)

@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "model/order.h"
 #include "format/params.h"
+#include "http/mysql_shares.h"
 
 #include <httpd.h>
 
@@ -20,6 +21,7 @@ typedef struct {
     const char *reply_text; /* in place of reply, from a hot route that spares itself json-c */
     bool is_answered;       /* the handler has sent something other than reply */
     int64_t retry_in_ms;
+    sk_share_t share;
     apr_pool_t *stores_pool;
     sk_stores_t stores;
 } sk_request_t;
@@ -41,7 +43,7 @@ sk_outcome_t sk_request_target_id(const sk_request_t *request, int64_t *id);
 /* For a request that needs no MySQL. */
 sk_redis_t *sk_request_redis(sk_request_t *request);
 
-/* Connects request->stores, within the node's bound on MySQL connections. */
+/* Connects request->stores, within request->share of the node's MySQL connections. */
 sk_outcome_t sk_request_open_stores(sk_request_t *request);
 
 /* Opens them too. SK_NO_ORDER for an id that is no order's. */

@@ -7,7 +7,7 @@
 
 /* Raise it with any change to what is in shared memory. Children of different layouts then get
  * different memory, and run side by side as two nodes. */
-#define LAYOUT_VERSION 2
+#define LAYOUT_VERSION 3
 
 sk_node_t *sk_node;
 int sk_node_slot = -1;
@@ -65,6 +65,9 @@ void sk_node_forget_child(pid_t child)
     sk_filter_forget_child(&sk_node->filter, child);
     sk_catalogue_forget_child(&sk_node->catalogue, child);
     sk_permits_forget_child(&sk_node->mysql_permits, child);
+    for (int i = 0; i < SK_MYSQL_SHARE_COUNT; i++)
+        sk_permits_forget_child(&sk_node->mysql_shares[i], child);
+    sk_permits_forget_child(&sk_node->mysql_kept, child);
     sk_permits_forget_child(&sk_node->hashing_places, child);
     sk_permits_forget_child(&sk_node->hashing_turns, child);
     sk_lease_release(&sk_node->lease, child);

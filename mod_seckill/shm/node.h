@@ -15,6 +15,8 @@
 
 #include <httpd.h>
 
+#define SK_MYSQL_SHARE_COUNT 3 /* see http/mysql_shares.h */
+
 typedef enum {
     SK_STORE_UNTRIED,
     SK_STORE_UP,
@@ -40,6 +42,8 @@ typedef struct {
     sk_lease_t lease;
     sk_health_t health;
     sk_permits_t mysql_permits;
+    sk_permits_t mysql_shares[SK_MYSQL_SHARE_COUNT];
+    sk_permits_t mysql_kept;
     sk_permits_t hashing_places;
     sk_permits_t hashing_turns;
     sk_logins_t logins;
