@@ -1,4 +1,5 @@
-# make          build the module and the reconciler
+# make          build the module, the reconciler and the pages
+# make pages    build only the pages
 # make run      start a demo sale on private servers
 # make test     run the unit, end-to-end, fault and browser tests (make unit and make e2e run a
 #               part; PYTEST_ARGS goes to pytest). .ci/run adds the next two and make lint.
@@ -24,8 +25,8 @@ JOBS   ?= $(shell nproc)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all setup setup-test run test unit e2e e2e-sanitized test-install test-matrix bench chaos \
-        fuzz lint format install uninstall deb clean
+.PHONY: all pages setup setup-test run test unit e2e e2e-sanitized test-install test-matrix bench \
+        chaos fuzz lint format install uninstall deb clean
 
 export SECKILL_BUILD := $(abspath $(BUILD))
 
@@ -46,12 +47,13 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.lo,$(1))
 LIBRARY           := $(BUILD)/obj/libseckill.la
 MODULE            := $(BUILD)/mod_seckill.so
 RECONCILER        := $(BUILD)/seckill-reconciler
+PAGES             := $(BUILD)/web-built/index.html
 FLOOR_MODULE      := $(BUILD)/mod_floor.so
 UNIT_TESTS        := $(UNIT_SOURCES:tests/%.c=$(BUILD)/%)
 DRIVERS           := $(DRIVER_SOURCES:tests/%.c=$(BUILD)/%)
 GENERATED_HEADERS := $(GEN)/lua_scripts.h $(GEN)/migrations.h
 
-all: $(MODULE) $(RECONCILER) $(DRIVERS)
+all: $(PAGES) $(MODULE) $(RECONCILER) $(DRIVERS)
 
 # ---- Flags -------------------------------------------------------------------------------------
 
@@ -133,6 +135,14 @@ $(DRIVERS): $(BUILD)/%: \
 $(RECONCILER) $(UNIT_TESTS) $(DRIVERS):
 	$(call announce,LINK)
 	$(Q)$(LIBTOOL) --mode=link $(CC) $(SK_LDFLAGS) $(LDFLAGS) -o $@ $^ $(SK_LIBS)
+
+pages: $(PAGES)
+
+# Apache looks for the built pages beside their sources.
+$(PAGES): scripts/build-pages $(shell find web)
+	$(call announce,PAGES)
+	$(Q)rm -rf $(BUILD)/web && cp -R web $(BUILD)/web
+	$(Q)$(PYTHON) scripts/build-pages $(BUILD)/web
 
 -include $(call query,find $(BUILD)/obj -name '*.d')
 
@@ -238,7 +248,7 @@ GENERATOR_SOURCES := $(wildcard tests/bench/generator/*.c)
 
 $(GENERATOR): $(GENERATOR_SOURCES) $(wildcard tests/bench/generator/*.h) Makefile
 	$(call announce,CC)
-	$(Q)$(CC) -D_GNU_SOURCE $(SK_CFLAGS) $(CFLAGS) -o $@ $(GENERATOR_SOURCES)
+	$(Q)$(CC) -D_GNU_SOURCE $(SK_CFLAGS) $(CFLAGS) -o $@ $(GENERATOR_SOURCES) -lssl -lcrypto
 
 bench:
 	@scripts/install-packages packages.txt
@@ -270,7 +280,7 @@ fuzz:
 # ---- Lint --------------------------------------------------------------------------------------
 
 C_FILES = $(shell find libseckill mod_seckill reconciler tests -name '*.[ch]')
-PYTHON_PROGRAMS := scripts/demo scripts/embed scripts/matrix scripts/stack
+PYTHON_PROGRAMS := scripts/build-pages scripts/demo scripts/embed scripts/matrix scripts/stack
 TIDY_TARGETS := $(addprefix tidy/,$(LIBRARY_SOURCES) $(MODULE_SOURCES) $(RECONCILER_SOURCES) \
                                   $(FLOOR_SOURCES) $(GENERATOR_SOURCES))
 LINTERS := lint-format lint-python lint-shell lint-lua lint-web lint-openapi $(TIDY_TARGETS)

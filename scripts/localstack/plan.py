@@ -83,7 +83,7 @@ class Plan:
 
 def find_build() -> Path:
     build = Path(os.environ.get("SECKILL_BUILD") or CHECKOUT / "build").resolve()
-    for product in ("mod_seckill.so", "seckill-reconciler"):
+    for product in ("mod_seckill.so", "seckill-reconciler", "web-built"):
         if not (build / product).exists():
             raise StackError(f"{build / product} is missing: run `make`, or set SECKILL_BUILD")
     return build

@@ -7,14 +7,13 @@ import stat
 from pathlib import Path
 
 from .mysql import DATABASE, USER, MySQL
-from .plan import CHECKOUT, Plan
+from .plan import Plan
 from .ports import LOOPBACK
 from .system import find_program, is_root, run, write_secret
 
 STATIC_FILE = "other-site.txt"
 # The user and the group of Apache's children when root starts it. Every Debian system has them.
 CHILD_ACCOUNT = "www-data"
-WEB = CHECKOUT / "web"
 
 
 def copy_for_children(source: Path, target: Path) -> None:
@@ -36,8 +35,10 @@ class Site:
         self.admin_login = plan.admin_login
         self.admins_file = plan.public_folder / "admins.htpasswd"
         self.document_root = plan.public_folder / "www"
-        # The checkout itself where that works, so that edits show at once.
-        self.web = WEB if _children_can_read(WEB) else plan.public_folder / "web"
+        self._pages = [plan.build / "web", plan.build / "web-built"]
+        # The build folder itself where that works, so that `make pages` shows at once.
+        is_readable = all(map(_children_can_read, self._pages))
+        self.web = (plan.build if is_readable else plan.public_folder) / "web"
         self.mysql_config = plan.folder / "seckill-mysql.conf"
         self.payment_secret = plan.payment_secret
         self.payment_secret_file = plan.folder / "payment.secret"
@@ -45,8 +46,9 @@ class Site:
     def configure(self, mysql: MySQL) -> None:
         self._write_admins()
         self._write_documents()
-        if self.web != WEB:
-            copy_for_children(WEB, self.web)
+        if self.web not in self._pages:
+            for folder in self._pages:
+                copy_for_children(folder, self.web.with_name(folder.name))
         write_secret(self.payment_secret_file, self.payment_secret + "\n")
         write_secret(
             self.mysql_config,

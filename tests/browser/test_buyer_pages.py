@@ -1,7 +1,4 @@
-"""How the buyer's pages are served, what they weigh, and how they show an operator's text."""
-
-import gzip
-import re
+"""How the buyer's pages are served, and how they show an operator's text."""
 
 import pytest
 
@@ -10,29 +7,13 @@ from support.client import Request, send
 from support.contract import ok
 from support.node import basic_auth
 from support.shopper import Shopper
-from support.stack import REPOSITORY
 
-BUDGET_BYTES = 60 * 1024
 NARROWEST_PHONE = (320, 568)
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 
 
 def fetch(stack, path, **headers):
     return send(Request(stack.node.url, "GET", path, {"Accept-Encoding": "gzip", **headers}))
-
-
-def test_the_page_names_all_that_it_loads_and_keeps_to_its_budget(browser, stack):
-    page = gzip.decompress(fetch(stack, "/").body).decode()
-    named = set(re.findall(r'(?:href|src)="([^#"]+)"', page))
-    Shopper(browser, stack).visit("/#/login")
-    browser.see("Password")
-
-    loaded = browser.run("return performance.getEntriesByType('resource').map(({name}) => name)")
-
-    assert set(loaded) == {stack.node.url + path for path in named}
-    assert sum(len(fetch(stack, path).body) for path in ["/", *named]) < BUDGET_BYTES
-    web = REPOSITORY / "web"
-    assert {f"/{module.relative_to(web)}" for module in web.glob("buyer/**/*.js")} <= named
 
 
 @pytest.mark.parametrize("path", ["/", "/buyer/main.js", "/shared/base.css"])

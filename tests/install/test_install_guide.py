@@ -1,6 +1,7 @@
 """The installation guide's own commands, from a fresh clone, give a site that sells."""
 
 import json
+import re
 import shutil
 import subprocess
 import time
@@ -91,6 +92,10 @@ def check_pages(machine, client):
     fetch = "curl -sS -o /dev/null -w '%{http_code}'"
     for path, status in {"/": "200", "/buyer/main.js": "200", "/admin/": "401"}.items():
         assert machine.run(f"{fetch} https://{SITE}{path}") == status
+    start = re.search(r'src="(/buyer/built/.*?)"', machine.run(f"curl -sS https://{SITE}/"))[1]
+    headers = machine.run(f"curl -sSI -H 'Accept-Encoding: br' https://{SITE}{start}").splitlines()
+    assert {"content-encoding: br", "content-type: text/javascript; charset=utf-8",
+            "cache-control: public, max-age=31536000, immutable"} <= set(headers)
     for path in ("/admin/", "/admin/lib/chart.js"):
         assert machine.run(f"{fetch} -u admin:{client.password} https://{SITE}{path}") == "200"
     assert "speaking plain HTTP" in machine.run(f"curl -sS http://{SITE}:443/")

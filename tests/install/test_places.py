@@ -51,7 +51,8 @@ def test_another_apache_and_prefix_get_files_that_name_their_own_places(make, st
     assert "SECKILL_ADMINS /opt/sale/etc/seckill/admins.htpasswd\n" in site
     cron = (stage / "opt/sale/etc/cron.d/seckill-reconciler").read_text()
     assert "=/opt/sale/bin/seckill-reconciler\n" in cron
-    assert {"/opt/sale/share/seckill/web/index.html", "/opt/sale/bin/seckill-reconciler"} <= files
+    assert {"/opt/sale/share/seckill/web/index.html", "/opt/sale/bin/seckill-reconciler",
+            "/opt/sale/share/seckill/web-built/index.html"} <= files
 
     make("uninstall", *places).check_returncode()
 

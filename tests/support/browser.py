@@ -81,6 +81,8 @@ class Browser:
 
     def close(self):
         self.driver.get("about:blank")
+        # The next test may serve other pages at the same addresses.
+        self.devtools("Network.clearBrowserCache")
         for origin in self._origins:
             self.devtools("Storage.clearDataForOrigin", origin=origin,
                           storageTypes="cookies,local_storage")

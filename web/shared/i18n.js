@@ -13,6 +13,12 @@ export const locale = language === "zh" ? "zh-CN" : preferred;
 document.documentElement.lang = locale;
 
 /**
+ * A shop's own texts, which it writes into the page's HTML so that they need no build.
+ * @type {Record<PropertyKey, string | undefined>}
+ */
+const wording = JSON.parse(document.getElementById("wording")?.textContent ?? "{}")[language] ?? {};
+
+/**
  * Makes `t(key, values)`, which fills the text's `{placeholders}`. The type checker makes sure that
  * each key exists, and in every language.
  * @template {Record<string, string>} Texts
@@ -20,6 +26,8 @@ document.documentElement.lang = locale;
  * @returns {(key: keyof Texts, values?: Record<string, string | number>) => string}
  */
 export function translator(catalogues) {
-  return (key, values = {}) =>
-    catalogues[language][key].replace(/\{(\w+)\}/g, (whole, name) => `${values[name] ?? whole}`);
+  return (key, values = {}) => {
+    const text = wording[key] ?? catalogues[language][key];
+    return text.replace(/\{(\w+)\}/g, (whole, name) => `${values[name] ?? whole}`);
+  };
 }
