@@ -28,6 +28,36 @@ security:
   - operator: []
 
 paths:
+  /state:
+    get:
+      operationId: getState
+      tags: [sales]
+      summary: Read the public state of the sales
+      description: >-
+        The same for everybody, so a cache may keep it for a second. It has no cookie, salt or time.
+      security: []
+      parameters:
+        - name: id
+          in: query
+          schema: {$ref: '#/components/schemas/Id'}
+          description: Keeps one event. Without it, each `desc` is cut to 256 bytes.
+        - {name: cid, in: query, schema: {type: string}, description: Keeps one campaign's events.}
+        - {$ref: '#/components/parameters/ifNoneMatch'}
+      responses:
+        '200':
+          description: The coming and running events, by id. There may be none.
+          headers: &tagged
+            ETag: {required: true, schema: {type: string}, description: The same on all nodes.}
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [events]
+                properties:
+                  events: {type: array, items: {$ref: '#/components/schemas/PublicEvent'}}
+        '304': &unchanged {description: The client's copy is current., headers: *tagged}
+        default: {$ref: '#/components/responses/Refusal'}
+
   /events:
     get:
       operationId: listEvents
@@ -251,8 +281,7 @@ paths:
       responses:
         '200':
           description: All items, by id.
-          headers: &tagged
-            ETag: {required: true, schema: {type: string}, description: The same on all nodes.}
+          headers: *tagged
           content:
             application/json:
               schema:
@@ -260,7 +289,7 @@ paths:
                 required: [goods]
                 properties:
                   goods: {type: array, items: {$ref: '#/components/schemas/OfferedItem'}}
-        '304': &unchanged {description: The client's copy is current., headers: *tagged}
+        '304': *unchanged
         default: {$ref: '#/components/responses/Refusal'}
 
   /goods/{id}:
@@ -1403,6 +1432,16 @@ components:
         desc: {$ref: '#/components/schemas/Description'}
         image: {$ref: '#/components/schemas/Image'}
         cid: {$ref: '#/components/schemas/Campaign'}
+
+    PublicEvent:
+      allOf: [{$ref: '#/components/schemas/Event'}]
+      required: [started, saltOn]
+      properties:
+        started:
+          type: boolean
+          description: The start has passed. An event that is still `scheduled` then lacks units.
+        saltOn: {$ref: '#/components/schemas/Instant', description: When `/event` gives the salt.}
+        item: {$ref: '#/components/schemas/Item', description: The one that `goods` names.}
 
     EventTotals:
       allOf: [{$ref: '#/components/schemas/Event'}]

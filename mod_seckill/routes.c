@@ -38,6 +38,7 @@ static const route_t routes[] = {
     { "/seckill/{path}", SK_POST | SK_CLAIMS, sk_api_seckill, NULL },
     { "/path", SK_POST | SK_CLAIMS, sk_api_path, NULL },
     { "/captcha", SK_GET | SK_CHANGES | SK_CLAIMS, sk_api_captcha, NULL },
+    { "/state", SK_GET, sk_api_state, NULL },
     { "/event", SK_GET, sk_api_event, NULL },
     { "/events", SK_GET, sk_api_events, NULL },
     { "/result", SK_GET | SK_CLAIMS, sk_api_result, NULL },

@@ -7,6 +7,9 @@
 sk_outcome_t sk_api_events(sk_request_t *request);
 sk_outcome_t sk_api_event(sk_request_t *request);
 
+/* state.c */
+sk_outcome_t sk_api_state(sk_request_t *request);
+
 /* claims.c */
 sk_outcome_t sk_api_seckill(sk_request_t *request);
 sk_outcome_t sk_api_result(sk_request_t *request);

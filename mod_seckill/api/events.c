@@ -1,5 +1,6 @@
 /* The events, for buyers. All from shared memory. */
 #include "api/api.h"
+#include "api/offers.h"
 #include "api/views.h"
 #include "config.h"
 #include "gate.h"
@@ -16,20 +17,36 @@ typedef struct {
     char members[512]; /* the JSON object's text, from after its opening brace */
 } countdown_t;
 
+/* Puts the time in front of the other members of a JSON object. */
+static const char *with_time(apr_pool_t *pool, int64_t now_ms, const char *members)
+{
+    return apr_pstrcat(pool, "{\"time\":", apr_off_t_toa(pool, now_ms), ",", members, NULL);
+}
+
+static void render_events(json_object *reply, const sk_offers_t *offers, const void *context)
+{
+    (void)context;
+    json_object *events = sk_json_add_array(reply, "events");
+    for (int i = 0; i < offers->count; i++) {
+        const sk_listing_t *listing = &offers->listings[i];
+        sk_event_text_t text;
+        if (sk_offers_read_text(offers, listing, &text))
+            sk_view_event(sk_json_append_object(events), &listing->terms, &text, &listing->totals,
+                          offers->now_ms);
+    }
+}
+
 sk_outcome_t sk_api_events(sk_request_t *request)
 {
     const char *cid = "";
+    sk_offers_t offers;
     SK_TRY(sk_params_text(request->params, "cid", SK_BODY_MAX, &cid));
-    apr_array_header_t *ids;
-    int64_t now_ms;
-    SK_TRY(sk_gate_list(request->pool, false, &ids, &now_ms));
-
-    sk_json_set_integer(sk_request_reply(request), "time", now_ms);
-    json_object *events = sk_json_add_array(request->reply, "events");
-    for (int i = 0; i < ids->nelts; i++)
-        sk_view_append_listed(events, APR_ARRAY_IDX(ids, i, int64_t), cid, now_ms);
-    if (json_object_array_length(events) == 0)
+    SK_TRY(sk_offers_list(request->pool, &offers));
+    offers.cid = cid;
+    const char *text = sk_offers_document(&offers, "events", render_events, NULL)->text;
+    if (strcmp(text, "{\"events\":[]}") == 0)
         return sk_fail(SK_NO_EVENT, "No event is coming or running.");
+    request->reply_text = with_time(request->pool, offers.now_ms, text + strlen("{"));
     return SK_OK;
 }
 
@@ -68,7 +85,6 @@ sk_outcome_t sk_api_event(sk_request_t *request)
         return SK_ENDED;
     sk_cookie_ensure_visitor(request->r, NULL);
     request->reply_text =
-        apr_pstrcat(request->pool, "{\"time\":", apr_off_t_toa(request->pool, snapshot.now_ms), ",",
-                    countdown_members(request->pool, &snapshot), NULL);
+        with_time(request->pool, snapshot.now_ms, countdown_members(request->pool, &snapshot));
     return SK_OK;
 }

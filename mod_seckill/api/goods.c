@@ -1,59 +1,64 @@
 /* The catalogue, for buyers. All from shared memory. */
 #include "api/api.h"
+#include "api/offers.h"
 #include "crew/catalogue_refresh.h"
-#include "gate.h"
 #include "http/etag.h"
+#include "shm/node.h"
 
-/* The coming and running events that sell an item, as an array of sk_snapshot_t. */
-static sk_outcome_t list_offers(apr_pool_t *pool, apr_array_header_t **offers)
-{
-    apr_array_header_t *ids;
-    int64_t now_ms;
-    SK_TRY(sk_gate_list(pool, false, &ids, &now_ms));
-    *offers = apr_array_make(pool, ids->nelts, sizeof(sk_snapshot_t));
-    for (int i = 0; i < ids->nelts; i++) {
-        sk_snapshot_t snapshot;
-        sk_outcome_t found = sk_gate_find(APR_ARRAY_IDX(ids, i, int64_t), &snapshot, NULL);
-        if (found == SK_UNAVAILABLE)
-            return found;
-        if (found == SK_OK && snapshot.listing.terms.goods_id)
-            APR_ARRAY_PUSH(*offers, sk_snapshot_t) = snapshot;
-    }
-    return SK_OK;
-}
+#include <apr_strings.h>
 
-static void describe_offer(json_object *object, const sk_snapshot_t *offer)
+#define CACHE_CONTROL "public, max-age=0, must-revalidate"
+
+static void describe_offer(json_object *object, const sk_listing_t *offer, int64_t now_ms)
 {
-    const sk_terms_t *terms = &offer->listing.terms;
+    const sk_terms_t *terms = &offer->terms;
     sk_json_set_integer(object, "id", terms->id);
     sk_json_set_integer(object, "effectOn", terms->effect_on_ms);
     sk_json_set_integer(object, "duration", terms->duration_ms);
     sk_json_set_integer(object, "price", terms->price);
     sk_json_set_text(object, "currency", terms->currency);
-    sk_json_set_text(object, "state", sk_event_state_name(sk_gate_state(offer)));
+    sk_json_set_text(object, "state",
+                     sk_event_state_name(sk_terms_refusal(terms, &offer->totals, now_ms)));
 }
 
-static void describe(json_object *object, const sk_item_t *item, const apr_array_header_t *offers)
+static void describe(json_object *object, const sk_item_t *item, const sk_offers_t *offers)
 {
     sk_item_describe(item, object);
     json_object *events = sk_json_add_array(object, "events");
-    for (int i = 0; i < offers->nelts; i++) {
-        const sk_snapshot_t *offer = &APR_ARRAY_IDX(offers, i, sk_snapshot_t);
-        if (offer->listing.terms.goods_id == item->id)
-            describe_offer(sk_json_append_object(events), offer);
-    }
+    for (int i = 0; i < offers->count; i++)
+        if (offers->listings[i].terms.goods_id == item->id)
+            describe_offer(sk_json_append_object(events), &offers->listings[i], offers->now_ms);
+}
+
+static void render_goods(json_object *reply, const sk_offers_t *offers, const void *context)
+{
+    (void)context;
+    json_object *goods = sk_json_add_array(reply, "goods");
+    for (sk_item_t item = { 0 }; sk_catalogue_seek(&sk_node->catalogue, item.id + 1, &item);)
+        describe(sk_json_append_object(goods), &item, offers);
 }
 
 sk_outcome_t sk_api_goods(sk_request_t *request)
 {
-    apr_array_header_t *offers;
+    sk_offers_t offers;
     SK_TRY(sk_catalogue_await());
-    SK_TRY(list_offers(request->pool, &offers));
-    json_object *goods = sk_json_add_array(sk_request_reply(request), "goods");
-    for (sk_item_t item = { 0 }; sk_catalogue_seek(&sk_node->catalogue, item.id + 1, &item);)
-        describe(sk_json_append_object(goods), &item, offers);
-    sk_etag_send_reply(request);
+    SK_TRY(sk_offers_list(request->pool, &offers));
+    sk_etag_send(request, sk_offers_document(&offers, "goods", render_goods, NULL), CACHE_CONTROL);
     return SK_OK;
+}
+
+static bool find_item(int64_t id, sk_item_t *item)
+{
+    return sk_catalogue_seek(&sk_node->catalogue, id, item) && item->id == id;
+}
+
+/* The item is read again. The handler's copy may be older than the document's version, and would
+ * then be kept as if it were current. */
+static void render_item(json_object *reply, const sk_offers_t *offers, const void *context)
+{
+    const sk_item_t *found = context;
+    sk_item_t latest;
+    describe(reply, find_item(found->id, &latest) ? &latest : found, offers);
 }
 
 sk_outcome_t sk_api_item(sk_request_t *request)
@@ -62,11 +67,11 @@ sk_outcome_t sk_api_item(sk_request_t *request)
     SK_TRY(sk_request_target_id(request, &id));
     SK_TRY(sk_catalogue_await());
     sk_item_t item;
-    if (!sk_catalogue_seek(&sk_node->catalogue, id, &item) || item.id != id)
+    if (!find_item(id, &item))
         return sk_fail(SK_NOT_FOUND, "There is no such item.");
-    apr_array_header_t *offers;
-    SK_TRY(list_offers(request->pool, &offers));
-    describe(sk_request_reply(request), &item, offers);
-    sk_etag_send_reply(request);
+    sk_offers_t offers;
+    SK_TRY(sk_offers_list(request->pool, &offers));
+    const char *name = apr_pstrcat(request->pool, "goods/", apr_off_t_toa(request->pool, id), NULL);
+    sk_etag_send(request, sk_offers_document(&offers, name, render_item, &item), CACHE_CONTROL);
     return SK_OK;
 }

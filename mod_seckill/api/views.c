@@ -15,13 +15,12 @@ void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_event_
     sk_json_set_text(object, "state", sk_event_state_name(sk_terms_refusal(terms, totals, now_ms)));
 }
 
-void sk_view_append_listed(json_object *array, int64_t event_id, const char *cid, int64_t now_ms)
+void sk_view_append_listed(json_object *array, int64_t event_id, int64_t now_ms)
 {
     sk_board_head_t head;
     sk_listing_t listing;
     sk_event_text_t text;
-    if (sk_board_find(&sk_node->board, event_id, &head, &listing, &text) && listing.terms.version &&
-        (!*cid || strcmp(cid, text.cid) == 0))
+    if (sk_board_find(&sk_node->board, event_id, &head, &listing, &text) && listing.terms.version)
         sk_view_event(sk_json_append_object(array), &listing.terms, &text, &listing.totals, now_ms);
 }
 

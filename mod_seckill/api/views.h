@@ -10,8 +10,8 @@
 void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_event_text_t *text,
                    const sk_totals_t *totals, int64_t now_ms);
 
-/* Appends the event as the board has it, if it is in the campaign cid or that is "". */
-void sk_view_append_listed(json_object *array, int64_t event_id, const char *cid, int64_t now_ms);
+/* Appends the event as the board has it. */
+void sk_view_append_listed(json_object *array, int64_t event_id, int64_t now_ms);
 
 /* For operators, with its other settings and its totals. */
 void sk_view_event_status(json_object *object, const sk_event_t *event, const sk_totals_t *totals,

@@ -3,17 +3,6 @@
 #include "http/reply.h"
 
 #include <apr_strings.h>
-#include <sodium.h>
-
-#define DIGEST_BYTES 16
-#define DIGEST_SIZE (2 * DIGEST_BYTES + 1)
-
-static void digest_body(const char *body, size_t size, char digest[DIGEST_SIZE])
-{
-    unsigned char bytes[DIGEST_BYTES];
-    crypto_generichash(bytes, sizeof bytes, (const unsigned char *)body, size, NULL, 0);
-    sodium_bin2hex(digest, DIGEST_SIZE, bytes, sizeof bytes);
-}
 
 /* ap_meets_conditions would miss a tag to which mod_deflate has added "-gzip". */
 static bool client_has(const request_rec *r, const char *digest)
@@ -22,16 +11,28 @@ static bool client_has(const request_rec *r, const char *digest)
     return tags && (strcmp(tags, "*") == 0 || strstr(tags, digest));
 }
 
-void sk_etag_send_reply(sk_request_t *request)
+static bool takes_gzip(const request_rec *r)
+{
+    return ap_find_list_item(r->pool, apr_table_get(r->headers_in, "Accept-Encoding"), "gzip");
+}
+
+void sk_etag_send(sk_request_t *request, const sk_document_t *document, const char *cache_control)
 {
     request_rec *r = request->r;
-    const char *body = sk_json_text(sk_request_reply(request));
-    size_t size = strlen(body);
-    char digest[DIGEST_SIZE];
-    digest_body(body, size, digest);
-    apr_table_setn(r->headers_out, "ETag", apr_pstrcat(r->pool, "\"", digest, "\"", NULL));
-    apr_table_setn(r->headers_out, "Cache-Control", "public, max-age=0, must-revalidate");
-    if (client_has(r, digest))
+    bool is_gzipped = document->gzipped_size && takes_gzip(r);
+    const char *tag =
+        apr_pstrcat(r->pool, "\"", document->digest, is_gzipped ? "-gzip\"" : "\"", NULL);
+    apr_table_setn(r->headers_out, "ETag", tag);
+    apr_table_setn(r->headers_out, "Cache-Control", cache_control);
+    if (document->gzipped_size)
+        apr_table_mergen(r->headers_out, "Vary", "Accept-Encoding");
+    if (client_has(r, document->digest)) {
         r->status = HTTP_NOT_MODIFIED;
-    sk_reply_send_bytes(request, SK_JSON_TYPE, body, r->status == HTTP_NOT_MODIFIED ? 0 : size);
+        sk_reply_send_bytes(request, SK_JSON_TYPE, "", 0);
+    } else if (is_gzipped) {
+        apr_table_setn(r->headers_out, "Content-Encoding", "gzip");
+        sk_reply_send_bytes(request, SK_JSON_TYPE, document->gzipped, document->gzipped_size);
+    } else {
+        sk_reply_send_bytes(request, SK_JSON_TYPE, document->text, document->size);
+    }
 }

@@ -1,8 +1,9 @@
-/* Replies that are the same for everybody, which any cache may keep if it asks before each use. */
+/* Sends a document, which any cache may keep. */
 #pragma once
 
+#include "http/document.h"
 #include "http/request.h"
 
-/* Sends the request's reply with an ETag, or 304 to a client that has it. The tag is a digest of
- * the body, so all nodes agree on it. */
-void sk_etag_send_reply(sk_request_t *request);
+/* With an ETag, or as 304 to a client that has it. The tag is a digest of the text, so all nodes
+ * agree on it. */
+void sk_etag_send(sk_request_t *request, const sk_document_t *document, const char *cache_control);

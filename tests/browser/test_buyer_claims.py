@@ -155,9 +155,9 @@ def test_the_countdown_keeps_the_servers_time(shopper, browser, stack, error_ms)
     browser.wait(is_right, "the right countdown")
 
     # To a page, a sleep and a clock that is set look alike: Date jumps and its timers do not.
-    looks = shopper.routes_asked().count("event")
+    looks = shopper.routes_asked().count("state")
     browser.run(f"clockErrorMs += {10 * MINUTE_MS}")
-    browser.wait(lambda: shopper.routes_asked().count("event") > looks, "a look at the event")
+    browser.wait(lambda: shopper.routes_asked().count("state") > looks, "a look at the state")
     browser.wait(is_right, "the right countdown")
 
 

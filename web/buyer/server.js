@@ -2,12 +2,14 @@
 
 import { call } from "../shared/api.js";
 import { SECOND } from "../shared/format.js";
-import { alarm, setClockBy } from "./clock.js";
+import { alarm, setClockBy, setClockByCached } from "./clock.js";
 
 /** @typedef {import("../shared/api.js").Reply} Reply */
 
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8 * SECOND;
+const CACHED_FOR_MS = SECOND;
+const HIDDEN_SLOWDOWN = 4;
 const UNDECIDED = ["no_reply", "unavailable", "busy", "rate_limited", "queued"];
 
 /**
@@ -21,6 +23,30 @@ export async function ask(method, route, params) {
   const reply = await call(method, route, params);
   setClockBy(reply, performance.now() - sentMs);
   return reply;
+}
+
+/**
+ * The public state of the sales, which a cache may answer.
+ * @param {{ id?: number, cid?: string }} filter
+ */
+export async function askState(filter) {
+  const sentMs = performance.now();
+  const reply = await call("GET", "/state", filter);
+  setClockByCached(reply, performance.now() - sentMs);
+  return reply;
+}
+
+/**
+ * The wait between two polls of the state. Even a device that wakes sits out the time for which
+ * its browser would only repeat the last reply.
+ * @param {AbortSignal} signal
+ * @param {number} ms at most, while the page is in view
+ */
+export async function pauseBetweenPolls(signal, ms) {
+  await Promise.all([
+    pause(signal, jitter(document.hidden ? HIDDEN_SLOWDOWN * ms : ms)),
+    new Promise((resolve) => setTimeout(resolve, CACHED_FOR_MS)),
+  ]);
 }
 
 /** @param {Reply} reply */

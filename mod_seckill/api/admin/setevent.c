@@ -57,7 +57,7 @@ static void describe(sk_request_t *request, const sk_event_t *event, const sk_fi
     add_warnings(request, &event->terms, findings, now_ms);
     json_object *events = sk_json_add_array(reply, "events");
     for (int i = 0; i < board.head.count; i++)
-        sk_view_append_listed(events, board.listings[i].terms.id, "", now_ms);
+        sk_view_append_listed(events, board.listings[i].terms.id, now_ms);
 }
 
 sk_outcome_t sk_api_setevent(sk_request_t *request)

@@ -1,9 +1,10 @@
 // One sale.
 
-import { h } from "../../shared/dom.js";
+import { fill, h } from "../../shared/dom.js";
 import { loadSales } from "../sale/catalogue.js";
 import { ticketFor } from "../sale/claim.js";
-import { keepFresh, refresh } from "../sale/terms.js";
+import { follow, WAITING_POLL_MS } from "../sale/terms.js";
+import { pauseBetweenPolls } from "../server.js";
 import { t } from "../texts/index.js";
 import { countdown, stateBadge } from "../views/countdown.js";
 import { Counter } from "../views/counter.js";
@@ -14,12 +15,33 @@ import { backLink, browseLink, picture, priceTag, statement } from "../views/par
  * @param {string} id
  */
 export async function salePage(signal, id) {
-  const listed = (await loadSales(signal)).find((each) => each.id === Number(id));
-  const sale = listed ?? ticketFor(Number(id))?.sale;
-  if (!sale) return noSuchSale();
+  const filter = { id: Number(id) };
+  const [listed] = await loadSales(signal, filter);
+  const claimed = ticketFor(filter.id)?.sale;
+  if (listed) return saleView(signal, listed);
+  if (claimed) return saleView(signal, { ...claimed, state: "ended" });
 
-  await refresh(signal, sale);
-  keepFresh(signal, sale);
+  const page = h("div", {}, noSuchSale());
+
+  /** A link may go out before its event is made, and an event that has ended may be extended. */
+  async function awaitSale() {
+    for (;;) {
+      await pauseBetweenPolls(signal, WAITING_POLL_MS);
+      const [sale] = await loadSales(signal, filter);
+      if (sale) return fill(page, await saleView(signal, sale));
+    }
+  }
+
+  awaitSale();
+  return page;
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {import("../sale/catalogue.js").Sale} sale
+ */
+async function saleView(signal, sale) {
+  await follow(signal, sale);
   const counter = new Counter(signal, sale);
   await counter.open();
 

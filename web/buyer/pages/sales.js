@@ -1,16 +1,15 @@
 // The list of running and coming sales.
 
 import { fill, h } from "../../shared/dom.js";
-import { SECOND } from "../../shared/format.js";
 import { loadSales } from "../sale/catalogue.js";
-import { jitter, pause } from "../server.js";
+import { WAITING_POLL_MS } from "../sale/terms.js";
+import { pauseBetweenPolls } from "../server.js";
 import { t } from "../texts/index.js";
 import { countdown, stateBadge } from "../views/countdown.js";
 import { picture, priceTag, statement } from "../views/parts.js";
 
 /** @typedef {import("../sale/catalogue.js").Sale} Sale */
 
-const POLL_MS = 40 * SECOND;
 const STATE_ORDER = ["open", "paused", "scheduled", "sold_out", "ended"];
 
 /** @param {AbortSignal} signal */
@@ -23,8 +22,8 @@ export async function salesPage(signal) {
 
   /** Redraws only for a change, since that takes the keyboard's focus away. */
   async function update() {
-    const sales = (await loadSales(signal, cid)).sort(byUrgency);
-    const content = JSON.stringify(sales.map(({ time, ...sale }) => [sale, time < sale.effectOn]));
+    const sales = (await loadSales(signal, { cid })).sort(byUrgency);
+    const content = JSON.stringify(sales);
     if (content === drawn || signal.aborted) return;
     drawn = content;
     drawing.abort();
@@ -33,7 +32,7 @@ export async function salesPage(signal) {
   }
 
   async function keepUpdating() {
-    for (;;) await pause(signal, jitter(POLL_MS)).then(update);
+    for (;;) await pauseBetweenPolls(signal, WAITING_POLL_MS).then(update);
   }
 
   await update();

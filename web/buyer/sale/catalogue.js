@@ -1,13 +1,13 @@
 // The sales as a buyer sees them: each event, with its item's name and picture.
 
 import { call } from "../../shared/api.js";
-import { ask, insist } from "../server.js";
+import { askState, insist } from "../server.js";
 import { t } from "../texts/index.js";
 
 /**
- * @typedef {object} Terms An event as /events or /event gives it.
+ * @typedef {object} Terms An event as /state gives it, and its salt from /event.
  * @property {number} id
- * @property {number} time when the server said so
+ * @property {boolean} started whether the start had passed when the server said so
  * @property {number} effectOn
  * @property {number} duration
  * @property {"scheduled" | "open" | "paused" | "sold_out" | "ended"} state
@@ -24,23 +24,27 @@ import { t } from "../texts/index.js";
 /** @typedef {{ title: string, text: string, image?: string, listPrice?: number }} Blurb */
 /** @typedef {Terms & Blurb} Sale */
 /** @typedef {{ desc: string, image?: string, goods?: number, currency?: string }} Described */
+/**
+ * @typedef {{ name: string, desc: string, image: string, price: number, currency: string }} Item
+ */
 
 /**
+ * Those that are coming or running.
  * @param {AbortSignal} signal
- * @param {string} [cid] a campaign
+ * @param {{ id?: number, cid?: string }} filter one event, or a campaign
  * @returns {Promise<Sale[]>}
  */
-export async function loadSales(signal, cid) {
-  const { body } = await insist(signal, () => ask("GET", "/events", { cid }));
-  /** @type {(Terms & Described)[]} */
+export async function loadSales(signal, filter) {
+  const { body } = await insist(signal, () => askState(filter));
+  /** @type {(Terms & Described & { item?: Item })[]} */
   const events = body.events ?? [];
-  return withBlurbs(signal, events.map((event) => ({ ...event, time: body.time })));
+  return events.map(({ item, ...event }) => ({ ...event, ...blurbOf(event, item) }));
 }
 
 /**
  * @template {Described} Entry
  * @param {AbortSignal} signal
- * @param {Entry[]} entries events or orders
+ * @param {Entry[]} entries orders
  * @returns {Promise<(Entry & Blurb)[]>}
  */
 export async function withBlurbs(signal, entries) {
@@ -56,7 +60,7 @@ export async function withBlurbs(signal, entries) {
 /**
  * Without an item, the description's first line is the title.
  * @param {Described} entry
- * @param {{ name: string, desc: string, image: string, price: number, currency: string }} [item]
+ * @param {Item} [item]
  * @returns {Blurb}
  */
 function blurbOf({ desc, image, currency }, item) {

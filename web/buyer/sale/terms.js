@@ -1,51 +1,119 @@
-// Keeping up with an event: its state by the server's clock, and its salt.
+// Keeping up with an event. Its state comes from /state, which a cache can answer. The origin is
+// asked once, for the salt, the cookie and the exact time, and only by a buyer who can still win.
 
 import { SECOND } from "../../shared/format.js";
-import { serverNow } from "../clock.js";
-import { ask, insist, jitter, pause } from "../server.js";
+import { isClockExact, onTick, serverNow, STALE_MS } from "../clock.js";
+import { ask, insist, jitter, pause, pauseBetweenPolls } from "../server.js";
+import { loadSales } from "./catalogue.js";
 
 /** @typedef {import("./catalogue.js").Terms} Terms */
 
-const WAITING_POLL_MS = 40 * SECOND;
+export const WAITING_POLL_MS = 40 * SECOND;
 const RUNNING_POLL_MS = 10 * SECOND;
+
+let refusedAtMs = -Infinity;
+/** @type {WeakMap<Terms, Promise<void>>} */
+const saltRequests = new WeakMap();
 
 /**
  * The start and the end need no request, so the crowd does not poll at either.
  * @param {Terms} terms
  */
-export function stateNow({ state, time, effectOn, duration }) {
+export function stateNow({ state, started, effectOn, duration }) {
   const now = serverNow();
   if (now >= effectOn + duration) return "ended";
-  return state === "scheduled" && time < effectOn && effectOn <= now ? "open" : state;
-}
-
-/**
- * Updates `terms` in place. The reply also brings the cookie that will own a claim.
- * @param {AbortSignal} signal
- * @param {Terms} terms
- */
-export async function refresh(signal, terms) {
-  const reply = await insist(signal, () => ask("GET", "/event", { id: terms.id }));
-  Object.assign(terms, reply.ok ? reply.body : { state: "ended" });
-}
-
-/**
- * @param {AbortSignal} signal
- * @param {Terms} terms
- */
-export async function keepFresh(signal, terms) {
-  while (terms.state !== "ended") {
-    await pause(signal, nextLookMs(terms));
-    await refresh(signal, terms);
-  }
+  return state === "scheduled" && !started && effectOn <= now ? "open" : state;
 }
 
 /** @param {Terms} terms */
-function nextLookMs({ effectOn, saltOn = effectOn, salt }) {
+function canStillWin(terms) {
+  return ["scheduled", "open"].includes(stateNow(terms));
+}
+
+/**
+ * A cache may go on saying "open" for a moment, which must not bring the button back.
+ * @param {Terms} terms
+ * @param {Terms["state"]} state as the origin has just given it
+ */
+export function noteRefusal(terms, state) {
+  terms.state = state;
+  refusedAtMs = performance.now();
+}
+
+/**
+ * Updates `terms` in place. The reply also brings the cookie that will own a claim, so callers
+ * share one request: the slower of two would replace that cookie, perhaps after the claim.
+ * @param {AbortSignal} signal
+ * @param {Terms} terms
+ */
+export async function fetchSalt(signal, terms) {
+  if (!saltRequests.has(terms)) saltRequests.set(terms, askEvent(signal, terms));
+  await saltRequests.get(terms);
+  saltRequests.delete(terms);
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {Terms} terms
+ */
+async function askEvent(signal, terms) {
+  const { ok, body } = await insist(signal, () => ask("GET", "/event", { id: terms.id }));
+  if (ok) Object.assign(terms, body, { started: body.time >= body.effectOn });
+  else noteRefusal(terms, "ended");
+}
+
+/**
+ * Updates `terms` in place for as long as the visit lasts, and ends once they are fit to be shown.
+ * @param {AbortSignal} signal
+ * @param {Terms} terms
+ */
+export async function follow(signal, terms) {
+  if (needsSalt(terms, 0)) await fetchSalt(signal, terms);
+  keepPolling(signal, terms);
+  keepSalted(signal, terms);
+}
+
+/**
+ * Also after the end, which an operator may put off.
+ * @param {AbortSignal} signal
+ * @param {Terms} terms
+ */
+async function keepPolling(signal, terms) {
+  for (;;) {
+    const isFarOff = terms.effectOn - serverNow() > WAITING_POLL_MS || stateNow(terms) === "ended";
+    await pauseBetweenPolls(signal, isFarOff ? WAITING_POLL_MS : RUNNING_POLL_MS);
+    const askedAtMs = performance.now();
+    const [latest] = await loadSales(signal, { id: terms.id });
+    if (askedAtMs - refusedAtMs > STALE_MS) Object.assign(terms, latest ?? { state: "ended" });
+  }
+}
+
+/**
+ * Those who are waiting spread over the first half of the salt's window, which leaves time for
+ * retries.
+ * @param {AbortSignal} signal
+ * @param {Terms} terms
+ */
+function keepSalted(signal, terms) {
+  const share = Math.random() / 2;
+  let isAsking = false;
+  onTick(signal, async () => {
+    if (isAsking || !needsSalt(terms, share)) return;
+    isAsking = true;
+    await fetchSalt(signal, terms);
+    await pause(signal, jitter(2 * SECOND));
+    isAsking = false;
+  });
+}
+
+/**
+ * A clock that has jumped is set again only while there is a start to count down to.
+ * @param {Terms} terms
+ * @param {number} share of the window that must have passed
+ */
+function needsSalt(terms, share) {
+  const { effectOn, saltOn = effectOn, salt } = terms;
   const now = serverNow();
-  const pollMs = jitter(effectOn - now > WAITING_POLL_MS ? WAITING_POLL_MS : RUNNING_POLL_MS);
-  if (salt) return pollMs;
-  // Spread over the first half of the window, which leaves time for retries.
-  const saltDue = saltOn + (Math.random() * (effectOn - saltOn)) / 2;
-  return Math.min(pollMs, Math.max(saltDue - now, jitter(SECOND)));
+  const isDue = now >= saltOn + share * (effectOn - saltOn);
+  return isDue && canStillWin(terms) && (!salt || (!isClockExact() && now < effectOn));
 }

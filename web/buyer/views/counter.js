@@ -4,7 +4,7 @@
 import { fill, h } from "../../shared/dom.js";
 import { onTick } from "../clock.js";
 import { askResult, claim, resume, ticketFor } from "../sale/claim.js";
-import { refresh, stateNow } from "../sale/terms.js";
+import { fetchSalt, noteRefusal, stateNow } from "../sale/terms.js";
 import { ask, isUndecided } from "../server.js";
 import { t } from "../texts/index.js";
 import { captchaForm, entryForm } from "./entry.js";
@@ -111,7 +111,7 @@ export class Counter {
    */
   async #claim(phone, captcha) {
     this.#wait("claiming");
-    if (!this.#sale.salt) await refresh(this.#visit, this.#sale);
+    if (!this.#sale.salt) await fetchSalt(this.#visit, this.#sale);
     const reply = await claim(this.#visit, this.#sale, { phone, captcha }, this.#onUndecided);
     if (reply.reason === "bad_captcha") this.#challenge(phone, t("badCaptcha"));
     else this.#conclude(reply);
@@ -145,14 +145,14 @@ export class Counter {
       case "paused":
       case "sold_out":
       case "ended":
-        this.#sale.state = reason;
+        noteRefusal(this.#sale, reason);
         return startOver();
       case "no_order":
         return startOver();
       case "bad_salt":
       case "bad_path":
       case "not_started":
-        await refresh(this.#visit, this.#sale);
+        await fetchSalt(this.#visit, this.#sale);
     }
     return this.#offer(explain(reply));
   }
