@@ -2,6 +2,7 @@
 #include "config.h"
 #include "crew/crew.h"
 #include "delivery/post.h"
+#include "http/body.h"
 #include "http/keepalive.h"
 #include "http/reply.h"
 #include "routes.h"
@@ -129,6 +130,7 @@ static void register_hooks(apr_pool_t *pool)
 {
     (void)pool;
     static const char *const after_dbd[] = { "mod_dbd.c", NULL };
+    sk_body_register_filter();
     ap_hook_pre_config(pre_config, NULL, NULL, APR_HOOK_MIDDLE);
     ap_hook_check_config(check_config, NULL, NULL, APR_HOOK_MIDDLE);
     ap_hook_post_config(post_config, NULL, NULL, APR_HOOK_MIDDLE);

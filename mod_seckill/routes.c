@@ -5,6 +5,7 @@
 #include "config.h"
 #include "auth/rate_limit.h"
 #include "flow/event_params.h"
+#include "http/body.h"
 #include "http/origin.h"
 #include "http/reply.h"
 #include "shm/node.h"
@@ -182,6 +183,8 @@ static sk_outcome_t run(sk_request_t *request, const route_t *route)
         return sk_fail(SK_FORBIDDEN, "A prefetch may not change anything.");
     if (sk_origin_is_foreign_form(r))
         return sk_fail(SK_FORBIDDEN, "Another site's form may not be sent here.");
+    if ((route->flags & SK_ADMIN) && (route->flags & SK_UPLOAD))
+        sk_body_lift_deadline(r);
     SK_TRY(sk_request_read_query(request));
     if (!(route->flags & SK_UPLOAD))
         SK_TRY(sk_request_read_body(request));
@@ -194,6 +197,7 @@ static sk_outcome_t run(sk_request_t *request, const route_t *route)
 
 void sk_routes_prepare(request_rec *r)
 {
+    sk_body_set_deadline(r);
     bool is_admin = lies_under(r->uri, PREFIX "/admin") || lies_under(r->uri, PREFIX "/setevent");
     if (!is_admin && !ap_auth_type(r))
         return;

@@ -10,7 +10,8 @@ void sk_routes_attach_meters(void);
 /* Whether the path is the API's. */
 bool sk_routes_own(const char *path);
 
-/* Before authentication: has Apache's own refusals of this request answered as the API's. */
+/* Before authentication: limits the body's time, and has Apache's own refusals of this request
+ * answered as the API's. */
 void sk_routes_prepare(request_rec *r);
 
 void sk_routes_serve(request_rec *r);
