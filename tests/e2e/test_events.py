@@ -102,6 +102,7 @@ def test_a_sale_opens_and_ends_by_the_clock(stack):
     assert now_ms() >= start
     wait_until(lambda: sale.event().reason == "ended", "the end")
     assert now_ms() >= start + 1000 - 50  # A node knows Redis's clock to within a round trip.
+    wait_until(lambda: now_ms() > start + 1000, "the end by Redis's clock")
 
     assert_reason(sale.claim(Buyer()), "ended")
     sale.check(sold=1)
