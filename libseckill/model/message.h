@@ -13,6 +13,14 @@ typedef struct {
     bool on[SK_CHANNEL_COUNT];
 } sk_channels_t;
 
+/* A channel's lanes do not wait for each other. The numbers are stored. */
+typedef enum {
+    SK_LANE_ROUTINE,   /* tells of a change of an order */
+    SK_LANE_REQUESTED, /* a buyer or an operator has asked for it again */
+    SK_LANE_VERIFICATION,
+    SK_LANE_COUNT
+} sk_lane_t;
+
 typedef struct {
     int64_t id;
     int64_t created_at_ms;
@@ -26,6 +34,14 @@ typedef struct {
         const char *code;
     } verification;
 } sk_message_t;
+
+/* What became of one attempt. */
+typedef struct {
+    int64_t message_id;
+    const char *state; /* pending, sent, failed or dropped */
+    int64_t retry_in_ms;
+    char error[128];
+} sk_delivery_t;
 
 const char *sk_channel_name(sk_channel_t channel);
 

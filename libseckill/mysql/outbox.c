@@ -7,16 +7,18 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define INSERT_MESSAGES \
-    "INSERT INTO messages (channel, claim_id, order_state, created_at_ms, order_version) VALUES "
+#define INSERT_MESSAGES                                                                         \
+    "INSERT INTO messages (channel, claim_id, order_state, created_at_ms, lane, order_version)" \
+    " VALUES "
 
 static void add_message(sk_statement_t *insert, const char *opening, sk_channel_t channel,
-                        const sk_order_t *order)
+                        sk_lane_t lane, const sk_order_t *order)
 {
     sk_statement_add_text(insert, opening, sk_channel_name(channel));
     sk_statement_add_text(insert, ",", order->id);
     sk_statement_add_text(insert, ",", sk_order_state_name(order->state));
     sk_statement_add_integer(insert, ",", sk_clock_wall_ms());
+    sk_statement_add_integer(insert, ",", lane);
 }
 
 sk_outcome_t sk_outbox_announce(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel,
@@ -26,7 +28,7 @@ sk_outcome_t sk_outbox_announce(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_
         return SK_OK;
     sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_MESSAGES);
     for (int i = 0; i < count; i++) {
-        add_message(&insert, i ? "),(" : "(", channel, orders[i]);
+        add_message(&insert, i ? "),(" : "(", channel, SK_LANE_ROUTINE, orders[i]);
         sk_statement_add_integer(&insert, ",", orders[i]->version);
     }
     sk_statement_add(&insert, ") ON DUPLICATE KEY UPDATE id = id");
@@ -37,7 +39,7 @@ sk_outcome_t sk_outbox_request(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t
                                const sk_order_t *order)
 {
     sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_MESSAGES);
-    add_message(&insert, "(", channel, order);
+    add_message(&insert, "(", channel, SK_LANE_REQUESTED, order);
     sk_statement_add(&insert, ",NULL)");
     return sk_statement_run(&insert);
 }
@@ -45,8 +47,9 @@ sk_outcome_t sk_outbox_request(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t
 sk_outcome_t sk_outbox_request_verification(sk_mysql_t *mysql, apr_pool_t *pool,
                                             int64_t *message_id)
 {
-    SK_TRY(sk_mysql_runf(mysql, pool, INSERT_MESSAGES "('%s', '', '', %" PRId64 ", NULL)",
-                         sk_channel_name(SK_CHANNEL_SMS), sk_clock_wall_ms()));
+    SK_TRY(sk_mysql_runf(mysql, pool, INSERT_MESSAGES "('%s', '', '', %" PRId64 ", %d, NULL)",
+                         sk_channel_name(SK_CHANNEL_SMS), sk_clock_wall_ms(),
+                         SK_LANE_VERIFICATION));
     *message_id = (int64_t)mysql_insert_id(mysql->handle);
     return SK_OK;
 }
@@ -55,6 +58,7 @@ typedef struct {
     sk_mysql_t *mysql;
     apr_pool_t *pool;
     sk_channel_t channel;
+    sk_lane_t lane;
     int limit;
     int64_t lease_ms;
     const char *ids; /* "(1,2)", or NULL if none is due */
@@ -66,18 +70,13 @@ static sk_outcome_t lease_due(void *baton)
     int64_t now_ms = sk_clock_wall_ms();
     MYSQL_RES *rows;
     SK_TRY(sk_mysql_select(taking->mysql, taking->pool, &rows,
-                           "SELECT id FROM messages WHERE state = 'pending' AND channel = '%s'"
-                           " AND due_at_ms <= %" PRId64
+                           "SELECT id FROM messages FORCE INDEX (by_lane) WHERE state = 'pending'"
+                           " AND channel = '%s' AND lane = %d AND due_at_ms <= %" PRId64
                            " ORDER BY due_at_ms, id LIMIT %d FOR UPDATE SKIP LOCKED",
-                           sk_channel_name(taking->channel), now_ms, taking->limit));
-    taking->ids = NULL;
-    if (mysql_num_rows(rows) == 0)
+                           sk_channel_name(taking->channel), taking->lane, now_ms, taking->limit));
+    taking->ids = sk_rows_to_id_list(taking->mysql, taking->pool, rows);
+    if (!taking->ids)
         return SK_OK;
-    sk_statement_t ids = sk_statement_make(taking->mysql, taking->pool, "");
-    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
-        sk_statement_add_integer(&ids, ids.size ? "," : "(", sk_mysql_integer(row[0]));
-    sk_statement_add(&ids, ")");
-    taking->ids = ids.text;
     return sk_mysql_runf(taking->mysql, taking->pool,
                          "UPDATE messages SET attempts = attempts + 1, due_at_ms = %" PRId64
                          " WHERE id IN %s",
@@ -97,10 +96,11 @@ static sk_outcome_t read_message(MYSQL_ROW row, sk_message_t *message)
     return *row ? sk_orders_read_row(row, &message->order) : SK_OK;
 }
 
-sk_outcome_t sk_outbox_take(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel, int limit,
-                            int64_t lease_ms, apr_array_header_t **messages)
+sk_outcome_t sk_outbox_take(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel,
+                            sk_lane_t lane, int limit, int64_t lease_ms,
+                            apr_array_header_t **messages)
 {
-    taking_t taking = { mysql, pool, channel, limit, lease_ms, NULL };
+    taking_t taking = { mysql, pool, channel, lane, limit, lease_ms, NULL };
     SK_TRY(sk_mysql_transact(mysql, lease_due, &taking));
     *messages = apr_array_make(pool, taking.ids ? limit : 1, sizeof(sk_message_t));
     if (!taking.ids)
@@ -122,15 +122,14 @@ sk_outcome_t sk_outbox_take(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t ch
 typedef struct {
     sk_mysql_t *mysql;
     apr_pool_t *pool;
-    const sk_delivery_t *deliveries;
-    int count;
+    const apr_array_header_t *deliveries;
 } finishing_t;
 
 static sk_outcome_t store_deliveries(void *baton)
 {
     const finishing_t *finishing = baton;
-    for (int i = 0; i < finishing->count; i++) {
-        const sk_delivery_t *delivery = &finishing->deliveries[i];
+    for (int i = 0; i < finishing->deliveries->nelts; i++) {
+        const sk_delivery_t *delivery = &APR_ARRAY_IDX(finishing->deliveries, i, sk_delivery_t);
         sk_statement_t update =
             sk_statement_make(finishing->mysql, finishing->pool, "UPDATE messages");
         sk_statement_add_text(&update, " SET state = ", delivery->state);
@@ -144,11 +143,12 @@ static sk_outcome_t store_deliveries(void *baton)
     return SK_OK;
 }
 
-sk_outcome_t sk_outbox_finish(sk_mysql_t *mysql, apr_pool_t *pool, const sk_delivery_t *deliveries,
-                              int count)
+sk_outcome_t sk_outbox_finish(sk_mysql_t *mysql, apr_pool_t *pool,
+                              const apr_array_header_t *deliveries)
 {
-    return sk_mysql_transact(mysql, store_deliveries,
-                             &(finishing_t){ mysql, pool, deliveries, count });
+    if (deliveries->nelts == 0)
+        return SK_OK;
+    return sk_mysql_transact(mysql, store_deliveries, &(finishing_t){ mysql, pool, deliveries });
 }
 
 sk_outcome_t sk_outbox_retry(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *count)

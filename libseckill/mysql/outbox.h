@@ -19,19 +19,15 @@ sk_outcome_t sk_outbox_request(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t
 sk_outcome_t sk_outbox_request_verification(sk_mysql_t *mysql, apr_pool_t *pool,
                                             int64_t *message_id);
 
-/* An array of up to limit sk_message_t that are due. Nobody else takes them for lease_ms. */
-sk_outcome_t sk_outbox_take(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel, int limit,
-                            int64_t lease_ms, apr_array_header_t **messages);
+/* An array of up to limit sk_message_t that are due: first the new ones, oldest first, and then
+ * those to be tried again. Nobody else takes them for lease_ms. */
+sk_outcome_t sk_outbox_take(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel,
+                            sk_lane_t lane, int limit, int64_t lease_ms,
+                            apr_array_header_t **messages);
 
-typedef struct {
-    int64_t message_id;
-    const char *state; /* pending, sent, failed or dropped */
-    int64_t retry_in_ms;
-    const char *error;
-} sk_delivery_t;
-
-sk_outcome_t sk_outbox_finish(sk_mysql_t *mysql, apr_pool_t *pool, const sk_delivery_t *deliveries,
-                              int count);
+/* Stores an array of sk_delivery_t. Safe to repeat. */
+sk_outcome_t sk_outbox_finish(sk_mysql_t *mysql, apr_pool_t *pool,
+                              const apr_array_header_t *deliveries);
 
 /* Makes the failed and the waiting messages due now, with all their attempts ahead of them. */
 sk_outcome_t sk_outbox_retry(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *count);

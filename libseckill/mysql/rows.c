@@ -32,3 +32,14 @@ sk_outcome_t sk_rows_to_json(const sk_statement_t *select, json_object *array)
     }
     return SK_OK;
 }
+
+const char *sk_rows_to_id_list(sk_mysql_t *mysql, apr_pool_t *pool, MYSQL_RES *rows)
+{
+    if (mysql_num_rows(rows) == 0)
+        return NULL;
+    sk_statement_t ids = sk_statement_make(mysql, pool, "");
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
+        sk_statement_add_integer(&ids, ids.size ? "," : "(", sk_mysql_integer(row[0]));
+    sk_statement_add(&ids, ")");
+    return ids.text;
+}

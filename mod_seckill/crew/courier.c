@@ -1,93 +1,80 @@
 /* Sends what is in the outbox. Each channel has its own courier, so that a dead shop delays no SMS,
- * and neither has anything to do with a claim's way. */
+ * and neither has anything to do with a claim's way.
+ *
+ * A courier goes round three steps: it tells MySQL what became of the messages that have left its
+ * window, takes due ones for the slots that are free, and lets the requests run for a moment.
+ * Taking leases a message for longer than its request can last. If the node dies, the lease runs
+ * out and another courier sends the message again. */
 #include "config.h"
 #include "crew/crew.h"
 #include "crew/connections.h"
-#include "delivery/compose.h"
+#include "delivery/window.h"
 #include "mysql/outbox.h"
 #include "shm/outage.h"
 #include "system/clock.h"
 
-#define MESSAGES_AT_ONCE 32
 #define LEASE_MARGIN_MS 5000
+#define ROUND_MS 10 /* the answers of one round share their commits */
 #define POLL_PERIOD_MS 250
 #define FAILING_PERIOD_MS 1000
 #define LAST_ANSWERS_WAIT_MS 1000
 
 typedef struct {
     sk_channel_t channel;
-    sk_poster_t *poster;
-    sk_delivery_t deliveries[MESSAGES_AT_ONCE];
-    char errors[MESSAGES_AT_ONCE][128];
-    int count; /* of deliveries that MySQL has yet to hear of */
-    int64_t rest_ms;
+    sk_window_t *window;
+    apr_array_header_t *deliveries; /* of sk_delivery_t, that MySQL has yet to hear of */
+    int64_t next_take_ms[SK_LANE_COUNT];
 } courier_t;
 
-/* When Apache restarts, requests under way get a moment to finish. One that is cut off may have
- * arrived all the same, and the next courier would send it again. */
-static bool carry_on(void)
-{
-    static _Thread_local int64_t deadline_ms;
-    if (!deadline_ms && !sk_crew_is_on_duty())
-        deadline_ms = sk_clock_steady_ms() + LAST_ANSWERS_WAIT_MS;
-    return !deadline_ms || sk_clock_steady_ms() < deadline_ms;
-}
-
-static void note(courier_t *courier, const sk_message_t *message, const sk_post_t *post)
-{
-    char *error = courier->errors[courier->count];
-    snprintf(error, sizeof *courier->errors, "%s", post->error ? post->error : "");
-    sk_delivery_t delivery = { message->id, post->url ? "sent" : "dropped", 0, error };
-    if (post->error) {
-        delivery.state = message->attempts < sk_config.delivery_attempts ? "pending" : "failed";
-        delivery.retry_in_ms = sk_message_back_off_ms(message->attempts);
-    }
-    courier->deliveries[courier->count++] = delivery;
-}
-
-static void note_health(courier_t *courier, const sk_post_t *posts, int count)
-{
-    sk_outage_t outage = sk_outage_of_channel(courier->channel);
-    const char *error = NULL;
-    for (int i = 0; i < count; i++) {
-        if (posts[i].url && !posts[i].error) {
-            sk_outage_end(outage);
-            return;
-        }
-        error = posts[i].error ? posts[i].error : error;
-    }
-    if (error) {
-        sk_fail(SK_UNAVAILABLE, "%s", error);
-        sk_outage_begin(outage);
-        courier->rest_ms = FAILING_PERIOD_MS;
-    }
-}
-
-static sk_outcome_t send_due(const sk_stores_t *stores, apr_pool_t *pool, void *baton)
+static sk_outcome_t report(const sk_stores_t *stores, apr_pool_t *pool, void *baton)
 {
     courier_t *courier = baton;
-    apr_array_header_t *taken;
-    SK_TRY(sk_outbox_take(stores->mysql, pool, courier->channel, MESSAGES_AT_ONCE,
-                          sk_config.delivery_timeout_ms + LEASE_MARGIN_MS, &taken));
-    const sk_message_t *messages = (const sk_message_t *)taken->elts;
-    sk_post_t posts[MESSAGES_AT_ONCE];
-    for (int i = 0; i < taken->nelts; i++)
-        posts[i] = sk_compose(pool, courier->channel, &messages[i]);
-    sk_poster_send(courier->poster, pool, posts, taken->nelts, sk_config.delivery_timeout_ms,
-                   carry_on);
-    for (int i = 0; i < taken->nelts; i++)
-        note(courier, &messages[i], &posts[i]);
-    courier->rest_ms = taken->nelts ? 0 : POLL_PERIOD_MS;
-    note_health(courier, posts, taken->nelts);
+    SK_TRY(sk_outbox_finish(stores->mysql, pool, courier->deliveries));
+    apr_array_clear(courier->deliveries);
     return SK_OK;
 }
 
-static sk_outcome_t finish(const sk_stores_t *stores, apr_pool_t *pool, void *baton)
+/* A dead receiver refuses at once, and would use up the whole backlog's attempts at full speed. */
+static int64_t pause_after_taking_ms(const courier_t *courier, int count)
 {
-    courier_t *courier = baton;
-    SK_TRY(sk_outbox_finish(stores->mysql, pool, courier->deliveries, courier->count));
-    courier->count = 0;
+    if (count == 0)
+        return POLL_PERIOD_MS;
+    return sk_outage_is_on(sk_outage_of_channel(courier->channel)) ? FAILING_PERIOD_MS : 0;
+}
+
+static sk_outcome_t refill_lane(courier_t *courier, sk_mysql_t *mysql, apr_pool_t *pool,
+                                sk_lane_t lane)
+{
+    int room = sk_window_room(courier->window, lane);
+    int64_t now_ms = sk_clock_steady_ms();
+    if (room == 0 || now_ms < courier->next_take_ms[lane])
+        return SK_OK;
+    apr_array_header_t *messages;
+    SK_TRY(sk_outbox_take(mysql, pool, courier->channel, lane, room,
+                          sk_config.delivery_timeout_ms + LEASE_MARGIN_MS, &messages));
+    for (int i = 0; i < messages->nelts; i++)
+        sk_window_send(courier->window, lane, &APR_ARRAY_IDX(messages, i, sk_message_t));
+    courier->next_take_ms[lane] = now_ms + pause_after_taking_ms(courier, messages->nelts);
     return SK_OK;
+}
+
+/* Nothing is taken while a report is outstanding: a message that has been sent, and whose lease has
+ * run out during an outage of MySQL, would be among the first. */
+static sk_outcome_t report_and_refill(const sk_stores_t *stores, apr_pool_t *pool, void *baton)
+{
+    SK_TRY(report(stores, pool, baton));
+    for (sk_lane_t lane = 0; lane < SK_LANE_COUNT; lane++)
+        SK_TRY(refill_lane(baton, stores->mysql, pool, lane));
+    return SK_OK;
+}
+
+static int64_t until_next_take_ms(const courier_t *courier)
+{
+    int64_t now_ms = sk_clock_steady_ms(), wait_ms = POLL_PERIOD_MS;
+    for (sk_lane_t lane = 0; lane < SK_LANE_COUNT; lane++)
+        if (courier->next_take_ms[lane] - now_ms < wait_ms)
+            wait_ms = courier->next_take_ms[lane] - now_ms;
+    return wait_ms > 0 ? wait_ms : 0;
 }
 
 static void run(apr_pool_t *pool, sk_channel_t channel)
@@ -95,14 +82,21 @@ static void run(apr_pool_t *pool, sk_channel_t channel)
     if (!sk_config_channels().on[channel])
         return;
     sk_connections_t connections = sk_connections_make(pool);
-    courier_t courier = { .channel = channel, .poster = sk_poster_make(pool) };
-    while (sk_crew_rest(courier.rest_ms)) {
-        courier.rest_ms = FAILING_PERIOD_MS;
-        if (courier.count == 0)
-            sk_connections_run(&connections, send_due, &courier);
-        if (courier.count > 0)
-            sk_connections_run(&connections, finish, &courier);
+    apr_array_header_t *deliveries = apr_array_make(pool, 1, sizeof(sk_delivery_t));
+    courier_t courier = { channel, sk_window_make(pool, channel, deliveries), deliveries, { 0 } };
+    while (sk_crew_is_on_duty()) {
+        bool has_mysql = sk_connections_run(&connections, report_and_refill, &courier) == SK_OK;
+        if (sk_window_is_empty(courier.window))
+            sk_crew_rest(has_mysql ? until_next_take_ms(&courier) : FAILING_PERIOD_MS);
+        else
+            sk_window_run(courier.window, has_mysql ? ROUND_MS : FAILING_PERIOD_MS);
     }
+    /* When Apache restarts, requests under way get a moment to finish. One that is cut off may have
+     * arrived all the same, and the next courier would send it again. */
+    sk_window_run(courier.window, LAST_ANSWERS_WAIT_MS);
+    sk_window_abandon(courier.window, "Apache restarted before the answer came");
+    if (deliveries->nelts > 0)
+        sk_connections_run(&connections, report, &courier);
 }
 
 void sk_sms_courier_run(apr_pool_t *pool)

@@ -4,5 +4,5 @@
 #include "delivery/post.h"
 #include "model/message.h"
 
-/* The post has no URL if there is no longer anything to send. */
+/* The post lies wholly in pool. It has no URL if there is no longer anything to send. */
 sk_post_t sk_compose(apr_pool_t *pool, sk_channel_t channel, const sk_message_t *message);

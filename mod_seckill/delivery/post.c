@@ -1,17 +1,17 @@
 #include "delivery/post.h"
 
-#include "system/pool.h"
+#include "system/clock.h"
 
 #include <apr_strings.h>
 #include <curl/curl.h>
-
-#define POLL_MS 100
 
 struct sk_poster {
     CURLM *multi;
 };
 
 typedef struct {
+    apr_pool_t *pool;
+    void *baton;
     CURLM *multi;
     CURL *easy;
     struct curl_slist *headers;
@@ -51,10 +51,12 @@ static size_t discard(const char *bytes, size_t size, size_t count, void *unused
     return size * count;
 }
 
-static void start(CURLM *multi, apr_pool_t *pool, sk_post_t *post, int64_t timeout_ms)
+void sk_poster_start(sk_poster_t *poster, apr_pool_t *pool, const sk_post_t *post,
+                     int64_t timeout_ms, void *baton)
 {
     transfer_t *transfer = apr_palloc(pool, sizeof *transfer);
-    *transfer = (transfer_t){ multi, curl_easy_init(), curl_slist_append(NULL, "Expect:") };
+    *transfer = (transfer_t){ pool, baton, poster->multi, curl_easy_init(),
+                              curl_slist_append(NULL, "Expect:") };
     apr_pool_cleanup_register(pool, transfer, free_transfer, apr_pool_cleanup_null);
     for (int i = 0; i < post->headers->nelts; i++)
         transfer->headers =
@@ -69,35 +71,36 @@ static void start(CURLM *multi, apr_pool_t *pool, sk_post_t *post, int64_t timeo
     curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)timeout_ms);
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, discard);
-    curl_easy_setopt(easy, CURLOPT_PRIVATE, post);
-    post->error = "Apache restarted before the answer came";
-    curl_multi_add_handle(multi, easy);
+    curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
+    curl_multi_add_handle(poster->multi, easy);
 }
 
-static void note_result(apr_pool_t *pool, const CURLMsg *done)
+void sk_poster_run(sk_poster_t *poster, int64_t wait_ms)
 {
+    int64_t deadline_ms = sk_clock_steady_ms() + wait_ms;
+    for (int running; curl_multi_perform(poster->multi, &running) == CURLM_OK && running > 0;) {
+        int64_t left_ms = deadline_ms - sk_clock_steady_ms();
+        if (left_ms <= 0)
+            return;
+        curl_multi_poll(poster->multi, NULL, 0, (int)left_ms, NULL);
+    }
+}
+
+bool sk_poster_next_result(sk_poster_t *poster, sk_post_result_t *result)
+{
+    int unread;
+    const CURLMsg *done = curl_multi_info_read(poster->multi, &unread);
+    if (!done)
+        return false;
     char *private;
     long status = 0;
     curl_easy_getinfo(done->easy_handle, CURLINFO_PRIVATE, &private);
     curl_easy_getinfo(done->easy_handle, CURLINFO_RESPONSE_CODE, &status);
-    sk_post_t *post = (sk_post_t *)private;
+    const transfer_t *transfer = (const transfer_t *)private;
+    *result = (sk_post_result_t){ transfer->baton, NULL };
     if (done->data.result != CURLE_OK)
-        post->error = curl_easy_strerror(done->data.result);
-    else
-        post->error = status / 100 == 2 ? NULL : apr_psprintf(pool, "HTTP status %ld", status);
-}
-
-void sk_poster_send(sk_poster_t *poster, apr_pool_t *pool, sk_post_t *posts, int count,
-                    int64_t timeout_ms, bool (*carry_on)(void))
-{
-    apr_pool_t *transfers = sk_pool_make(pool);
-    for (int i = 0; i < count; i++)
-        if (posts[i].url)
-            start(poster->multi, transfers, &posts[i], timeout_ms);
-    int running, unread;
-    while (curl_multi_perform(poster->multi, &running) == CURLM_OK && running > 0 && carry_on())
-        curl_multi_poll(poster->multi, NULL, 0, POLL_MS, NULL);
-    for (const CURLMsg *done; (done = curl_multi_info_read(poster->multi, &unread));)
-        note_result(pool, done);
-    apr_pool_destroy(transfers);
+        result->error = curl_easy_strerror(done->data.result);
+    else if (status / 100 != 2)
+        result->error = apr_psprintf(transfer->pool, "HTTP status %ld", status);
+    return true;
 }
