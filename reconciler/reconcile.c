@@ -2,7 +2,6 @@
 
 #include "repair/adopt.h"
 #include "repair/check.h"
-#include "flow/expire.h"
 #include "flow/pay.h"
 #include "repair/publish.h"
 #include "stores/record.h"
@@ -20,7 +19,6 @@
 
 #define YOUNG_MS 2500 /* by then a live recorder has taken over from a dead one */
 #define QUEUE_POLL_MS 50
-#define HOUR_MS INT64_C(3600000)
 #define ATTEMPTS 3
 #define OUTDATED "Redis has an older version of it"
 #define INCOMPLETE "its keys lack what MySQL has"
@@ -69,30 +67,33 @@ static sk_outcome_t list_events(const sk_stores_t *stores, apr_pool_t *pool, int
     return SK_OK;
 }
 
-/* Waits for the recorders to finish the claims queued up to until_ms. They take the oldest first,
- * so one that is still there afterwards has been abandoned. */
-static sk_outcome_t await_recorders(sk_redis_t *redis, apr_pool_t *pool, int64_t until_ms)
-{
-    int64_t deadline_ms = sk_clock_steady_ms() + YOUNG_MS;
-    for (apr_pool_t *scratch = sk_pool_make(pool);; apr_pool_clear(scratch)) {
-        apr_array_header_t *parcels;
-        char from[SK_STREAM_ID_SIZE] = "-";
-        SK_TRY(sk_queue_peek(redis, scratch, from, until_ms, &parcels));
-        if (parcels->nelts == 0 || sk_clock_steady_ms() >= deadline_ms)
-            return SK_OK;
-        sk_clock_sleep_ms(QUEUE_POLL_MS);
-    }
-}
-
 sk_outcome_t sk_reconcile_begin(sk_reconciler_t *reconciler, apr_pool_t *pool,
                                 int64_t only_event_id)
 {
     const sk_stores_t *stores = reconciler->stores;
-    SK_TRY(list_events(stores, pool, only_event_id, &reconciler->event_ids));
-    if (!stores->read_only)
-        SK_TRY(sk_pay_conclude_stranded(stores, pool));
-    SK_TRY(sk_feed_time(stores->redis, pool, &reconciler->young_after_ms));
-    return await_recorders(stores->redis, pool, reconciler->young_after_ms);
+    apr_array_header_t *ids;
+    SK_TRY(list_events(stores, pool, only_event_id, &ids));
+    reconciler->jobs = apr_array_make(pool, ids->nelts, sizeof(sk_event_job_t));
+    for (int i = 0; i < ids->nelts; i++)
+        APR_ARRAY_PUSH(reconciler->jobs, sk_event_job_t) =
+            (sk_event_job_t){ .result.event_id = APR_ARRAY_IDX(ids, i, int64_t) };
+    return stores->read_only ? SK_OK : sk_pay_conclude_stranded(stores, pool);
+}
+
+/* Recorders take the oldest claim first, so one that outlasts this wait has been abandoned. */
+sk_outcome_t sk_reconcile_await_recorders(sk_reconciler_t *reconciler, apr_pool_t *pool)
+{
+    sk_redis_t *redis = reconciler->stores->redis;
+    SK_TRY(sk_feed_time(redis, pool, &reconciler->young_after_ms));
+    int64_t deadline_ms = sk_clock_steady_ms() + YOUNG_MS;
+    for (apr_pool_t *scratch = sk_pool_make(pool);; apr_pool_clear(scratch)) {
+        apr_array_header_t *parcels;
+        char from[SK_STREAM_ID_SIZE] = "-";
+        SK_TRY(sk_queue_peek(redis, scratch, from, reconciler->young_after_ms, &parcels));
+        if (parcels->nelts == 0 || sk_clock_steady_ms() >= deadline_ms)
+            return SK_OK;
+        sk_clock_sleep_ms(QUEUE_POLL_MS);
+    }
 }
 
 typedef struct {
@@ -185,13 +186,14 @@ static sk_outcome_t complete_backlog(const sk_reconciler_t *reconciler, apr_pool
 }
 
 static sk_outcome_t repair(const sk_reconciler_t *reconciler, apr_pool_t *pool, comparison_t *now,
-                           bool full, sk_reconciliation_t *result)
+                           sk_depth_t depth, sk_reconciliation_t *result)
 {
     const sk_stores_t *stores = reconciler->stores;
     int64_t id = result->event_id;
-    /* The fault that was seen may be another process's rebuild, half done. Publishing waits for the
+    /* The fault that was seen may be another process's rebuild, half done. Publishing takes the
      * event's lock and looks again. */
-    SK_TRY(sk_publish(stores, pool, id, &result->findings));
+    SK_TRY(depth == SK_DEPTH_URGENT ? sk_publish_try(stores, pool, id, &result->findings)
+                                    : sk_publish(stores, pool, id, &result->findings));
     if (now->is_outdated && !result->findings.adopted && !result->findings.rebuilt[0]) {
         note_rebuild(result, OUTDATED);
         SK_TRY(sk_journal_note_repair(stores->mysql, pool, id, "rebuilt", "", OUTDATED));
@@ -202,8 +204,10 @@ static sk_outcome_t repair(const sk_reconciler_t *reconciler, apr_pool_t *pool, 
         SK_TRY(compare_counts(stores, pool, id, now));
     if (now->fault)
         return rebuild(stores, pool, &now->copy, now->fault, result);
-    if (now->counts_agree && !full)
+    if (now->counts_agree && depth != SK_DEPTH_FULL)
         return SK_OK;
+    if (depth == SK_DEPTH_URGENT)
+        return sk_fail(SK_BUSY, "Its counts differ.");
 
     bool needs_rebuild = false;
     SK_TRY(check_units(reconciler, pool, now, result, &needs_rebuild));
@@ -217,55 +221,46 @@ static sk_outcome_t repair(const sk_reconciler_t *reconciler, apr_pool_t *pool, 
                    result);
 }
 
-static sk_outcome_t reconcile(const sk_reconciler_t *reconciler, apr_pool_t *pool, bool full,
-                              sk_reconciliation_t *result, int64_t *end_ms)
+/* The report has the counts from before any repair, so a later comparison does not replace them. */
+static void note_counts(sk_event_job_t *job, const comparison_t *now)
+{
+    if (job->has_counts)
+        return;
+    job->has_counts = true;
+    job->result.stock = now->event.terms.stock;
+    job->result.redis_count = now->copy.count;
+    job->result.db_count = now->held;
+    job->end_ms = sk_terms_end_ms(&now->event.terms);
+}
+
+static sk_outcome_t reconcile(const sk_reconciler_t *reconciler, apr_pool_t *pool, sk_depth_t depth,
+                              sk_event_job_t *job)
 {
     const sk_stores_t *stores = reconciler->stores;
+    sk_reconciliation_t *result = &job->result;
+    bool full = depth == SK_DEPTH_FULL;
     comparison_t now;
     SK_TRY(sk_adopt(stores, pool, result->event_id, full, &result->findings));
-    SK_TRY(sk_expire(stores, pool, result->event_id, &result->findings.expired));
     sk_outcome_t outcome = compare_counts(stores, pool, result->event_id, &now);
     if (outcome == SK_NO_EVENT && stores->read_only) {
         note_rebuild(result, "MySQL has never seen it");
         return SK_OK;
     }
     SK_TRY(outcome);
-    result->stock = now.event.terms.stock;
-    result->redis_count = now.copy.count;
-    result->db_count = now.held;
-    *end_ms = sk_terms_end_ms(&now.event.terms);
-    if (stores->read_only)
-        return rehearse(reconciler, pool, &now, full, result);
-    return repair(reconciler, pool, &now, full, result);
-}
-
-/* Two faults can cancel out in the counts, so every unit is compared now and then: hourly, daily
- * once the event is a day past, and on every run while it has a conflict. */
-static int64_t next_full_check_ms(const sk_reconciliation_t *last,
-                                  const sk_reconciliation_t *result, int64_t end_ms)
-{
-    if (result->findings.conflicts)
-        return result->at_ms;
-    if (last->at_ms && !result->was_full)
-        return last->full_due_at_ms;
-    return result->at_ms + (result->at_ms > end_ms + 24 * HOUR_MS ? 24 : 1) * HOUR_MS;
+    note_counts(job, &now);
+    outcome = stores->read_only ? rehearse(reconciler, pool, &now, full, result)
+                                : repair(reconciler, pool, &now, depth, result);
+    job->differs = outcome != SK_OK && (now.fault || !now.counts_agree);
+    return outcome;
 }
 
 sk_outcome_t sk_reconcile_event(const sk_reconciler_t *reconciler, apr_pool_t *pool,
-                                int64_t event_id, sk_reconciliation_t *result)
+                                sk_depth_t depth, sk_event_job_t *job)
 {
-    const sk_stores_t *stores = reconciler->stores;
-    sk_reconciliation_t last;
-    SK_TRY(sk_journal_load(stores->mysql, pool, event_id, &last));
-    bool full = reconciler->full || (last.at_ms && last.full_due_at_ms <= sk_clock_wall_ms());
-    *result = (sk_reconciliation_t){ .event_id = event_id };
-    int64_t end_ms = 0;
+    int attempts = depth == SK_DEPTH_URGENT ? 1 : ATTEMPTS;
     sk_outcome_t outcome = SK_BUSY;
-    for (int attempt = 0; attempt < ATTEMPTS && outcome == SK_BUSY; attempt++)
-        outcome = reconcile(reconciler, pool, full, result, &end_ms);
-    SK_TRY(outcome);
-    result->findings.refunded += result->findings.expired;
-    result->at_ms = sk_clock_wall_ms();
-    result->full_due_at_ms = next_full_check_ms(&last, result, end_ms);
-    return stores->read_only ? SK_OK : sk_journal_save(stores->mysql, pool, result);
+    for (int attempt = 0; attempt < attempts && outcome == SK_BUSY; attempt++)
+        outcome = reconcile(reconciler, pool, depth, job);
+    job->result.at_ms = sk_clock_wall_ms();
+    return outcome;
 }

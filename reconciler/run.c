@@ -1,58 +1,47 @@
 #include "run.h"
 
-#include "reconcile.h"
 #include "mysql/journal.h"
 #include "mysql/outbox.h"
 #include "mysql/schema.h"
 #include "report.h"
-#include "system/log.h"
-#include "system/pool.h"
+#include "schedule.h"
 #include "terminal.h"
 
-#include <inttypes.h>
-
-static sk_exit_status_t status_of(const sk_reconciliation_t *result, bool dry_run)
+static sk_exit_status_t status_of(const sk_event_job_t *job, bool dry_run)
 {
-    bool remain = dry_run ? sk_findings_any(&result->findings) : result->findings.conflicts > 0;
+    if (job->stage == SK_JOB_FAILED)
+        return SK_EXIT_COULD_NOT_RUN;
+    const sk_findings_t *findings = &job->result.findings;
+    bool remain = job->differs || (dry_run ? sk_findings_any(findings) : findings->conflicts > 0);
     return remain ? SK_EXIT_DIFFERENCES_REMAIN : SK_EXIT_AGREED;
 }
 
-static sk_outcome_t reconcile_each(const sk_reconciler_t *reconciler, apr_array_header_t *results,
-                                   sk_exit_status_t *status)
+/* What was repaired before a failure is still reported. */
+static bool has_result(const sk_event_job_t *job)
 {
-    const sk_stores_t *stores = reconciler->stores;
-    apr_pool_t *scratch = sk_pool_make(results->pool);
-    for (int i = 0; i < reconciler->event_ids->nelts; i++, apr_pool_clear(scratch)) {
-        int64_t id = APR_ARRAY_IDX(reconciler->event_ids, i, int64_t);
-        sk_reconciliation_t result;
-        sk_outcome_t outcome = sk_reconcile_event(reconciler, scratch, id, &result);
-        if (outcome != SK_OK &&
-            (sk_redis_is_lost(stores->redis) || sk_mysql_is_lost(stores->mysql)))
-            return outcome;
-        if (outcome == SK_OK)
-            APR_ARRAY_PUSH(results, sk_reconciliation_t) = result;
-        else
-            sk_log(SK_LOG_ERROR, "Event %" PRId64 ": %s", id, sk_cause(outcome));
-        sk_exit_status_t own =
-            outcome == SK_OK ? status_of(&result, stores->read_only) : SK_EXIT_COULD_NOT_RUN;
-        *status = own > *status ? own : *status;
-    }
-    return SK_OK;
+    return job->stage == SK_JOB_DONE || job->stage == SK_JOB_LEFT ||
+           (job->has_counts && sk_findings_any(&job->result.findings));
 }
 
-/* What was repaired before a failure is still reported. */
 static sk_outcome_t reconcile_and_report(const sk_stores_t *stores, apr_pool_t *pool,
                                          const sk_options_t *options, sk_exit_status_t *status)
 {
     sk_reconciler_t reconciler = { .stores = stores, .full = options->full };
-    apr_array_header_t *results = apr_array_make(pool, 16, sizeof(sk_reconciliation_t));
     SK_TRY(sk_reconcile_begin(&reconciler, pool, options->event_id));
-    sk_outcome_t outcome = reconcile_each(&reconciler, results, status);
+    sk_outcome_t outcome = sk_schedule_run(&reconciler, pool);
     sk_terminal_clear_progress();
+    apr_array_header_t *reported = apr_array_make(pool, 16, sizeof(sk_event_job_t));
+    for (int i = 0; i < reconciler.jobs->nelts; i++) {
+        const sk_event_job_t *job = &APR_ARRAY_IDX(reconciler.jobs, i, sk_event_job_t);
+        sk_exit_status_t own = status_of(job, options->dry_run);
+        *status = own > *status ? own : *status;
+        if (has_result(job))
+            APR_ARRAY_PUSH(reported, sk_event_job_t) = *job;
+    }
     if (options->json)
-        sk_report_json(pool, results, options->dry_run);
+        sk_report_json(pool, reported, options->dry_run);
     else
-        sk_report_table(results, options->dry_run, options->verbose);
+        sk_report_table(reported, options->dry_run, options->verbose);
     return outcome;
 }
 

@@ -12,6 +12,8 @@ RUN_TIMEOUT_S = 180
 FULL_EVERY = 4
 # 2 means that it could not run, which an outage explains. SIGKILL is one of the faults.
 EXPECTED_STATUSES = {0, 2, -signal.SIGKILL}
+# With this, 1 means that it saw a difference in an event that another run was checking.
+LEFT_TO_ANOTHER_RUN = "left to another run"
 
 
 class Cron:
@@ -42,7 +44,8 @@ class Cron:
             finally:
                 process.kill()
         self.statuses[process.returncode] += 1
-        if process.returncode not in EXPECTED_STATUSES:
+        gave_way = process.returncode == 1 and LEFT_TO_ANOTHER_RUN in output
+        if "A conflict" in output or not (process.returncode in EXPECTED_STATUSES or gave_way):
             self.surprises.append(f"status {process.returncode}: {output}")
 
     def _keep_schedule(self):
