@@ -8,18 +8,15 @@
 /* Lock names are server-wide, and at most 64 characters. */
 #define CHECK_LOCK "LEFT(CONCAT('seckill check %" PRId64 " ', DATABASE()), 64)"
 
-#define RUNS_KEPT_MS (INT64_C(30) * 24 * 3600 * 1000)
 #define RECONCILIATION_COLUMNS                                                               \
     "at_ms, full_due_at_ms, was_full, redis_count, db_count, completed, refunded, restored," \
     " conflicts"
 
 sk_outcome_t sk_journal_begin_run(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *run_id)
 {
-    int64_t now_ms = sk_clock_wall_ms();
-    SK_TRY(sk_mysql_runf(mysql, pool, "DELETE FROM reconciler_runs WHERE started_at_ms < %" PRId64,
-                         now_ms - RUNS_KEPT_MS));
-    SK_TRY(sk_mysql_runf(
-        mysql, pool, "INSERT INTO reconciler_runs (started_at_ms) VALUES (%" PRId64 ")", now_ms));
+    SK_TRY(sk_mysql_runf(mysql, pool,
+                         "INSERT INTO reconciler_runs (started_at_ms) VALUES (%" PRId64 ")",
+                         sk_clock_wall_ms()));
     *run_id = (int64_t)mysql_insert_id(mysql->handle);
     return SK_OK;
 }

@@ -7,6 +7,8 @@ from support.reconciler import run_with_config
 
 DATABASE = "granted"
 ACCOUNT = "granted@'127.0.0.1'"
+GRANTS_OF_1_0_0 = {"seckill": {"SELECT", "INSERT", "UPDATE", "DELETE"},
+                   "seckill_migrate": {"SELECT", "INSERT", "CREATE", "ALTER", "REFERENCES"}}
 
 
 class Trial:
@@ -59,6 +61,17 @@ def test_daily_work_needs_exactly_its_grants(trial):
     grants = set(grants_of("seckill"))
     trial.empty()
     assert trial.works(["ALL"], "migrate")
+    trial.admin.select_db(DATABASE)
+    trial.admin.query("INSERT INTO messages (channel, claim_id, order_state, created_at_ms, state)"
+                      " VALUES ('sms', '', '', 1, 'sent')")
+    trial.admin.query("INSERT INTO repairs (event_id, at_ms, action, code, detail)"
+                      " VALUES (1, 1, 'rebuilt', '', '')")
 
     assert trial.works(grants)
+    assert trial.admin.query("SELECT id FROM messages UNION SELECT id FROM repairs") == 0, "pruned"
     assert [grant for grant in grants if trial.works(grants - {grant})] == []
+
+
+def test_an_upgrade_needs_no_further_grant():
+    for account, granted in GRANTS_OF_1_0_0.items():
+        assert set(grants_of(account)) <= granted
