@@ -4,6 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#define NOT_MODIFIED 304 /* has no body, and no Content-Length */
+
 /* What follows the prefix, or NULL. */
 static const char *after(const char *line, const char *prefix)
 {
@@ -21,7 +23,7 @@ reply_state_t reply_parse(reply_t *reply, const char *text, size_t length)
         return REPLY_MALFORMED;
 
     *reply = (reply_t){ .status = (int)strtol(status, NULL, 10), .body = head_end + 4 };
-    long promised = -1;
+    long promised = reply->status == NOT_MODIFIED ? 0 : -1;
     for (const char *line = text; line < head_end; line = strchr(line, '\n') + 1) {
         const char *value = after(line, "Content-Length:");
         if (value)

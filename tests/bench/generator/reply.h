@@ -1,4 +1,4 @@
-/* As much of HTTP/1.1 as the measured servers speak: every reply states its length. */
+/* As much of HTTP/1.1 as the measured servers speak: every body has a stated length. */
 #pragma once
 
 #include <stdbool.h>

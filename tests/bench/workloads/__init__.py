@@ -11,15 +11,19 @@ from . import (
     guarded,
     idle_win,
     import_codes,
+    lists,
     memory,
     reconcile,
     scale,
+    stalled,
 )
 
 WORKLOADS: dict[str, Callable[[Rig], Result]] = {
     "all-win": all_win.measure,
     "sold-out": answers.measure_sold_out,
     "countdown": answers.measure_countdown,
+    "lists": lists.measure,
+    "stalled": stalled.measure,
     "idle-win": idle_win.measure,
     "crowd": crowd.measure,
     "guarded": guarded.measure,
