@@ -1,5 +1,7 @@
 #include "redis/captchas.h"
 
+#include "lua_scripts.h"
+
 #include <apr_strings.h>
 
 /* Hashed, as key names turn up in slow logs and monitoring. */
@@ -13,8 +15,9 @@ static const char *key_of(apr_pool_t *pool, int64_t event_id, const sk_buyer_t *
 sk_outcome_t sk_captchas_expect(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
                                 const sk_buyer_t *buyer, int answer, int64_t lifetime_ms)
 {
-    sk_command_t *command = sk_command_make(pool, "SET", key_of(pool, event_id, buyer),
-                                            apr_itoa(pool, answer), "PX", NULL);
+    sk_command_t *command = sk_command_script(pool, sk_lua_expect_captcha);
+    sk_command_add(command, key_of(pool, event_id, buyer));
+    sk_command_add_integer(command, answer);
     sk_command_add_integer(command, lifetime_ms);
     return sk_redis_call(redis, command, NULL);
 }

@@ -18,13 +18,18 @@ static const char *key_of(apr_pool_t *pool, sk_limit_kind_t kind, const char *bu
     return apr_pstrcat(pool, "sk:limit:", sk_limit_names[kind], ":", hashed.owner, NULL);
 }
 
+static const char *index_of(apr_pool_t *pool, sk_limit_kind_t kind)
+{
+    return apr_pstrcat(pool, "sk:index:limit:", sk_limit_names[kind], NULL);
+}
+
 sk_outcome_t sk_limits_spend(sk_redis_t *redis, apr_pool_t *pool, sk_limit_kind_t kind,
                              const char *buyer_key, sk_rate_t rate, int64_t *retry_in_ms)
 {
     if (rate.count == 0)
         return SK_OK;
     sk_command_t *command = sk_command_script(pool, sk_lua_rate_limit);
-    sk_command_add(command, apr_pstrcat(pool, "sk:newcomers:", sk_limit_names[kind], NULL));
+    sk_command_add(command, index_of(pool, kind));
     sk_command_add(command, key_of(pool, kind, buyer_key));
     sk_command_add_integer(command, rate.count);
     sk_command_add_integer(command, rate.window_ms);
@@ -36,8 +41,10 @@ sk_outcome_t sk_limits_spend(sk_redis_t *redis, apr_pool_t *pool, sk_limit_kind_
 
 sk_outcome_t sk_limits_forget(sk_redis_t *redis, apr_pool_t *pool, const char *buyer_key)
 {
-    sk_command_t *command = sk_command_make(pool, "UNLINK", NULL);
-    for (sk_limit_kind_t kind = 0; kind < SK_LIMIT_COUNT; kind++)
-        sk_command_add(command, key_of(pool, kind, buyer_key));
-    return sk_redis_call(redis, command, NULL);
+    for (sk_limit_kind_t kind = 0; kind < SK_LIMIT_COUNT; kind++) {
+        const char *key = key_of(pool, kind, buyer_key), *index = index_of(pool, kind);
+        SK_TRY(sk_redis_call(redis, sk_command_make(pool, "UNLINK", key, NULL), NULL));
+        SK_TRY(sk_redis_call(redis, sk_command_make(pool, "ZREM", index, key, NULL), NULL));
+    }
+    return SK_OK;
 }

@@ -1,4 +1,5 @@
-/* Rate limits for a buyer, shared by all nodes. Each key expires with its window. */
+/* Rate limits for a buyer, shared by all nodes. Each key expires with its window, or gives way
+ * earlier to a flood of new buyers (lua/parts/capped.lua). */
 #pragma once
 
 #include "redis/connection.h"

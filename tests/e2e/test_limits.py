@@ -68,18 +68,6 @@ def test_an_address_at_its_limit_never_hides_a_win(scratch_stack):
     plain.check(sold=1)
 
 
-def test_past_a_flood_of_newcomers_no_more_limits_are_stored(scratch_stack):
-    sale, regular = scratch_stack.sale(stock=1, guard="path"), Buyer()
-    redis = scratch_stack.redis.client
-    ok(ask_path(sale, regular))
-    redis.set("sk:newcomers:path", 200_000, keepttl=True)
-
-    assert_reason(ask_path(sale, Buyer()), "rate_limited")
-
-    assert len(redis.keys("sk:limit:*")) == 1
-    ok(ask_path(sale, regular))
-
-
 def test_made_up_logins_past_the_address_limit_do_not_reach_redis(scratch_stack):
     sale = scratch_stack.sale(stock=1, buyer="account")
     scratch_stack.apache.restart("SeckillRateLimit address 1/24h")
