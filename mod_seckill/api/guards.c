@@ -7,6 +7,7 @@
 #include "http/cookie.h"
 #include "auth/identity.h"
 #include "auth/rate_limit.h"
+#include "auth/turns.h"
 #include "http/origin.h"
 #include "http/reply.h"
 #include "model/hidden_path.h"
@@ -48,20 +49,27 @@ static sk_outcome_t admit(sk_request_t *request, int64_t least_guard, applicant_
     return applicant->is_returning ? admit_only_a_winner(applicant, state) : SK_OK;
 }
 
+static sk_outcome_t make_captcha(sk_request_t *request, applicant_t *applicant, sk_png_t *png)
+{
+    SK_TRY(sk_limit_buyer(request, SK_LIMIT_CAPTCHA, applicant->buyer.key));
+    if (!applicant->buyer.owner[0])
+        sk_cookie_ensure_visitor(request->r, &applicant->buyer);
+    sk_captcha_t captcha = sk_captcha_make();
+    SK_TRY(sk_captchas_expect(sk_request_redis(request), request->pool,
+                              applicant->snapshot.listing.terms.id, &applicant->buyer,
+                              captcha.answer, sk_config.captcha_lifetime_ms));
+    return sk_captcha_draw(request->pool, &captcha, png);
+}
+
+/* The turn includes the drawing. A thousand threads that draw would leave a rush no CPU. */
 sk_outcome_t sk_api_captcha(sk_request_t *request)
 {
     applicant_t applicant;
+    sk_turn_t turn;
+    sk_png_t png = { 0 };
     SK_TRY(admit(request, SK_GUARD_CAPTCHA, &applicant));
-    SK_TRY(sk_limit_buyer(request, SK_LIMIT_CAPTCHA, applicant.buyer.key));
-    if (!applicant.buyer.owner[0])
-        sk_cookie_ensure_visitor(request->r, &applicant.buyer);
-    sk_captcha_t captcha = sk_captcha_make();
-    SK_TRY(sk_captchas_expect(sk_request_redis(request), request->pool,
-                              applicant.snapshot.listing.terms.id, &applicant.buyer, captcha.answer,
-                              sk_config.captcha_lifetime_ms));
-    sk_request_close_stores(request, SK_OK);
-    sk_png_t png;
-    SK_TRY(sk_captcha_draw(request->pool, &captcha, &png));
+    SK_TRY(sk_turn_begin(request, SK_WORK_CAPTCHA, &turn));
+    SK_TRY(sk_turn_end(&turn, make_captcha(request, &applicant, &png)));
     sk_reply_send_bytes(request, "image/png", png.bytes, png.size);
     return SK_OK;
 }
@@ -79,14 +87,22 @@ static sk_outcome_t check_captcha(sk_request_t *request, const applicant_t *appl
                                applicant->snapshot.listing.terms.id, &applicant->buyer, answer);
 }
 
+static sk_outcome_t check_right_to_path(sk_request_t *request, const applicant_t *applicant)
+{
+    SK_TRY(sk_limit_buyer(request, SK_LIMIT_PATH, applicant->buyer.key));
+    if (applicant->snapshot.listing.terms.guard != SK_GUARD_CAPTCHA || applicant->is_returning)
+        return SK_OK;
+    return check_captcha(request, applicant);
+}
+
 sk_outcome_t sk_api_path(sk_request_t *request)
 {
     applicant_t applicant;
+    sk_turn_t turn;
     SK_TRY(admit(request, SK_GUARD_PATH, &applicant));
-    SK_TRY(sk_limit_buyer(request, SK_LIMIT_PATH, applicant.buyer.key));
+    SK_TRY(sk_turn_begin(request, SK_WORK_PATH, &turn));
+    SK_TRY(sk_turn_end(&turn, check_right_to_path(request, &applicant)));
     const sk_terms_t *terms = &applicant.snapshot.listing.terms;
-    if (terms->guard == SK_GUARD_CAPTCHA && !applicant.is_returning)
-        SK_TRY(check_captcha(request, &applicant));
     if (!applicant.buyer.owner[0])
         sk_cookie_ensure_visitor(request->r, &applicant.buyer);
     char path[SK_HIDDEN_PATH_SIZE];

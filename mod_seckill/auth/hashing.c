@@ -5,6 +5,9 @@
 #include "system/pool.h"
 
 #define TURN_WAIT_MS 2000
+/* A refusal is far quicker than a claim. Refused at once, clients that retry at once would send
+ * many requests for each of a rush's, and take most of the CPU. */
+#define PLACE_WAIT_MS 100
 
 static sk_outcome_t refuse(void)
 {
@@ -17,8 +20,9 @@ sk_outcome_t sk_hashing_admit(sk_request_t *request, sk_handler_t *handle)
 {
     apr_pool_t *place = sk_pool_make(request->pool);
     int64_t places = sk_config.password_hashes * SK_HASHING_PLACES_PER_HASH;
-    sk_outcome_t outcome =
-        sk_permits_take(&sk_node->hashing_places, place, places, 0) ? handle(request) : refuse();
+    sk_outcome_t outcome = sk_permits_take(&sk_node->hashing_places, place, places, PLACE_WAIT_MS)
+                               ? handle(request)
+                               : refuse();
     apr_pool_destroy(place);
     return outcome;
 }

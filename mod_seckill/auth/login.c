@@ -1,5 +1,6 @@
 #include "auth/login.h"
 
+#include "auth/turns.h"
 #include "config.h"
 #include "flow/accounts.h"
 #include "http/cookie.h"
@@ -34,8 +35,10 @@ static sk_outcome_t ask_redis(sk_request_t *request, sk_login_t *login)
 {
     if (sk_outage_is_on(SK_OUTAGE_REDIS))
         return SK_UNAVAILABLE;
-    SK_TRY(sk_tokens_use(sk_request_redis(request), request->pool, login,
-                         sk_config.login_lifetime_ms));
+    sk_turn_t turn;
+    SK_TRY(sk_turn_begin(request, SK_WORK_FIND_LOGIN, &turn));
+    SK_TRY(sk_turn_end(&turn, sk_tokens_use(sk_request_redis(request), request->pool, login,
+                                            sk_config.login_lifetime_ms)));
     remember(login);
     return SK_OK;
 }
@@ -62,7 +65,9 @@ static sk_outcome_t revoke_present(sk_request_t *request)
     sk_login_t login;
     if (!read_cookie(request, &login))
         return SK_OK;
-    SK_TRY(sk_tokens_revoke(sk_request_redis(request), request->pool, &login));
+    sk_turn_t turn;
+    SK_TRY(sk_turn_begin(request, SK_WORK_FIND_LOGIN, &turn));
+    SK_TRY(sk_turn_end(&turn, sk_tokens_revoke(sk_request_redis(request), request->pool, &login)));
     remember(&login);
     return SK_OK;
 }

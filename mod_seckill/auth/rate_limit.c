@@ -4,6 +4,7 @@
 #include "gate.h"
 #include "auth/identity.h"
 #include "auth/login.h"
+#include "auth/turns.h"
 #include "system/clock.h"
 
 #include <netinet/in.h>
@@ -61,6 +62,9 @@ sk_outcome_t sk_limit_buyer(sk_request_t *request, sk_limit_kind_t kind, const c
 {
     if (sk_config.limits[kind].count == 0)
         return SK_OK;
-    return sk_limits_spend(sk_request_redis(request), request->pool, kind, buyer_key,
-                           sk_config.limits[kind], &request->retry_in_ms);
+    sk_turn_t turn;
+    SK_TRY(sk_turn_begin(request, SK_WORK_COUNT_USE, &turn));
+    return sk_turn_end(&turn,
+                       sk_limits_spend(sk_request_redis(request), request->pool, kind, buyer_key,
+                                       sk_config.limits[kind], &request->retry_in_ms));
 }

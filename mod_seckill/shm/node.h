@@ -34,6 +34,15 @@ typedef struct {
     _Atomic uint64_t last_complaint;
 } sk_health_t;
 
+/* The kinds of work that take turns (auth/turns.h). */
+typedef enum {
+    SK_WORK_FIND_LOGIN,
+    SK_WORK_CAPTCHA,
+    SK_WORK_PATH,
+    SK_WORK_COUNT_USE, /* for the other routes' rate limits */
+    SK_WORK_KINDS
+} sk_work_t;
+
 typedef struct {
     char name[SK_TOKEN_SIZE];
     _Atomic uint32_t generations; /* how often the parent has read the configuration */
@@ -46,6 +55,7 @@ typedef struct {
     sk_permits_t mysql_kept;
     sk_permits_t hashing_places;
     sk_permits_t hashing_turns;
+    sk_permits_t turns[SK_WORK_KINDS];
     sk_logins_t logins;
     sk_meters_t meters;
     sk_board_t board;

@@ -58,6 +58,9 @@ class Client:
     def import_codes(self, event_id: int, file: bytes) -> dict[str, Any]:
         return self._post_as_admin(f"/admin/events/{event_id}/codes", file)
 
+    def pause_event(self, event_id: int) -> None:
+        self._post_as_admin(f"/admin/events/{event_id}/pause")
+
     def close_event(self, event_id: int) -> None:
         self._post_as_admin(f"/admin/events/{event_id}/close")
 

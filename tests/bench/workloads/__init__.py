@@ -7,6 +7,7 @@ from ..rig import Rig
 from . import (
     all_win,
     answers,
+    beside,
     crowd,
     guarded,
     idle_win,
@@ -27,6 +28,7 @@ WORKLOADS: dict[str, Callable[[Rig], Result]] = {
     "idle-win": idle_win.measure,
     "crowd": crowd.measure,
     "guarded": guarded.measure,
+    "beside": beside.measure,
     "scale": scale.measure,
     "memory": memory.measure,
     "import": import_codes.measure,
