@@ -14,6 +14,7 @@
 #define CLUTTER_LINES 4
 #define SPECKS 60
 #define DICE 512
+#define COMPRESSION 0 /* it would save 1 KB, and double the CPU that a picture takes */
 
 /* A stroke is a run of points "xy" on a grid of 0 to 6 by 0 to 8. A space lifts the pen. */
 static const char *const strokes_of[128] = {
@@ -134,7 +135,7 @@ sk_outcome_t sk_captcha_draw(apr_pool_t *pool, const sk_captcha_t *captcha, sk_p
         return sk_fail(SK_UNAVAILABLE, "libgd cannot make an image.");
     draw(image, captcha->question);
     int size = 0;
-    void *bytes = gdImagePngPtr(image, &size);
+    void *bytes = gdImagePngPtrEx(image, &size, COMPRESSION);
     gdImageDestroy(image);
     if (!bytes)
         return sk_fail(SK_UNAVAILABLE, "libgd cannot write a PNG.");
