@@ -1,4 +1,4 @@
-"""A rush beside a second crowd that asks for something costly, and an operator's pause amid both."""
+"""A rush beside a second crowd that asks for something costly, and a pause amid both."""
 
 import itertools
 import time
@@ -97,7 +97,7 @@ def measure(rig: Rig) -> Result:
         kept = result.spread(route, RATE).median / result.spread(ALONE, RATE).median
         pause_ms = result.spread(route, PAUSE).median
         result.verdicts += [
-            Verdict(f"beside {route} / {ALONE}", kept, f"at least {SHARE_KEPT}", kept >= SHARE_KEPT),
+            Verdict(f"{route} / {ALONE}", kept, f"at least {SHARE_KEPT}", kept >= SHARE_KEPT),
             Verdict(f"pause beside {route}, ms", pause_ms, f"at most {PAUSE_MAX_MS}",
                     pause_ms <= PAUSE_MAX_MS),
         ]
