@@ -1,5 +1,6 @@
 #include "auth/hashing.h"
 
+#include "auth/turns.h"
 #include "config.h"
 #include "shm/node.h"
 #include "system/pool.h"
@@ -20,9 +21,9 @@ sk_outcome_t sk_hashing_admit(sk_request_t *request, sk_handler_t *handle)
 {
     apr_pool_t *place = sk_pool_make(request->pool);
     int64_t places = sk_config.password_hashes * SK_HASHING_PLACES_PER_HASH;
-    sk_outcome_t outcome = sk_permits_take(&sk_node->hashing_places, place, places, PLACE_WAIT_MS)
-                               ? handle(request)
-                               : refuse();
+    bool has_place = sk_permits_queue(&sk_node->hashing_places, place, places, PLACE_WAIT_MS,
+                                      SK_TURN_WAITERS_MAX);
+    sk_outcome_t outcome = has_place ? handle(request) : refuse();
     apr_pool_destroy(place);
     return outcome;
 }

@@ -24,7 +24,8 @@ sk_outcome_t sk_turn_begin(sk_request_t *request, sk_work_t work, sk_turn_t *tur
     if (request->stores_pool)
         return SK_OK;
     turn->permit_pool = sk_pool_make(request->pool);
-    if (!sk_permits_take(&sk_node->turns[work], turn->permit_pool, turns_at_once(), WAIT_MS))
+    if (!sk_permits_queue(&sk_node->turns[work], turn->permit_pool, turns_at_once(), WAIT_MS,
+                          SK_TURN_WAITERS_MAX))
         return sk_outage_is_on(SK_OUTAGE_REDIS) ? SK_UNAVAILABLE : SK_BUSY;
     sk_request_redis(request);
     return SK_OK;

@@ -8,13 +8,15 @@
 #include "http/request.h"
 #include "shm/node.h"
 
+#define SK_TURN_WAITERS_MAX 2048 /* a quarter of the shipped MaxRequestWorkers */
+
 typedef struct {
     sk_request_t *request;
     apr_pool_t *permit_pool; /* NULL if the request needed no permit */
 } sk_turn_t;
 
-/* SK_BUSY after a wait of 2 s. A request whose stores are open has passed a bound already, this one
- * or MySQL's, and goes ahead. */
+/* SK_BUSY after a wait of 2 s, or at once if too many wait. A request whose stores are open has
+ * passed a bound already, this one or MySQL's, and goes ahead. */
 sk_outcome_t sk_turn_begin(sk_request_t *request, sk_work_t work, sk_turn_t *turn);
 
 /* Closes the stores that were opened in the turn, and returns outcome. */
