@@ -35,6 +35,7 @@ class Redis(Server):
             "appendfsync": "everysec",
             "save": "",
             "maxmemory-policy": "noeviction",
+            "lazyfree-lazy-expire": "yes",
             "enable-debug-command": "local",
             "repl-diskless-sync-delay": 0,
         }
