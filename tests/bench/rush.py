@@ -65,7 +65,7 @@ def request(target: str, headers: Mapping[str, str] = {}, body: str | None = Non
     return f"{'GET' if body is None else 'POST'} {target} HTTP/1.1\r\n{head}\r\n{body or ''}"
 
 
-def replay(rig: Rig, port: int, requests: Sequence[str], **plan: int) -> Rush:
+def replay(rig: Rig, port: int, requests: Sequence[str], /, **plan: int) -> Rush:
     """Each buyer sends all of `requests` in turn, or with `one_each=1` the next of them."""
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", newline="") as script:
         script.writelines(f"{text}\0" for text in requests)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from localstack.client import API
 
 from ..comparison import compare
-from ..results import QUEUED, RATE, Result, Turn, Verdict
+from ..results import FAILED, QUEUED, RATE, Result, Turn, Verdict
 from ..rig import Rig
 from ..rush import FIRST_PHONE, replay, request, rush
 from ..selling import TimedSale
@@ -39,6 +39,10 @@ def open_event(rig: Rig, **settings: object) -> int:
     return event_id
 
 
+def path_request(event_id: int) -> str:
+    return request(f"{API}/path", FORM, f"id={event_id}&phone={{phone}}")
+
+
 def other_crowds(rig: Rig) -> dict[str, Others]:
     captcha, path = open_event(rig, guard="captcha"), open_event(rig, guard="path")
     return {
@@ -46,7 +50,7 @@ def other_crowds(rig: Rig) -> dict[str, Others]:
         "/login": Others(request(f"{API}/login", FORM, LOGIN), 401),
         "/register": Others(request(f"{API}/register", FORM, LOGIN), 200),
         "/captcha": Others(request(f"{API}/captcha?id={captcha}&phone={{phone}}"), 200),
-        "/path": Others(request(f"{API}/path", FORM, f"id={path}&phone={{phone}}"), 200),
+        "/path": Others(path_request(path), 200),
     }
 
 
@@ -76,6 +80,7 @@ class Rushes:
         if others:
             asked = asking.result()
             asked.require_statuses(others.served_status, 429)
+            turn.figures[FAILED] += asked.failures.total()
             turn.figures[SERVED] = asked.statuses[others.served_status] / asked.seconds
             turn.figures[REFUSED] = asked.statuses[429] / asked.seconds
         return turn
@@ -95,10 +100,14 @@ def measure(rig: Rig) -> Result:
     result = compare("Orders beside a second crowd", sides, rig.options.rounds, warm_up=False)
     for route in crowds:
         kept = result.spread(route, RATE).median / result.spread(ALONE, RATE).median
-        pause_ms = result.spread(route, PAUSE).median
+        pause_ms = result.spread(route, PAUSE).highest
         result.verdicts += [
             Verdict(f"{route} / {ALONE}", kept, f"at least {SHARE_KEPT}", kept >= SHARE_KEPT),
-            Verdict(f"pause beside {route}, ms", pause_ms, f"at most {PAUSE_MAX_MS}",
+            Verdict(f"slowest pause beside {route}, ms", pause_ms, f"at most {PAUSE_MAX_MS}",
                     pause_ms <= PAUSE_MAX_MS),
         ]
+    # The runner looks for these only in the first side.
+    let_down = sum(turn.figures[FAILED] + turn.figures[QUEUED]
+                   for turns in result.turns.values() for turn in turns)
+    result.verdicts.append(Verdict("failed or answered 202, in all", let_down, "0", let_down == 0))
     return result
