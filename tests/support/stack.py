@@ -15,6 +15,8 @@ from support.servers import Apache, MySQL, Redis
 from support.wait import wait_until
 
 REPOSITORY = Path(__file__).resolve().parents[2]
+# Tests start Apache hundreds of times, and their crowds are small.
+SMALLER_START = {"event": ["--directive", "StartServers 8"], "prefork": []}
 
 
 def run_script(*arguments):
@@ -44,7 +46,7 @@ class Stack:
         folder = Path(tempfile.mkdtemp(prefix="seckill-"))
         folder.chmod(0o755)
         try:
-            run_script("up", folder, "--mpm", mpm, "--nodes", str(nodes))
+            run_script("up", folder, "--mpm", mpm, "--nodes", str(nodes), *SMALLER_START[mpm])
             yield cls(folder)
         finally:
             run_script("down", folder)
