@@ -1,14 +1,14 @@
 #include "auth/hashing.h"
 
-#include "auth/turns.h"
 #include "config.h"
+#include "http/workers.h"
 #include "shm/node.h"
 #include "system/pool.h"
 
 #define TURN_WAIT_MS 2000
 /* A refusal is far quicker than a claim. Refused at once, clients that retry at once would send
  * many requests for each of a rush's, and take most of the CPU. */
-#define PLACE_WAIT_MS 100
+#define PLACE_WAIT_MS 250
 
 static sk_outcome_t refuse(void)
 {
@@ -22,7 +22,7 @@ sk_outcome_t sk_hashing_admit(sk_request_t *request, sk_handler_t *handle)
     apr_pool_t *place = sk_pool_make(request->pool);
     int64_t places = sk_config.password_hashes * SK_HASHING_PLACES_PER_HASH;
     bool has_place = sk_permits_queue(&sk_node->hashing_places, place, places, PLACE_WAIT_MS,
-                                      SK_TURN_WAITERS_MAX);
+                                      sk_workers_max() / 4);
     sk_outcome_t outcome = has_place ? handle(request) : refuse();
     apr_pool_destroy(place);
     return outcome;

@@ -9,6 +9,7 @@
 /* Enough to keep the cores busy while Redis is a millisecond away. */
 #define TURNS_PER_CORE 4
 #define WAIT_MS 2000
+#define WAITERS_MAX 2048 /* a quarter of the shipped MaxRequestWorkers */
 
 static int64_t turns_at_once(void)
 {
@@ -25,7 +26,7 @@ sk_outcome_t sk_turn_begin(sk_request_t *request, sk_work_t work, sk_turn_t *tur
         return SK_OK;
     turn->permit_pool = sk_pool_make(request->pool);
     if (!sk_permits_queue(&sk_node->turns[work], turn->permit_pool, turns_at_once(), WAIT_MS,
-                          SK_TURN_WAITERS_MAX))
+                          WAITERS_MAX))
         return sk_outage_is_on(SK_OUTAGE_REDIS) ? SK_UNAVAILABLE : SK_BUSY;
     sk_request_redis(request);
     return SK_OK;

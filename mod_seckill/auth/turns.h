@@ -8,8 +8,6 @@
 #include "http/request.h"
 #include "shm/node.h"
 
-#define SK_TURN_WAITERS_MAX 2048 /* a quarter of the shipped MaxRequestWorkers */
-
 typedef struct {
     sk_request_t *request;
     apr_pool_t *permit_pool; /* NULL if the request needed no permit */

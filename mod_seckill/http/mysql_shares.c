@@ -1,11 +1,11 @@
 #include "http/mysql_shares.h"
 
 #include "config.h"
+#include "http/workers.h"
 #include "shm/node.h"
 #include "shm/outage.h"
 #include "system/clock.h"
 
-#include <ap_mpm.h>
 #include <sys/param.h>
 
 #define BUYER_WAIT_MS 1000
@@ -14,14 +14,6 @@
 
 _Static_assert(SK_SHARE_OPERATORS == SK_MYSQL_SHARE_COUNT, "all other shares need permits");
 
-static int64_t half_of_workers(void)
-{
-    int children = 1, threads = 1;
-    ap_mpm_query(AP_MPMQ_MAX_DAEMONS, &children);
-    ap_mpm_query(AP_MPMQ_MAX_THREADS, &threads);
-    return (int64_t)children * MAX(threads, 1) / 2;
-}
-
 /* A line that moves may be long: clients that are refused ask again, and refusing them takes the
  * CPU that would have served them. One that stands still would only fill Apache's workers, which
  * only a payment is worth. */
@@ -29,7 +21,8 @@ static int64_t longest_line(sk_share_t share, const sk_permits_t *permits)
 {
     bool moves = sk_clock_steady_ms() - permits->last_taken_ms < STALLED_AFTER_MS;
     bool is_long = share == SK_SHARE_PAYMENTS || (share == SK_SHARE_BUYERS && moves);
-    return is_long ? half_of_workers() : MIN(SHORT_LINE, half_of_workers());
+    int64_t half_of_workers = sk_workers_max() / 2;
+    return is_long ? half_of_workers : MIN(SHORT_LINE, half_of_workers);
 }
 
 static bool take_share(sk_share_t share, apr_pool_t *pool, int64_t wait_ms)
