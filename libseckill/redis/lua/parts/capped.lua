@@ -13,7 +13,7 @@ end
 
 -- The lightest of a random sample goes, or of equals the oldest. If it were simply the oldest of
 -- all, a password guesser could push out the count of their guesses with a flood of new phones. If
--- it were the lightest of all, then in an index of heavy keys each newcomer would push out the last.
+-- it were the lightest of all, then among heavy keys each newcomer would push out the last.
 local function evict(index, newcomer, weigh_command)
     local sample = redis.call('ZRANDMEMBER', index, SAMPLE_SIZE, 'WITHSCORES')
     local victim, least_weight, earliest_ms = nil, math.huge, math.huge
