@@ -80,6 +80,7 @@ def rush(rig: Rig, port: int, target: str, keep_wins: bool = False, **plan: int)
 
 def _run(rig: Rig, plan: Mapping[str, object], keep_wins: bool = False) -> Rush:
     wins_file = rig.stack.plan.folder / "wins.txt"
+    settings: dict[str, object]
     settings = {"connections": rig.options.connections, "first_phone": FIRST_PHONE, **plan}
     if keep_wins:
         settings["wins"] = wins_file
