@@ -192,8 +192,9 @@ static sk_outcome_t repair(const sk_reconciler_t *reconciler, apr_pool_t *pool, 
     int64_t id = result->event_id;
     /* The fault that was seen may be another process's rebuild, half done. Publishing takes the
      * event's lock and looks again. */
-    SK_TRY(depth == SK_DEPTH_URGENT ? sk_publish_try(stores, pool, id, &result->findings)
-                                    : sk_publish(stores, pool, id, &result->findings));
+    SK_TRY(depth == SK_DEPTH_URGENT
+               ? sk_publish_try(stores, pool, id, &(sk_turn_t){ 0 }, &result->findings)
+               : sk_publish(stores, pool, id, &result->findings));
     if (now->is_outdated && !result->findings.adopted && !result->findings.rebuilt[0]) {
         note_rebuild(result, OUTDATED);
         SK_TRY(sk_journal_note_repair(stores->mysql, pool, id, "rebuilt", "", OUTDATED));

@@ -126,15 +126,16 @@ sk_outcome_t sk_events_editions(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_h
 {
     MYSQL_RES *rows;
     SK_TRY(sk_mysql_select(mysql, pool, &rows,
-                           "SELECT id, version, generation FROM events"
-                           " LEFT JOIN fences ON event_id = id WHERE closed = FALSE"
-                           " ORDER BY effect_on_ms + duration_ms < UNIX_TIMESTAMP() * 1000,"
-                           " effect_on_ms"));
+                           "SELECT id, version, generation, last_sequence,"
+                           " effect_on_ms + duration_ms < UNIX_TIMESTAMP() * 1000 AS has_ended"
+                           " FROM events LEFT JOIN fences ON event_id = id WHERE closed = FALSE"
+                           " ORDER BY has_ended, effect_on_ms"));
     *editions = apr_array_make(pool, 16, sizeof(sk_edition_t));
     for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
         APR_ARRAY_PUSH(*editions, sk_edition_t) =
             (sk_edition_t){ sk_mysql_integer(row[0]), sk_mysql_integer(row[1]),
-                            sk_mysql_integer(row[2]) };
+                            sk_mysql_integer(row[2]), sk_mysql_integer(row[3]),
+                            sk_mysql_integer(row[4]) != 0 };
     return SK_OK;
 }
 

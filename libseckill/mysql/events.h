@@ -28,6 +28,8 @@ typedef struct {
     int64_t event_id;
     int64_t version;
     int64_t generation;
+    int64_t last_sequence;
+    bool has_ended;
 } sk_edition_t;
 
 /* An array of sk_edition_t for the events that are not closed, the most urgent first. */

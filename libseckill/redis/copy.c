@@ -18,6 +18,8 @@ static sk_outcome_t read_copy(sk_cursor_t fields, sk_copy_t *copy)
     copy->locked = sk_cursor_integer(&fields);
     copy->pending_pause_ms = sk_cursor_integer(&fields);
     copy->pending_pause_by = sk_cursor_text(&fields);
+    copy->rebuild.last_sequence = sk_cursor_integer(&fields);
+    copy->rebuild.known_sequence = sk_cursor_integer(&fields);
     return sk_cursor_finish(&fields, "an event's status");
 }
 
@@ -135,6 +137,16 @@ sk_outcome_t sk_copy_reset(const sk_lock_t *lock, apr_pool_t *pool, int64_t gene
 {
     sk_command_t *command = step(lock, pool, sk_lua_begin_rebuild);
     sk_command_add_integer(command, generation);
+    return sk_redis_call(lock->redis, command, NULL);
+}
+
+sk_outcome_t sk_copy_resume(const sk_lock_t *lock, apr_pool_t *pool, int64_t generation,
+                            sk_rebuild_t rebuild)
+{
+    sk_command_t *command = step(lock, pool, sk_lua_resume_rebuild);
+    sk_command_add_integer(command, generation);
+    sk_command_add_integer(command, rebuild.last_sequence);
+    sk_command_add_integer(command, rebuild.known_sequence);
     return sk_redis_call(lock->redis, command, NULL);
 }
 

@@ -5,6 +5,12 @@
 #include "model/unit.h"
 #include "redis/connection.h"
 
+/* What another process needs to go on with a rebuild. */
+typedef struct {
+    int64_t last_sequence;  /* where it ends; 0 if it cannot be resumed */
+    int64_t known_sequence; /* Redis had the units up to here before it began */
+} sk_rebuild_t;
+
 typedef struct {
     int64_t event_id;
     const char *fault; /* why it needs a rebuild, or NULL */
@@ -17,6 +23,7 @@ typedef struct {
     bool locked;              /* some process is publishing it */
     int64_t pending_pause_ms; /* when it was paused without MySQL, or 0 */
     const char *pending_pause_by;
+    sk_rebuild_t rebuild;
 } sk_copy_t;
 
 sk_outcome_t sk_copy_read_status(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
@@ -68,6 +75,8 @@ typedef struct {
 } sk_page_t;
 
 sk_outcome_t sk_copy_reset(const sk_lock_t *lock, apr_pool_t *pool, int64_t generation);
+sk_outcome_t sk_copy_resume(const sk_lock_t *lock, apr_pool_t *pool, int64_t generation,
+                            sk_rebuild_t rebuild);
 sk_outcome_t sk_copy_write_terms(const sk_lock_t *lock, apr_pool_t *pool, const sk_event_t *event);
 sk_outcome_t sk_copy_write_page(const sk_lock_t *lock, apr_pool_t *pool, const sk_page_t *page);
 sk_outcome_t sk_copy_open(const sk_lock_t *lock, apr_pool_t *pool, int64_t version, bool rebuilt);

@@ -83,8 +83,8 @@ static sk_outcome_t load_or_adopt_event(const sk_stores_t *stores, apr_pool_t *p
     return sk_events_load(stores->mysql, pool, id, event);
 }
 
-sk_outcome_t sk_adopt(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id, bool thorough,
-                      sk_findings_t *findings)
+sk_outcome_t sk_adopt_in_turns(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
+                               bool thorough, sk_turn_t *turn, sk_findings_t *findings)
 {
     sk_event_t event;
     sk_copy_t copy;
@@ -95,13 +95,21 @@ sk_outcome_t sk_adopt(const sk_stores_t *stores, apr_pool_t *pool, int64_t event
         return SK_OK;
     findings->invalid = 0;
     apr_pool_t *scratch = sk_pool_make(pool);
-    for (int64_t first = 0; first < copy.listed; first += CODES_PER_STEP) {
-        SK_TRY(sk_stores_report_progress(stores, event_id, first, copy.listed));
-        SK_TRY(adopt_step(stores, scratch, event_id, first, findings));
-        apr_pool_clear(scratch);
+    for (; turn->searched_codes < copy.listed; apr_pool_clear(scratch)) {
+        SK_TRY(sk_stores_report_progress(stores, event_id, turn->searched_codes, copy.listed));
+        SK_TRY(adopt_step(stores, scratch, event_id, turn->searched_codes, findings));
+        turn->searched_codes += CODES_PER_STEP;
+        if (turn->searched_codes < copy.listed)
+            SK_TRY(sk_turn_go_on(turn));
     }
     apr_pool_destroy(scratch);
     return SK_OK;
+}
+
+sk_outcome_t sk_adopt(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id, bool thorough,
+                      sk_findings_t *findings)
+{
+    return sk_adopt_in_turns(stores, pool, event_id, thorough, &(sk_turn_t){ 0 }, findings);
 }
 
 sk_outcome_t sk_adopt_find_strangers(const sk_stores_t *stores, apr_pool_t *pool,

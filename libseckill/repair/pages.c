@@ -63,22 +63,25 @@ sk_outcome_t sk_pages_copy(const sk_pager_t *pager, apr_pool_t *pool, int64_t af
             until - page.after > SK_UNITS_PER_PAGE ? page.after + SK_UNITS_PER_PAGE : until;
         SK_TRY(sk_stores_report_progress(pager->stores, pager->lock->event_id, page.after, until));
         SK_TRY(copy_page(pager, scratch, &page));
+        if (page.until < until)
+            SK_TRY(sk_turn_go_on(pager->turn));
     }
     apr_pool_destroy(scratch);
     return SK_OK;
 }
 
 sk_outcome_t sk_pages_retire(const sk_stores_t *stores, apr_pool_t *pool, const sk_lock_t *lock,
-                             int64_t last_sequence)
+                             const sk_terms_t *terms, sk_turn_t *turn)
 {
     apr_pool_t *scratch = sk_pool_make(pool);
-    for (int64_t after = 0; after < last_sequence; after += SK_UNITS_PER_PAGE) {
+    for (; turn->retired_sequence < terms->last_sequence; apr_pool_clear(scratch)) {
+        int64_t after = turn->retired_sequence, until = after + SK_UNITS_PER_PAGE;
         apr_array_header_t *units;
-        SK_TRY(sk_stores_report_progress(stores, lock->event_id, after, last_sequence));
-        SK_TRY(sk_serials_read(stores->mysql, scratch, lock->event_id, after,
-                               after + SK_UNITS_PER_PAGE, &units));
+        SK_TRY(sk_stores_report_progress(stores, lock->event_id, after, terms->last_sequence));
+        SK_TRY(sk_serials_read(stores->mysql, scratch, lock->event_id, after, until, &units));
         SK_TRY(sk_copy_retire(lock, scratch, units));
-        apr_pool_clear(scratch);
+        turn->retired_sequence = until;
+        SK_TRY(sk_turn_go_on(turn));
     }
     return sk_copy_retire(lock, pool, NULL);
 }

@@ -1,6 +1,7 @@
 /* Copies an event's units from MySQL to Redis, in steps that keep neither busy for long. */
 #pragma once
 
+#include "repair/turn.h"
 #include "stores/stores.h"
 #include "redis/copy.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     bool rebuilding;
     int64_t known_sequence;  /* Redis had been given the units up to here */
     sk_findings_t *findings; /* NULL where Redis is not expected to know the units */
+    sk_turn_t *turn;
 } sk_pager_t;
 
 /* Copies the changes with a sequence in (after, until]. Each page first merges into MySQL the
@@ -22,4 +24,4 @@ sk_outcome_t sk_pages_copy(const sk_pager_t *pager, apr_pool_t *pool, int64_t af
 
 /* Removes all keys of a closed event. */
 sk_outcome_t sk_pages_retire(const sk_stores_t *stores, apr_pool_t *pool, const sk_lock_t *lock,
-                             int64_t last_sequence);
+                             const sk_terms_t *terms, sk_turn_t *turn);

@@ -12,8 +12,8 @@
 #include <inttypes.h>
 #include <limits.h>
 
-#define TURN_WAIT_MAX_MS 120000 /* a rebuild of the largest event, with room to spare */
-#define TURN_POLL_MS 25
+#define LOCK_WAIT_MAX_MS 120000 /* a rebuild of the largest event, with room to spare */
+#define LOCK_POLL_MS 25
 
 sk_outcome_t sk_publish_root(const sk_stores_t *stores, apr_pool_t *pool)
 {
@@ -36,24 +36,50 @@ static sk_outcome_t copy_event(const sk_pager_t *pager, apr_pool_t *pool, const 
                                int64_t after)
 {
     SK_TRY(sk_copy_write_terms(pager->lock, pool, event));
-    SK_TRY(sk_pages_copy(pager, pool, after, event->terms.last_sequence));
-    return sk_copy_open(pager->lock, pool, event->terms.version, pager->rebuilding);
+    return sk_pages_copy(pager, pool, after, event->terms.last_sequence);
 }
 
-/* The event stops before the fence is raised. The other way round, Redis would go on granting
- * claims that MySQL no longer accepts. */
-static sk_outcome_t rebuild(sk_pager_t *pager, apr_pool_t *pool, const sk_event_t *event,
-                            int64_t old_fence)
+/* Redis gets the new generation first, which stops the event. The other way round, Redis would go
+ * on granting claims that MySQL no longer accepts.
+ *
+ * A rebuild that is resumed gets a new one too. Its former owner may only have stalled, and must
+ * not store the orders of its last page when it wakes up. */
+static sk_outcome_t change_generation(sk_pager_t *pager, apr_pool_t *pool, int64_t old_fence,
+                                      bool keeps_pages, int64_t resumable_until)
 {
     /* After a failover, this connection may still lead to the old primary. A rebuild there would
      * raise the fence, and shut out the claims made on the new one. Reconnecting asks Sentinel. */
     sk_redis_disconnect(pager->stores->redis);
-    pager->rebuilding = true;
     pager->generation = sk_random_id();
-    SK_TRY(sk_copy_reset(pager->lock, pool, pager->generation));
-    SK_TRY(sk_fence_replace(pager->stores->mysql, pool, event->terms.id, old_fence,
-                            pager->generation));
-    return copy_event(pager, pool, event, 0);
+    if (!keeps_pages)
+        SK_TRY(sk_copy_reset(pager->lock, pool, pager->generation));
+    SK_TRY(sk_copy_resume(pager->lock, pool, pager->generation,
+                          (sk_rebuild_t){ resumable_until, pager->known_sequence }));
+    return sk_fence_replace(pager->stores->mysql, pool, pager->lock->event_id, old_fence,
+                            pager->generation);
+}
+
+/* after is 0, or the end of the pages that an earlier owner has written. */
+static sk_outcome_t rebuild(sk_pager_t *pager, apr_pool_t *pool, const sk_event_t *event,
+                            int64_t old_fence, int64_t after)
+{
+    int64_t last_sequence = event->terms.last_sequence;
+    bool is_long = last_sequence > SK_UNITS_PER_PAGE;
+    pager->rebuilding = true;
+    SK_TRY(change_generation(pager, pool, old_fence, after > 0, is_long ? last_sequence : 0));
+    SK_TRY(copy_event(pager, pool, event, after));
+    /* The event must not open under a generation that could be resumed. A dump that was made during
+     * the rebuild, and loaded after some sales, would pass for work in progress. */
+    if (is_long)
+        SK_TRY(change_generation(pager, pool, pager->generation, true, 0));
+    return sk_copy_open(pager->lock, pool, event->terms.version, true);
+}
+
+/* If the units have changed, the pages that are written may have some that are withdrawn. */
+bool sk_publish_can_resume(const sk_copy_t *copy, int64_t last_sequence, int64_t fence)
+{
+    return copy->rebuild.last_sequence != 0 && copy->rebuild.last_sequence == last_sequence &&
+           copy->generation == fence;
 }
 
 const char *sk_publish_find_fault(const sk_copy_t *copy, const sk_terms_t *terms, int64_t fence)
@@ -102,15 +128,37 @@ static sk_outcome_t was_ever_open(sk_mysql_t *mysql, apr_pool_t *pool, const sk_
     return SK_OK;
 }
 
+static sk_outcome_t repair(sk_pager_t *pager, apr_pool_t *pool, const sk_event_t *event,
+                           const sk_copy_t *copy, int64_t fence, sk_findings_t *findings)
+{
+    sk_mysql_t *mysql = pager->stores->mysql;
+    const char *fault = sk_publish_find_fault(copy, &event->terms, fence);
+    bool is_repair;
+    SK_TRY(was_ever_open(mysql, pool, copy, fence, &is_repair));
+    if (is_repair) {
+        apr_cpystrn(findings->rebuilt, fault, sizeof findings->rebuilt);
+        pager->findings = findings;
+    }
+    if (sk_publish_can_resume(copy, event->terms.last_sequence, fence)) {
+        pager->known_sequence = copy->rebuild.known_sequence;
+        return rebuild(pager, pool, event, fence, copy->sequence);
+    }
+    if (is_repair) {
+        sk_log(SK_LOG_WARNING, "Resync of event %" PRId64 ": %s.", copy->event_id, fault);
+        SK_TRY(sk_journal_note_repair(mysql, pool, copy->event_id, "rebuilt", "", fault));
+    }
+    return rebuild(pager, pool, event, fence, 0);
+}
+
 static sk_outcome_t publish_locked(const sk_stores_t *stores, apr_pool_t *pool,
-                                   const sk_lock_t *lock, sk_findings_t *findings)
+                                   const sk_lock_t *lock, sk_turn_t *turn, sk_findings_t *findings)
 {
     sk_event_t event;
     sk_outcome_t outcome = sk_events_load(stores->mysql, pool, lock->event_id, &event);
     if (outcome != SK_OK)
         return outcome == SK_NO_EVENT ? sk_copy_forget(lock, pool) : outcome;
     if (event.terms.closed)
-        return sk_pages_retire(stores, pool, lock, event.terms.last_sequence);
+        return sk_pages_retire(stores, pool, lock, &event.terms, turn);
     sk_copy_t copy;
     int64_t fence;
     SK_TRY(sk_copy_read_status(stores->redis, pool, lock->event_id, &copy));
@@ -119,30 +167,22 @@ static sk_outcome_t publish_locked(const sk_stores_t *stores, apr_pool_t *pool,
                                  &(pausing_t){ stores->mysql, pool, &copy, &event }));
     SK_TRY(sk_fence_lock_shared(stores->mysql, pool, lock->event_id, &fence));
 
-    sk_pager_t pager = { stores, lock, copy.generation, false, copy.sequence, NULL };
-    const char *fault = sk_publish_find_fault(&copy, &event.terms, fence);
-    if (!fault && copy.version == event.terms.version)
+    sk_pager_t pager = { stores, lock, copy.generation, false, copy.sequence, NULL, turn };
+    if (sk_publish_find_fault(&copy, &event.terms, fence))
+        return repair(&pager, pool, &event, &copy, fence, findings);
+    if (copy.version == event.terms.version)
         return SK_OK;
-    if (!fault)
-        return copy_event(&pager, pool, &event, copy.sequence);
-    bool is_repair;
-    SK_TRY(was_ever_open(stores->mysql, pool, &copy, fence, &is_repair));
-    if (is_repair) {
-        sk_log(SK_LOG_WARNING, "Resync of event %" PRId64 ": %s.", lock->event_id, fault);
-        apr_cpystrn(findings->rebuilt, fault, sizeof findings->rebuilt);
-        SK_TRY(sk_journal_note_repair(stores->mysql, pool, lock->event_id, "rebuilt", "", fault));
-        pager.findings = findings;
-    }
-    return rebuild(&pager, pool, &event, fence);
+    SK_TRY(copy_event(&pager, pool, &event, copy.sequence));
+    return sk_copy_open(lock, pool, event.terms.version, false);
 }
 
 sk_outcome_t sk_publish_try(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
-                            sk_findings_t *findings)
+                            sk_turn_t *turn, sk_findings_t *findings)
 {
     sk_lock_t lock;
     SK_TRY(sk_publish_root(stores, pool));
     SK_TRY(sk_copy_lock(stores->redis, pool, event_id, &lock));
-    sk_outcome_t outcome = publish_locked(stores, pool, &lock, findings);
+    sk_outcome_t outcome = publish_locked(stores, pool, &lock, turn, findings);
     sk_copy_unlock(&lock, pool);
     return outcome;
 }
@@ -150,13 +190,14 @@ sk_outcome_t sk_publish_try(const sk_stores_t *stores, apr_pool_t *pool, int64_t
 sk_outcome_t sk_publish(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
                         sk_findings_t *findings)
 {
-    int64_t deadline_ms = sk_clock_steady_ms() + TURN_WAIT_MAX_MS;
+    int64_t deadline_ms = sk_clock_steady_ms() + LOCK_WAIT_MAX_MS;
     for (apr_pool_t *scratch = sk_pool_make(pool);; apr_pool_clear(scratch)) {
-        sk_outcome_t outcome = sk_publish_try(stores, scratch, event_id, findings);
+        sk_outcome_t outcome =
+            sk_publish_try(stores, scratch, event_id, &(sk_turn_t){ 0 }, findings);
         if (outcome != SK_BUSY || sk_clock_steady_ms() > deadline_ms)
             return outcome;
         SK_TRY(sk_stores_report_progress(stores, event_id, 0, 0));
-        sk_clock_sleep_ms(TURN_POLL_MS);
+        sk_clock_sleep_ms(LOCK_POLL_MS);
         SK_TRY(sk_mysql_ping(stores->mysql)); /* or the server drops the idle session */
     }
 }

@@ -23,16 +23,25 @@ static bool board_shows_trouble(apr_pool_t *pool)
     return board.head.unverified_since_ms != 0;
 }
 
-/* Adopts once after each start or restart of Apache. */
-static sk_outcome_t resync(const sk_stores_t *stores, apr_pool_t *pool, void *unused)
+typedef struct {
+    sk_resync_t *resync;
+    uint32_t adopting_generation; /* whose adoption this thread has begun */
+} repairer_t;
+
+/* Adopts once after each start or restart of Apache. If the crew moves before that is finished,
+ * the next one begins it again. */
+static sk_outcome_t resync(const sk_stores_t *stores, apr_pool_t *pool, void *baton)
 {
-    (void)unused;
+    repairer_t *repairer = baton;
     uint32_t generation = sk_node->generation;
-    bool is_first = sk_node->adopted_generation != generation;
+    bool is_first =
+        sk_node->adopted_generation != generation && repairer->adopting_generation != generation;
     if (is_first)
         SK_TRY(sk_channels_save(stores->mysql, pool, &stores->channels));
-    SK_TRY(sk_resync(stores, pool, is_first));
-    sk_node->adopted_generation = generation;
+    SK_TRY(sk_resync_pass(repairer->resync, stores, pool, is_first));
+    repairer->adopting_generation = generation;
+    if (sk_resync_is_finished(repairer->resync))
+        sk_node->adopted_generation = generation;
     /* Last, so that trouble with the catalogue cannot keep a sale from its repair. */
     return sk_catalogue_refresh(stores->mysql, pool);
 }
@@ -41,6 +50,7 @@ void sk_repair_run(apr_pool_t *pool)
 {
     sk_connections_t connections = sk_connections_make(pool);
     apr_pool_t *scratch = sk_pool_make(pool);
+    repairer_t repairer = { .resync = sk_resync_make(pool) };
     int64_t due_ms = 0;
     uint64_t seen_edition = 0;
     for (int64_t rest_ms = 0; sk_crew_rest(rest_ms); apr_pool_clear(scratch)) {
@@ -50,9 +60,11 @@ void sk_repair_run(apr_pool_t *pool)
         rest_ms = LOOK_PERIOD_MS;
         if (sk_outage_is_on(SK_OUTAGE_REDIS) || (!urgent && sk_clock_steady_ms() < due_ms))
             continue;
-        if (sk_connections_run(&connections, resync, NULL) == SK_OK)
-            due_ms = sk_clock_steady_ms() + RESYNC_PERIOD_MS;
-        else
+        if (sk_connections_run(&connections, resync, &repairer) != SK_OK)
             rest_ms = RETRY_DELAY_MS;
+        else if (sk_resync_is_behind(repairer.resync))
+            due_ms = rest_ms = 0;
+        else
+            due_ms = sk_clock_steady_ms() + RESYNC_PERIOD_MS;
     }
 }

@@ -9,6 +9,7 @@ if not event then
     return root
 end
 local version, rebuilt = next_text(), next_number() == 1
+redis.call('HDEL', event.keys.state, 'rebuild')
 local damage = find_damage(root, event)
 if damage then
     -- The free set may hold codes that are not MySQL's. The next rebuild starts without it.

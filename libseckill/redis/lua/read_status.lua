@@ -3,7 +3,7 @@
 -- ARGV: event ids, or none for all that the root names.
 -- Returns: for each event: { id, its fault or '', generation, version, sequence, stock, free,
 --          queued, void, count, size of sn:<eid>, whether it is locked,
---          a pending pause's time and author }.
+--          a pending pause's time and author, a resumable rebuild's last and former sequence }.
 -- include: lock
 
 local root = load_root()
@@ -14,6 +14,16 @@ if #ids == 0 and not root.fault then
     end
 end
 
+-- Release 1.0.0 leaves the field as it is when it begins a rebuild, but changes the generation.
+local function read_rebuild(event)
+    local generation, last_sequence, known_sequence =
+        string.match(redis.call('HGET', event.keys.state, 'rebuild') or '', '(%d+) (%d+) (%d+)')
+    if root.fault or event.epoch ~= root.epoch or tonumber(generation) ~= event.generation then
+        return 0, 0
+    end
+    return last_sequence, known_sequence
+end
+
 local reports = {}
 for i, id in ipairs(ids) do
     local event = load_event(root, id)
@@ -21,6 +31,7 @@ for i, id in ipairs(ids) do
     reports[i] = { id, event.fault or '', event.generation, event.version, event.sequence,
         event.stock, event.free, event.queued, event.void, math.max(event.count, 0),
         math.max(measure('ZCARD', event.keys.codes), 0), is_locked(event.keys, root) and 1 or 0,
-        event.held_ms, event.held_ms ~= 0 and redis.call('HGET', event.keys.state, 'held_by') }
+        event.held_ms, event.held_ms ~= 0 and redis.call('HGET', event.keys.state, 'held_by'),
+        read_rebuild(event) }
 end
 return reports
