@@ -69,6 +69,7 @@ void sk_feed_read_totals(sk_cursor_t *fields, sk_totals_t *totals)
 
 static sk_outcome_t read_event_changes(sk_cursor_t fields, sk_changes_t *event)
 {
+    event->terms_json = sk_cursor_text(&fields);
     event->ready = sk_cursor_left(&fields) > 0;
     if (!event->ready)
         return SK_OK;
@@ -84,7 +85,6 @@ static sk_outcome_t read_event_changes(sk_cursor_t fields, sk_changes_t *event)
     event->fingerprint_count = size / sizeof(uint64_t);
     event->log.size = offset + (int64_t)size;
     event->caught_up = event->log.size == log_size;
-    event->terms_json = sk_cursor_text(&fields);
     return sk_cursor_finish(&fields, "an event's changes");
 }
 
@@ -99,6 +99,7 @@ sk_outcome_t sk_feed_read_changes(sk_redis_t *redis, apr_pool_t *pool, sk_change
         sk_command_add_integer(command, events[i].stamp);
         sk_command_add_integer(command, events[i].log.generation);
         sk_command_add_integer(command, events[i].log.size);
+        sk_command_add_integer(command, events[i].knows_terms);
     }
     const redisReply *reply;
     SK_TRY(sk_redis_call(redis, command, &reply));

@@ -36,14 +36,15 @@ typedef struct {
     int64_t event_id;
     int64_t stamp;         /* in: the last seen; out: the present one */
     sk_log_position_t log; /* in: as far as seen; out: the end of fingerprints */
-    bool ready;            /* if not, nothing is filled in */
+    bool knows_terms;      /* in */
+    bool ready;            /* if not, only terms_json is filled in */
     bool caught_up;        /* the log ends there */
     sk_outcome_t refusal;
     bool has_pending_pause; /* paused, whatever its terms say */
     sk_totals_t totals;
     const char *fingerprints; /* unaligned uint64_t */
     size_t fingerprint_count;
-    const char *terms_json; /* "" unless the stamp has changed */
+    const char *terms_json; /* "" unless the stamp has changed or they are unknown */
 } sk_changes_t;
 
 sk_outcome_t sk_feed_read_changes(sk_redis_t *redis, apr_pool_t *pool, sk_changes_t *events,

@@ -81,9 +81,11 @@ static void plan_reading(round_t *round, sk_listing_t *listing, int64_t stamp, b
     if (!its_turn && !must_read_changes(round, listing, stamp))
         return;
     if (round->reading_count < READINGS_MAX)
-        round->readings[round->reading_count++] = (sk_changes_t){ .event_id = listing->terms.id,
-                                                                  .stamp = listing->stamp,
-                                                                  .log = listing->log };
+        round->readings[round->reading_count++] =
+            (sk_changes_t){ .event_id = listing->terms.id,
+                            .stamp = listing->stamp,
+                            .log = listing->log,
+                            .knows_terms = listing->terms.version != 0 };
     else if (listing->stamp != stamp)
         distrust(listing);
 }
@@ -124,15 +126,23 @@ static void apply_changes(round_t *round, const sk_changes_t *changes)
     sk_draft_t *draft = &round->draft;
     int index = sk_board_index(draft->listings, draft->head.count, changes->event_id);
     sk_listing_t *listing = &draft->listings[index];
-    bool has_terms = changes->ready && *changes->terms_json;
-    sk_event_t *event = has_terms ? apr_palloc(round->pool, sizeof *event) : NULL;
-    if (!changes->ready || (event && !sk_event_decode(event, changes->terms_json))) {
+    sk_event_t *event = *changes->terms_json ? apr_palloc(round->pool, sizeof *event) : NULL;
+    if (event && !sk_event_decode(event, changes->terms_json)) {
         distrust(listing);
         return;
     }
     if (event) {
         listing->terms = event->terms;
         draft->texts[index] = &event->text;
+    }
+    if (!changes->ready) {
+        /* A node that starts during a rebuild has no totals. Better that buyers try in vain than
+         * leave a sale that the lists wrongly call sold out. */
+        if (event)
+            listing->totals =
+                (sk_totals_t){ .stock = event->terms.stock, .free = event->terms.stock };
+        distrust(listing);
+        return;
     }
     follow_log(draft, changes);
     round->changed |= event || !changes->caught_up;

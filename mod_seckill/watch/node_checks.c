@@ -119,8 +119,12 @@ static bool await_event_list(apr_pool_t *pool, sk_event_list_t *event_list)
 {
     apr_array_header_t *ids;
     int64_t now_ms;
-    return sk_gate_list(pool, true, &ids, &now_ms) == SK_OK &&
-           sk_event_list_take(pool, event_list) && event_list->rebuilding == 0;
+    bool is_ready = sk_gate_list(pool, true, &ids, &now_ms) == SK_OK;
+    for (int i = 0; is_ready && i < ids->nelts; i++) {
+        sk_snapshot_t snapshot;
+        is_ready = sk_gate_find(APR_ARRAY_IDX(ids, i, int64_t), &snapshot, NULL) != SK_UNAVAILABLE;
+    }
+    return is_ready && sk_event_list_take(pool, event_list) && event_list->rebuilding == 0;
 }
 
 void sk_checklist_add_events(sk_checklist_t *list)

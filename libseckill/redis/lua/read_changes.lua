@@ -1,10 +1,11 @@
 #!lua flags=allow-oom
 -- Reads events for a node's shared memory, with the part of each winners' log that the node lacks.
 -- It also mends their public keys.
--- ARGV: for each event: id, and the stamp, generation and log size last seen.
--- Returns: for each event: nil if it needs a rebuild, else { stamp, generation, refusal or 'ok',
---          pending pause, stock, free, queued, void, log size, offset of the log's part, that part,
---          terms or '' }.
+-- ARGV: for each event: id; the stamp, generation and log size last seen; whether its terms are
+--       known (1 | 0).
+-- Returns: for each event: { terms or '' } if it needs a rebuild, else { terms or '', stamp,
+--          generation, refusal or 'ok', pending pause, stock, free, queued, void, log size, offset
+--          of the log's part, that part }.
 -- include: event
 -- include: public
 
@@ -25,22 +26,26 @@ local function mend_public_keys(event)
     list_publicly(event.id)
 end
 
+local function read_terms(event, are_wanted)
+    return are_wanted and redis.call('HGET', event.keys.state, 'terms') or ''
+end
+
 local root = load_root()
 local reports = {}
 while has_more() do
     local id, seen_stamp = next_text(), next_text()
-    local seen_generation, seen_logged = next_number(), next_number()
+    local seen_generation, seen_logged, knows_terms = next_number(), next_number(), next_number()
     local event = load_checked_event(root, id, seen_generation, seen_logged)
     if not event.fault then
         mend_public_keys(event)
     end
     local present_stamp = redis.call('HGET', ROOT, 'e:' .. id)
     local offset = event.generation == seen_generation and seen_logged or 0
-    reports[#reports + 1] = not event.fault and {
+    reports[#reports + 1] = event.fault and { read_terms(event, knows_terms == 0) } or {
+        read_terms(event, present_stamp ~= seen_stamp),
         present_stamp, event.generation, refusal(event) or 'ok', event.held_ms,
         event.stock, event.free, event.queued, event.void,
         event.logged, offset, read_log(event, offset),
-        present_stamp ~= seen_stamp and redis.call('HGET', event.keys.state, 'terms') or '',
     }
 end
 return reports

@@ -76,6 +76,20 @@ static sk_outcome_t load_status(sk_request_t *request, int64_t id, json_object *
     }
 }
 
+/* With its last known totals. Otherwise one rebuild would keep the operator from every sale. */
+static bool view_if_rebuilding(json_object *object, int64_t id, int64_t now_ms)
+{
+    sk_board_head_t head;
+    sk_listing_t listing;
+    sk_event_t event;
+    if (!sk_board_find(&sk_node->board, id, &head, &listing, &event.text) ||
+        !listing.unready_since_ms)
+        return false;
+    event.terms = listing.terms;
+    sk_view_event_status(object, &event, &listing.totals, now_ms);
+    return true;
+}
+
 /* ids are the board's, ascending. An event that has just closed stays on the board for a moment,
  * and must not be listed twice. */
 static void add_closed_ids(sk_request_t *request, apr_array_header_t *ids)
@@ -106,7 +120,9 @@ sk_outcome_t sk_api_admin_events(sk_request_t *request)
     for (int i = 0; i < ids->nelts; i++) {
         int64_t id = APR_ARRAY_IDX(ids, i, int64_t);
         json_object *event = sk_json_append_object(events);
-        SK_TRY(load_status(request, id, event));
+        sk_outcome_t loaded = load_status(request, id, event);
+        if (loaded != SK_OK && !(loaded == SK_UNAVAILABLE && view_if_rebuilding(event, id, now_ms)))
+            return loaded;
         mysql_answers = mysql_answers && add_mysql_status(request, id, event);
     }
     return SK_OK;
