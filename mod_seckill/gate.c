@@ -24,6 +24,15 @@ static bool wait_for_it_to_pass(int64_t since_ms)
     return true;
 }
 
+static void describe_closed(int64_t event_id, sk_snapshot_t *snapshot)
+{
+    sk_listing_t *listing = &snapshot->listing;
+    *listing = (sk_listing_t){ .terms = { .id = event_id, .closed = true } };
+    if (sk_closed_is_filtered(&sk_node->closed, event_id, snapshot->head.filter_epoch,
+                              &listing->terms.buyer_kind))
+        listing->mark = SK_ENDED;
+}
+
 static sk_outcome_t look(int64_t event_id, sk_snapshot_t *snapshot, sk_event_text_t *text,
                          int64_t *since_ms)
 {
@@ -38,7 +47,10 @@ static sk_outcome_t look(int64_t event_id, sk_snapshot_t *snapshot, sk_event_tex
         return SK_UNAVAILABLE;
     if (listed)
         return SK_OK;
-    return sk_closed_may_contain(&sk_node->closed, event_id) ? SK_ENDED : SK_NO_EVENT;
+    if (!sk_closed_may_contain(&sk_node->closed, event_id))
+        return SK_NO_EVENT;
+    describe_closed(event_id, snapshot);
+    return SK_ENDED;
 }
 
 sk_outcome_t sk_gate_glance(int64_t event_id, sk_snapshot_t *snapshot)

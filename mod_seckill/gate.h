@@ -15,7 +15,8 @@ typedef struct {
     int64_t now_ms; /* on Redis's clock */
 } sk_snapshot_t;
 
-/* SK_NO_EVENT if there is none; SK_ENDED if it is closed, and only MySQL knows it. text may be
+/* SK_NO_EVENT if there is none; SK_ENDED if it is closed, and only MySQL knows it. The snapshot of
+ * a closed event serves sk_gate_refusal, and has the buyer's kind if it has a mark. text may be
  * NULL. */
 sk_outcome_t sk_gate_find(int64_t event_id, sk_snapshot_t *snapshot, sk_event_text_t *text);
 

@@ -9,6 +9,7 @@
 #include "stores/relay.h"
 #include "mysql/events.h"
 #include "mysql/orders.h"
+#include "redis/feed.h"
 
 typedef struct {
     const sk_stores_t *stores;
@@ -38,7 +39,10 @@ static sk_outcome_t bring_to_rest(const sk_stores_t *stores, apr_pool_t *pool, i
     SK_TRY(sk_pause_in_mysql(stores, pool, event_id));
     SK_TRY(sk_publish(stores, pool, event_id, &findings));
     SK_TRY(sk_record_queued(stores, pool, event_id));
-    return sk_relay_changes(stores, pool);
+    SK_TRY(sk_relay_changes(stores, pool));
+    /* The log is about to be deleted. A node that had yet to read its last winners would have to
+     * send every loser to MySQL. */
+    return sk_feed_await_nodes(stores->redis, pool);
 }
 
 /* Closing deletes Redis's keys. An order that only Redis has would be lost with them, so the two

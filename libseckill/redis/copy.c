@@ -196,12 +196,13 @@ sk_outcome_t sk_copy_forget(const sk_lock_t *lock, apr_pool_t *pool)
     return sk_redis_call(lock->redis, step(lock, pool, sk_lua_remove_unknown_event), NULL);
 }
 
-sk_outcome_t sk_copy_retire(const sk_lock_t *lock, apr_pool_t *pool,
+sk_outcome_t sk_copy_retire(const sk_lock_t *lock, apr_pool_t *pool, int64_t closing_version,
                             const apr_array_header_t *units)
 {
     if (units && units->nelts == 0)
         return SK_OK;
     sk_command_t *command = step(lock, pool, sk_lua_remove_closed_event);
+    sk_command_add_integer(command, closing_version);
     for (int i = 0; units && i < units->nelts; i++)
         sk_command_add(command, APR_ARRAY_IDX(units, i, sk_unit_t).code);
     return sk_redis_call(lock->redis, command, NULL);

@@ -83,5 +83,5 @@ sk_outcome_t sk_copy_open(const sk_lock_t *lock, apr_pool_t *pool, int64_t versi
 sk_outcome_t sk_copy_forget(const sk_lock_t *lock, apr_pool_t *pool);
 
 /* Removes a closed event's keys: those of some sk_unit_t, or, where units is NULL, all the rest. */
-sk_outcome_t sk_copy_retire(const sk_lock_t *lock, apr_pool_t *pool,
+sk_outcome_t sk_copy_retire(const sk_lock_t *lock, apr_pool_t *pool, int64_t closing_version,
                             const apr_array_header_t *units);

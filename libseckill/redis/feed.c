@@ -30,6 +30,19 @@ static apr_array_header_t *read_ids(apr_pool_t *pool, sk_cursor_t members)
     return ids;
 }
 
+static apr_array_header_t *read_seals(apr_pool_t *pool, sk_cursor_t rows)
+{
+    apr_array_header_t *seals = apr_array_make(pool, 1, sizeof(sk_seal_t));
+    while (sk_cursor_left(&rows)) {
+        sk_cursor_t row = sk_cursor_array(&rows);
+        sk_seal_t *seal = apr_array_push(seals);
+        seal->event_id = sk_cursor_integer(&row);
+        seal->end.generation = sk_cursor_integer(&row);
+        seal->end.size = sk_cursor_integer(&row);
+    }
+    return seals;
+}
+
 sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const sk_heartbeat_t *beat,
                                sk_pulse_t *pulse)
 {
@@ -49,12 +62,13 @@ sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const sk_hea
     if (!pulse->verified) {
         pulse->queue_age_ms = 0;
         pulse->stamps = apr_array_make(pool, 1, sizeof(sk_stamp_t));
-        pulse->closed_ids = NULL;
+        pulse->closed_ids = pulse->seals = NULL;
         return sk_cursor_finish(&fields, "a damaged root");
     }
     pulse->queue_age_ms = sk_cursor_integer(&fields);
     pulse->stamps = read_stamps(pool, sk_cursor_array(&fields));
     pulse->closed_ids = read_ids(pool, sk_cursor_array(&fields));
+    pulse->seals = read_seals(pool, sk_cursor_array(&fields));
     return sk_cursor_finish(&fields, "a heartbeat");
 }
 

@@ -14,12 +14,19 @@ typedef struct {
     int64_t stamp; /* changes when the event must be read again */
 } sk_stamp_t;
 
+/* Where the log of an event that has just been closed ended. Release 1.0.0 leaves no seal. */
+typedef struct {
+    int64_t event_id;
+    sk_log_position_t end;
+} sk_seal_t;
+
 typedef struct {
     int64_t now_us;
     bool verified; /* if not, nothing else is known */
     int64_t queue_age_ms;
     apr_array_header_t *stamps;     /* of sk_stamp_t, by event id */
     apr_array_header_t *closed_ids; /* of int64_t; NULL if the node knows as many */
+    apr_array_header_t *seals;      /* of sk_seal_t */
 } sk_pulse_t;
 
 typedef struct {

@@ -79,9 +79,9 @@ sk_outcome_t sk_pages_retire(const sk_stores_t *stores, apr_pool_t *pool, const 
         apr_array_header_t *units;
         SK_TRY(sk_stores_report_progress(stores, lock->event_id, after, terms->last_sequence));
         SK_TRY(sk_serials_read(stores->mysql, scratch, lock->event_id, after, until, &units));
-        SK_TRY(sk_copy_retire(lock, scratch, units));
+        SK_TRY(sk_copy_retire(lock, scratch, terms->version, units));
         turn->retired_sequence = until;
         SK_TRY(sk_turn_go_on(turn));
     }
-    return sk_copy_retire(lock, pool, NULL);
+    return sk_copy_retire(lock, pool, terms->version, NULL);
 }

@@ -24,6 +24,8 @@ sk_outcome_t sk_ask(const sk_ask_t *ask, sk_snapshot_t *snapshot, sk_order_t *or
         give_up_ms = give_up_ms ? give_up_ms : sk_clock_steady_ms() + SK_PATIENCE_MS;
         sk_clock_sleep_ms(SK_PATIENCE_STEP_MS);
         sk_outcome_t found = sk_gate_find(ask->event_id, snapshot, NULL);
+        if (found == SK_ENDED && sk_gate_refusal(snapshot, &ask->buyer) != SK_OK)
+            return ask->find_only ? SK_NO_ORDER : SK_ENDED;
         if (found != SK_OK) /* once it is closed, a winner's next try is answered from MySQL */
             return found == SK_ENDED ? SK_UNAVAILABLE : found;
     }

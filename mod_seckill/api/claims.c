@@ -72,8 +72,20 @@ static sk_outcome_t claim(sk_request_t *request, sk_ask_t *ask, sk_snapshot_t *s
     return sk_ask(ask, snapshot, order);
 }
 
-static sk_outcome_t find_in_closed_event(sk_request_t *request, int64_t event_id)
+/* SK_NO_ORDER for a buyer who certainly has none, and SK_OK if a store must be asked. */
+static sk_outcome_t rule_out(sk_request_t *request, const sk_snapshot_t *snapshot)
 {
+    if (snapshot->listing.mark == SK_OK)
+        return SK_OK;
+    sk_buyer_t buyer;
+    SK_TRY(sk_identify(request, &snapshot->listing.terms, false, &buyer));
+    return sk_gate_refusal(snapshot, &buyer) == SK_OK ? SK_OK : SK_NO_ORDER;
+}
+
+static sk_outcome_t find_in_closed_event(sk_request_t *request, const sk_snapshot_t *snapshot)
+{
+    SK_TRY(rule_out(request, snapshot));
+    int64_t event_id = snapshot->listing.terms.id;
     sk_event_t event;
     sk_buyer_t buyer;
     sk_order_t order;
@@ -87,12 +99,14 @@ static sk_outcome_t find_in_closed_event(sk_request_t *request, int64_t event_id
 }
 
 /* A latecomer without any credential can own nothing, and is kept from MySQL. */
-static sk_outcome_t claim_in_closed_event(sk_request_t *request, int64_t event_id)
+static sk_outcome_t claim_in_closed_event(sk_request_t *request, const sk_snapshot_t *snapshot)
 {
+    if (rule_out(request, snapshot) == SK_NO_ORDER)
+        return SK_ENDED;
     sk_caller_t caller;
     sk_outcome_t outcome = sk_identify_caller(request, &caller);
     if (outcome == SK_OK)
-        outcome = find_in_closed_event(request, event_id);
+        outcome = find_in_closed_event(request, snapshot);
     return outcome == SK_NO_ORDER || outcome == SK_LOGIN_REQUIRED ? SK_ENDED : outcome;
 }
 
@@ -125,7 +139,7 @@ sk_outcome_t sk_api_seckill(sk_request_t *request)
     if (found == SK_UNAVAILABLE)
         sk_cookie_ensure_visitor(request->r, NULL);
     if (found != SK_OK)
-        return found == SK_ENDED ? claim_in_closed_event(request, ask.event_id) : found;
+        return found == SK_ENDED ? claim_in_closed_event(request, &snapshot) : found;
     SK_TRY(claim(request, &ask, &snapshot, &order));
     return reply_with(request, &order, &snapshot.listing.terms, &ask.buyer);
 }
@@ -138,7 +152,8 @@ sk_outcome_t sk_api_result(sk_request_t *request)
     SK_TRY(sk_request_event_id(request, &ask.event_id));
     sk_outcome_t found = sk_gate_find(ask.event_id, &snapshot, NULL);
     if (found != SK_OK)
-        return found == SK_ENDED ? find_in_closed_event(request, ask.event_id) : found;
+        return found == SK_ENDED ? find_in_closed_event(request, &snapshot) : found;
+    SK_TRY(rule_out(request, &snapshot));
     SK_TRY(sk_identify(request, &snapshot.listing.terms, true, &ask.buyer));
     SK_TRY(sk_ask(&ask, &snapshot, &order));
     return reply_with(request, &order, &snapshot.listing.terms, &ask.buyer);

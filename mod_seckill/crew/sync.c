@@ -8,12 +8,15 @@
 #include "system/clock.h"
 #include "system/pool.h"
 
+#include <stdlib.h>
+
 #define PERIOD_MS 100
 #define HURRIED_PERIOD_MS 10
 #define ROOM_CHECK_PERIOD_MS 500
 #define ROUTINE_READINGS 32 /* events whose stamps are unchanged take turns */
 #define READINGS_MAX 256
 #define POST_ATTEMPTS 3
+#define CROWD_LINGERS_MS 600000 /* after its event is closed */
 
 typedef struct {
     apr_pool_t *pool;
@@ -43,13 +46,16 @@ static int64_t current_event_id(const sk_draft_t *board)
     return running ? running->id : next ? next->id : 0;
 }
 
-/* Winners of closed events pile up in the filter. When they crowd it, it starts afresh. */
+/* Winners of closed events pile up in the filter. When they crowd it, it starts afresh, which
+ * sends those events' losers to MySQL. So it takes twice as many while such losers are about. */
 static void keep_filter(sk_draft_t *draft)
 {
     int64_t needed = 0;
     for (int i = 0; i < draft->head.count; i++)
         needed += draft->listings[i].log.size / (int64_t)sizeof(uint64_t);
-    if (draft->head.filter_load > SK_FILTER_CAPACITY && draft->head.filter_load > 2 * needed)
+    bool is_kept = draft->head.synced_ms < draft->head.filter_kept_until_ms;
+    int64_t capacity = is_kept ? 2 * SK_FILTER_CAPACITY : SK_FILTER_CAPACITY;
+    if (draft->head.filter_load > capacity && draft->head.filter_load > 2 * needed)
         sk_filter_clear(&sk_node->filter);
     uint64_t epoch = sk_node->filter.epoch;
     if (epoch == draft->head.filter_epoch)
@@ -163,6 +169,36 @@ static void note_closed(sk_draft_t *draft, const apr_array_header_t *ids)
     draft->head.closed_count = ids->nelts;
 }
 
+static bool has_read_whole_log(const sk_listing_t *listing, const apr_array_header_t *seals)
+{
+    for (int i = 0; i < seals->nelts; i++) {
+        const sk_seal_t *seal = &APR_ARRAY_IDX(seals, i, sk_seal_t);
+        if (seal->event_id == listing->terms.id)
+            return seal->end.generation == listing->log.generation &&
+                   seal->end.size == listing->log.size;
+    }
+    return false;
+}
+
+/* For the events that are about to leave the board. One may have been closed before, and opened
+ * again by a restore of MySQL, so an older note must not stand. */
+static void note_filtered(sk_draft_t *draft, const sk_pulse_t *pulse)
+{
+    for (int i = 0; i < draft->head.count; i++) {
+        const sk_terms_t *terms = &draft->listings[i].terms;
+        if (bsearch(&terms->id, pulse->stamps->elts, (size_t)pulse->stamps->nelts,
+                    sizeof(sk_stamp_t), sk_event_compare_ids))
+            continue;
+        if (has_read_whole_log(&draft->listings[i], pulse->seals)) {
+            sk_closed_note_filtered(&sk_node->closed, terms->id, draft->head.filter_epoch,
+                                    terms->buyer_kind);
+            draft->head.filter_kept_until_ms = draft->head.synced_ms + CROWD_LINGERS_MS;
+        } else {
+            sk_closed_drop_note(&sk_node->closed, terms->id);
+        }
+    }
+}
+
 static sk_outcome_t draw_up(sk_redis_t *redis, round_t *round)
 {
     sk_draft_t *draft = &round->draft;
@@ -184,6 +220,7 @@ static sk_outcome_t draw_up(sk_redis_t *redis, round_t *round)
     round->now_ms = pulse.now_us / 1000;
     keep_filter(draft);
     note_closed(draft, pulse.closed_ids);
+    note_filtered(draft, &pulse);
     relist(round, pulse.stamps);
     SK_TRY(sk_feed_read_changes(redis, round->pool, round->readings, round->reading_count));
     for (size_t i = 0; i < round->reading_count; i++)

@@ -19,6 +19,7 @@ typedef struct {
     int64_t queue_age_ms;
     uint64_t filter_epoch;
     int64_t filter_load;
+    int64_t filter_kept_until_ms; /* for the crowd of an event that has just been closed */
     int closed_count;
     int count;
 } sk_board_head_t;

@@ -153,6 +153,21 @@ def test_a_graceful_restart_upgrades_a_node_and_a_restart_takes_it_back(fleet, t
     assert_both_reconcilers_find_nothing(fleet)
 
 
+def test_a_winner_keeps_the_order_whichever_release_closes_the_sale(fleet):
+    new, old = fleet.cluster.nodes
+    migrate(fleet)
+    fleet.restart(new)
+    for closing in (old, new):
+        sale, (winner, loser) = fleet.cluster.sale(stock=2), newcomers(2)
+        win = ok(*insist(at_node(sale, old), [winner]))
+
+        ok(at_node(sale, closing).control("close"))
+
+        for node in (old, new):
+            assert ok(at_node(sale, node).result(winner)) == win
+            assert at_node(sale, node).result(loser).reason == "no_order"
+
+
 def test_raising_the_schemas_version_shuts_out_only_the_old_release(fleet):
     migrate(fleet)
     fleet.cluster.apache.stop()

@@ -3,11 +3,14 @@
 -- ARGV: node name, the time up to which it knows all changes, cur_eid ('0' none, '' unknown),
 --       the number of closed events that it knows.
 -- Returns: the time; the root's fault or ''; the queue's age; { id, stamp } of each event;
---          the closed events, unless the node knows as many.
+--          the closed events, unless the node knows as many;
+--          { id, generation, log size } of each seal.
 -- include: root
 
 -- Tells this release's nodes from those of 1.0.0, which write and read only two numbers.
 local NODE_EDITION = '2'
+-- A node needs a seal once, in the heartbeat that first misses the event.
+local SEAL_LIFETIME_US = 60000000
 
 local root = load_root()
 local closed = tonumber(redis.pcall('HGET', ROOT, 'closed')) or 0
@@ -40,10 +43,22 @@ if now_us > root.founded_us + MARK_LIFETIME_US and seen_us > root.seen_us then
     redis.call('HSET', ROOT, 'seen_us', digits(seen_us))
 end
 
+local seals = {}
+for i = 1, #fields, 2 do
+    if string.sub(fields[i], 1, 2) == 'c:' then
+        local sealed_us, generation, size = string.match(fields[i + 1], '(%d+) (%d+) (%d+)')
+        if sealed_us + SEAL_LIFETIME_US < now_us then
+            redis.call('HDEL', ROOT, fields[i])
+        else
+            seals[#seals + 1] = { string.sub(fields[i], 3), generation, size }
+        end
+    end
+end
+
 if current == '0' then
     redis.call('DEL', 'cur_eid')
 elseif current ~= '' and redis.pcall('GET', 'cur_eid') ~= current then
     redis.call('SET', 'cur_eid', current)
 end
 return { now_us, '', queue_age_ms(), registered_stamps(fields),
-    closed ~= next_number() and redis.call('SMEMBERS', CLOSED) }
+    closed ~= next_number() and redis.call('SMEMBERS', CLOSED), seals }

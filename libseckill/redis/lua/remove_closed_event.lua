@@ -1,14 +1,23 @@
 #!lua flags=allow-oom
 -- Tells the nodes that an event is closed, and removes its keys, a page of tr: hashes at a time.
 -- Its id leaves the list "events" last, as the sign that nothing is left.
--- ARGV: event id, the lock's token; codes, or none for the last step.
+-- ARGV: event id, the lock's token, the version that closed the event; codes, or none for the
+--       last step.
 -- include: lock
 
-local event, refused = enter_locked_step()
+local event, root = enter_locked_step()
 if not event then
-    return refused
+    return root
 end
-local keys = event.keys
+local keys, closing_version = event.keys, next_number()
+
+-- The closing compared this paused copy with MySQL, and no claim can have come since. A copy of any
+-- other version, as from an old dump, may lack winners, so its log is not sealed.
+if not event.fault and not find_damage(root, event) and event.paused ~= 0 and
+    event.version == closing_version - 1 then
+    redis.call('HSET', ROOT, 'c:' .. event.id,
+        table.concat({ digits(now_us), digits(event.generation), digits(event.logged) }, ' '))
+end
 redis.call('SADD', CLOSED, event.id)
 redis.call('HSET', ROOT, 'closed', redis.call('SCARD', CLOSED))
 redis.call('HDEL', ROOT, 'e:' .. event.id)
