@@ -12,11 +12,12 @@ SIZES = (
     ("rounds", 5, "turns for each side"),
     ("seconds", 5, "the length of a turn"),
     ("connections", 1000, "HTTP connections, except in crowd"),
-    ("budget-seconds", 240, "crowd, scale, import and reconcile drop rounds to fit, down to 2"),
+    ("budget-seconds", 240, "the long workloads drop rounds to fit, down to 2"),
     ("crowd-connections", 5000, "crowd: connections"),
     ("crowd-requests", 10, "crowd: requests on each connection"),
     ("crowd-units", 1000, "crowd: the stock"),
-    ("units", 1_000_000, "scale, import, reconcile: the large event; the small one has a tenth"),
+    ("units", 1_000_000, "scale, import, reconcile: the large event, with a tenth in the small"
+     " one; rebuild: twice its event"),
     ("memory-requests", 5_000_000, "memory: requests in all"),
 )
 
