@@ -91,8 +91,9 @@ def test_migrating_first_refuses_no_request(fleet, traffic):
         traffic.wait_for("ok")
         migrate(fleet)
         replace(fleet, traffic, new)
-        warning = upgrade_warning(new)
-        assert warning["status"] == "warning" and "1.0.0 (1)" in warning["msg"]
+        wait_until(lambda: "1.0.0 (1)" in upgrade_warning(new)["msg"],
+                   "the replaced node's last heartbeat to lapse")
+        assert upgrade_warning(new)["status"] == "warning"
         for one, other in ((old, new), (new, old)):
             pause_and_resume(traffic, one, other)
             order_and_cancel(traffic, one, other)
