@@ -13,6 +13,7 @@ void sk_config_reset(void)
         .redis = SK_REDIS_ADDRESS_DEFAULT,
         .mysql_timeout_ms = 5000,
         .mysql_connections = 4,
+        .mysql_kept_connections = 64,
         .commit_wait_ms = 1000,
         .holds_connections = true,
         .salt_window_ms = 3 * SK_MINUTE_MS,
@@ -119,6 +120,8 @@ static const char *check_dbd(apr_pool_t *pool, const server_rec *server)
         return "All hosts with SeckillEngine On share one sale system. Give them the same "
                "DBDParams.";
     sk_config.dbd_params = params;
+    const char *persist = dbd_setting(pool, server, "DBDPersist");
+    sk_config.dbd_persists |= !persist || strcasecmp(persist, "Off") != 0;
     return NULL;
 }
 

@@ -32,6 +32,8 @@ typedef struct {
     sk_redis_address_t redis;
     int64_t mysql_timeout_ms;
     int64_t mysql_connections;
+    int64_t mysql_kept_connections;
+    bool dbd_persists; /* mod_dbd may pass a connection on to another module */
     int64_t commit_wait_ms;
     bool holds_connections;
     int64_t salt_window_ms;

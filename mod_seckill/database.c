@@ -1,16 +1,22 @@
 /* mod_dbd's MySQL driver has no time-outs, so a frozen server would block its caller for ever. Each
- * borrowed connection, a *loan*, therefore gets a thread of its own, the *warden*:
+ * connection therefore has a thread of its own, the *warden*:
  *
  * 1. The warden opens the connection. The borrower waits for that up to SeckillMySQLTimeout, and
  *    then gives up and leaves the warden behind, *stuck*.
  * 2. The borrower runs its statements. If one overruns, the warden shuts the socket down, which
  *    makes the borrower's call return with an error.
- * 3. When the borrower's pool is cleared, the warden hands the connection back to mod_dbd. */
+ * 3. When the borrower's pool is cleared, the connection is *kept* for this child's next borrower,
+ *    who starts at step 2. One that has failed, idled or grown old is *retired* instead: the warden
+ *    hands it back to mod_dbd.
+ *
+ * DBDPersist cannot do the keeping. It pings before each use, and its bound is for one child, of
+ * which prefork has hundreds. Here a kept connection needs one of the node's permits. */
 #include "database.h"
 
 #include "config.h"
 #include "mysql/schema.h"
 #include "shm/futex.h"
+#include "shm/node.h"
 #include "shm/outage.h"
 #include "system/clock.h"
 #include "system/pool.h"
@@ -20,6 +26,7 @@
 #include <apr_strings.h>
 #include <fcntl.h>
 #include <mod_dbd.h>
+#include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -27,24 +34,54 @@
 #define WATCH_PERIOD_MS 100
 #define STUCK_WARDENS_MAX 8
 #define STUCK_RETRY_MS 10000
+#define CHECK_PERIOD_MS 1000
+#define IDLE_MAX_MS 3000 /* within SK_MYSQL_IDLE_LIMIT_S */
+#define AGE_MAX_MS 30000 /* after a failover, the server's name may lead elsewhere */
 
 enum {
     OPENING,
-    LENT,
+    OPEN,
     FAILED,
-    RETURNED /* the loan now belongs to the warden alone */
+    RETIRED /* the connection now belongs to the warden alone */
 };
 
 typedef struct {
     apr_pool_t *pool;
     _Atomic uint32_t phase;
     _Atomic int64_t deadline_ms; /* of the statement under way, or 0 */
+    _Atomic int64_t used_ms;
+    int64_t opened_ms;
+    int64_t checked_ms;
+    bool may_be_kept;
+    int socket;
     sk_mysql_t mysql;
     const char *failure;
-} loan_t;
+} connection_t;
 
 static _Atomic int wardens, stuck_wardens;
 static _Atomic int64_t last_stuck_ms;
+
+/* Whoever takes a connection out of here owns it. No lock, as prefork may end the child from a
+ * signal handler. The first places are used first, so a connection too many grows idle. */
+static _Atomic(connection_t *) idle[SK_PERMITS_MAX];
+
+static bool replace_idle(connection_t *from, connection_t *to)
+{
+    for (int i = 0; i < sk_config.mysql_kept_connections; i++) {
+        connection_t *expected = from;
+        if (idle[i] == from && atomic_compare_exchange_strong(&idle[i], &expected, to))
+            return true;
+    }
+    return false;
+}
+
+static connection_t *take_idle(void)
+{
+    connection_t *connection = NULL;
+    for (int i = 0; !connection && i < sk_config.mysql_kept_connections; i++)
+        connection = idle[i] ? atomic_exchange(&idle[i], NULL) : NULL;
+    return connection;
+}
 
 /* mod_dbd does not tell its caller why it could not connect. To learn whether it was, say, a wrong
  * password, connect once without it. Only the first failure of an outage is logged, so later ones
@@ -61,107 +98,167 @@ static const char *diagnose(apr_pool_t *pool)
     return error;
 }
 
-static ap_dbd_t *open_connection(loan_t *loan)
+static ap_dbd_t *open_in_dbd(connection_t *connection)
 {
     APR_OPTIONAL_FN_TYPE(ap_dbd_open) *dbd_open = APR_RETRIEVE_OPTIONAL_FN(ap_dbd_open);
     ap_dbd_t *dbd = NULL;
     for (int i = 0; !dbd && i < OPEN_ATTEMPTS; i++)
-        dbd = dbd_open(loan->pool, sk_config.server);
-    if (dbd)
-        loan->mysql.handle = apr_dbd_native_handle(dbd->driver, dbd->handle);
-    else
-        loan->failure = diagnose(loan->pool);
+        dbd = dbd_open(connection->pool, sk_config.server);
+    if (!dbd) {
+        connection->failure = diagnose(connection->pool);
+        return NULL;
+    }
+    connection->mysql.handle = apr_dbd_native_handle(dbd->driver, dbd->handle);
+    /* A duplicate, because the client library closes its descriptor after an error. A buyer's
+     * connection could then get the same number, and be shut down in its place. */
+    connection->socket = fcntl((int)mysql_get_socket(connection->mysql.handle), F_DUPFD_CLOEXEC, 0);
     return dbd;
 }
 
-static void watch_until_returned(loan_t *loan, int socket)
+static void watch_until_retired(connection_t *connection)
 {
-    for (uint32_t phase; (phase = loan->phase) != RETURNED;) {
-        int64_t deadline_ms = loan->deadline_ms;
-        if (deadline_ms && sk_clock_steady_ms() > deadline_ms)
-            shutdown(socket, SHUT_RDWR);
-        sk_futex_wait(&loan->phase, phase, WATCH_PERIOD_MS);
+    for (uint32_t phase; (phase = connection->phase) != RETIRED;) {
+        int64_t deadline_ms = connection->deadline_ms, now_ms = sk_clock_steady_ms();
+        if (deadline_ms && now_ms > deadline_ms)
+            shutdown(connection->socket, SHUT_RDWR);
+        if (now_ms - connection->used_ms > IDLE_MAX_MS && replace_idle(connection, NULL))
+            return;
+        sk_futex_wait(&connection->phase, phase, WATCH_PERIOD_MS);
     }
 }
 
 static void *run_warden(void *baton)
 {
-    loan_t *loan = baton;
-    ap_dbd_t *dbd = open_connection(loan);
-    /* A duplicate, because the client library closes its descriptor after an error. A buyer's
-     * connection could then get the same number, and be shut down in its place. */
-    int socket = dbd ? fcntl((int)mysql_get_socket(loan->mysql.handle), F_DUPFD_CLOEXEC, 0) : -1;
+    connection_t *connection = baton;
+    ap_dbd_t *dbd = open_in_dbd(connection);
     uint32_t opening = OPENING;
-    if (!atomic_compare_exchange_strong(&loan->phase, &opening, dbd ? LENT : FAILED))
+    if (!atomic_compare_exchange_strong(&connection->phase, &opening, dbd ? OPEN : FAILED))
         stuck_wardens--;
-    sk_futex_wake_all(&loan->phase);
-    watch_until_returned(loan, socket);
+    sk_futex_wake_all(&connection->phase);
+    watch_until_retired(connection);
     if (dbd) {
+        /* Nobody watches this statement, but nobody waits for it either. */
+        if (sk_config.dbd_persists)
+            sk_mysql_end_session(&connection->mysql);
         (APR_RETRIEVE_OPTIONAL_FN(ap_dbd_close))(sk_config.server, dbd);
-        close(socket);
+        close(connection->socket);
     }
-    apr_pool_destroy(loan->pool);
+    apr_pool_destroy(connection->pool);
     wardens--;
     return NULL;
 }
 
 static void note_waiting(void *baton, bool waiting)
 {
-    loan_t *loan = baton;
-    loan->deadline_ms = waiting ? sk_clock_steady_ms() + sk_config.mysql_timeout_ms : 0;
+    connection_t *connection = baton;
+    int64_t now_ms = sk_clock_steady_ms();
+    connection->deadline_ms = waiting ? now_ms + sk_config.mysql_timeout_ms : 0;
+    connection->used_ms = now_ms;
 }
 
-static apr_status_t give_back(void *baton)
+static void retire(connection_t *connection)
 {
-    loan_t *loan = baton;
-    if (loan->phase == LENT)
-        sk_mysql_end_session(&loan->mysql);
-    _Atomic uint32_t *phase = &loan->phase;
-    if (atomic_exchange(phase, RETURNED) == OPENING) {
+    _Atomic uint32_t *phase = &connection->phase;
+    if (atomic_exchange(phase, RETIRED) == OPENING) {
         stuck_wardens++;
         last_stuck_ms = sk_clock_steady_ms();
     }
     sk_futex_wake_all(phase);
+}
+
+/* After a failover, the old primary may stay connected and refuse every write. So any error retires
+ * the connection, and the next one may reach the new primary. */
+static apr_status_t give_back(void *baton)
+{
+    connection_t *connection = baton;
+    if (!connection->may_be_kept || connection->mysql.error ||
+        sk_clock_steady_ms() - connection->opened_ms > AGE_MAX_MS ||
+        !replace_idle(NULL, connection))
+        retire(connection);
     return APR_SUCCESS;
 }
 
-static loan_t *start_loan(apr_pool_t *borrower_pool)
+static connection_t *start_opening(void)
 {
     apr_pool_t *pool = sk_pool_make_private();
-    loan_t *loan = apr_pcalloc(pool, sizeof *loan);
-    loan->pool = pool;
-    loan->mysql = (sk_mysql_t){ .watch = note_waiting, .watch_baton = loan };
+    connection_t *connection = apr_pcalloc(pool, sizeof *connection);
+    connection->pool = pool;
+    connection->opened_ms = sk_clock_steady_ms();
+    connection->mysql = (sk_mysql_t){ .watch = note_waiting, .watch_baton = connection };
     pthread_t warden;
     wardens++;
-    if (!sk_thread_start(&warden, "sk-warden", run_warden, loan)) {
+    if (!sk_thread_start(&warden, "sk-warden", run_warden, connection)) {
         wardens--;
         apr_pool_destroy(pool);
         return NULL;
     }
     pthread_detach(warden);
-    apr_pool_cleanup_register(borrower_pool, loan, give_back, apr_pool_cleanup_null);
-    return loan;
+    return connection;
 }
 
-static sk_outcome_t borrow(apr_pool_t *pool, sk_mysql_t **mysql)
+static sk_outcome_t check(connection_t *connection, apr_pool_t *pool)
+{
+    bool was_to_be_kept = connection->may_be_kept;
+    connection->may_be_kept = false;
+    SK_TRY(sk_schema_check(&connection->mysql, pool));
+    connection->checked_ms = sk_clock_steady_ms();
+    return was_to_be_kept
+               ? sk_mysql_is_worth_keeping(&connection->mysql, pool, &connection->may_be_kept)
+               : SK_OK;
+}
+
+static sk_outcome_t check_if_due(connection_t *connection, apr_pool_t *pool)
+{
+    bool is_due = sk_clock_steady_ms() - connection->checked_ms >= CHECK_PERIOD_MS;
+    return is_due ? check(connection, pool) : SK_OK;
+}
+
+static sk_outcome_t borrow_new(apr_pool_t *pool, sk_mysql_t **mysql)
 {
     int64_t now_ms = sk_clock_steady_ms();
     if (stuck_wardens >= STUCK_WARDENS_MAX && now_ms < last_stuck_ms + STUCK_RETRY_MS)
         return sk_fail(SK_UNAVAILABLE, "earlier attempts to connect have not returned");
-    loan_t *loan = start_loan(pool);
-    if (!loan)
+    connection_t *connection = start_opening();
+    if (!connection)
         return sk_fail(SK_UNAVAILABLE, "cannot start a thread");
-    for (int64_t deadline_ms = now_ms + sk_config.mysql_timeout_ms; loan->phase == OPENING;) {
+    apr_pool_cleanup_register(pool, connection, give_back, apr_pool_cleanup_null);
+    for (int64_t deadline_ms = now_ms + sk_config.mysql_timeout_ms; connection->phase == OPENING;) {
         int64_t left_ms = deadline_ms - sk_clock_steady_ms();
         if (left_ms <= 0)
             return sk_fail(SK_UNAVAILABLE, "no connection within SeckillMySQLTimeout");
-        sk_futex_wait(&loan->phase, OPENING, left_ms);
+        sk_futex_wait(&connection->phase, OPENING, left_ms);
     }
-    if (loan->phase == FAILED)
-        return sk_fail(SK_UNAVAILABLE, "%s", loan->failure);
-    *mysql = &loan->mysql;
+    if (connection->phase == FAILED)
+        return sk_fail(SK_UNAVAILABLE, "%s", connection->failure);
+    *mysql = &connection->mysql;
     SK_TRY(sk_mysql_begin_session(*mysql));
-    return sk_schema_check(*mysql, pool);
+    connection->may_be_kept = sk_permits_take(&sk_node->mysql_kept, connection->pool,
+                                              sk_config.mysql_kept_connections, 0);
+    return check(connection, pool);
+}
+
+/* Between statements the server has nothing to say, except that it has hung up. */
+static bool has_hung_up(const connection_t *connection)
+{
+    struct pollfd socket = { .fd = connection->socket, .events = POLLIN };
+    return poll(&socket, 1, 0) > 0;
+}
+
+static sk_outcome_t borrow(apr_pool_t *pool, sk_mysql_t **mysql)
+{
+    int64_t deadline_ms = sk_clock_steady_ms() + sk_config.mysql_timeout_ms;
+    for (connection_t *connection; (connection = take_idle());) {
+        if (!has_hung_up(connection) && check_if_due(connection, pool) == SK_OK &&
+            connection->may_be_kept) {
+            apr_pool_cleanup_register(pool, connection, give_back, apr_pool_cleanup_null);
+            *mysql = &connection->mysql;
+            return SK_OK;
+        }
+        retire(connection);
+        if (sk_clock_steady_ms() >= deadline_ms)
+            return sk_fail(SK_UNAVAILABLE, "no answer within SeckillMySQLTimeout");
+    }
+    return borrow_new(pool, mysql);
 }
 
 sk_outcome_t sk_database_borrow(apr_pool_t *pool, sk_mysql_t **mysql)
@@ -174,7 +271,14 @@ sk_outcome_t sk_database_borrow(apr_pool_t *pool, sk_mysql_t **mysql)
     return outcome;
 }
 
-bool sk_database_is_in_use(void)
+sk_outcome_t sk_database_recheck(sk_mysql_t *mysql, apr_pool_t *pool)
 {
-    return wardens > 0;
+    return check_if_due(mysql->watch_baton, pool);
+}
+
+bool sk_database_close(void)
+{
+    for (connection_t *connection; (connection = take_idle());)
+        retire(connection);
+    return wardens == 0;
 }

@@ -1,4 +1,4 @@
-/* MySQL connections from mod_dbd, with the time-outs that its driver lacks. */
+/* MySQL connections from mod_dbd, with the time-outs that its driver lacks, kept between uses. */
 #pragma once
 
 #include "mysql/connection.h"
@@ -7,5 +7,9 @@
  * not answer or sk_schema_check refuses the database. */
 sk_outcome_t sk_database_borrow(apr_pool_t *pool, sk_mysql_t **mysql);
 
-/* Whether some thread is still inside mod_dbd, whose pools must then not be destroyed. */
-bool sk_database_is_in_use(void);
+/* For a borrower that has its connection for long: checks the schema again, once a second. */
+sk_outcome_t sk_database_recheck(sk_mysql_t *mysql, apr_pool_t *pool);
+
+/* For a child that exits: closes the idle connections. False while some thread is still inside
+ * mod_dbd, whose pools must then not be destroyed. Takes no lock. */
+bool sk_database_close(void);

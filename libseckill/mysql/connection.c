@@ -194,6 +194,20 @@ sk_outcome_t sk_mysql_select_integer(sk_mysql_t *mysql, apr_pool_t *pool, int64_
     return SK_OK;
 }
 
+sk_outcome_t sk_mysql_is_worth_keeping(sk_mysql_t *mysql, apr_pool_t *pool, bool *is_worth)
+{
+    int64_t room;
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select_integer(mysql, pool, &room,
+                                   "SELECT IF(@@read_only, 0, IF(@@max_user_connections > 0,"
+                                   " LEAST(@@max_user_connections, @@max_connections),"
+                                   " @@max_connections))"));
+    SK_TRY(select_rows(mysql, pool, "SHOW GLOBAL STATUS LIKE 'Threads_connected'", &rows));
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    *is_worth = row && sk_mysql_integer(row[1]) <= room / 2;
+    return SK_OK;
+}
+
 const char *sk_mysql_quote(sk_mysql_t *mysql, apr_pool_t *pool, const char *text)
 {
     size_t size = strlen(text);

@@ -28,6 +28,9 @@ sk_outcome_t sk_mysql_begin_session(sk_mysql_t *mysql);
 /* For a connection that goes back to a pool. */
 void sk_mysql_end_session(sk_mysql_t *mysql);
 
+/* Not if the server is read-only, as an old primary is, or half of its connections are in use. */
+sk_outcome_t sk_mysql_is_worth_keeping(sk_mysql_t *mysql, apr_pool_t *pool, bool *is_worth);
+
 /* Failures are SK_UNAVAILABLE. Text goes into a statement only through sk_mysql_quote. */
 sk_outcome_t sk_mysql_run(sk_mysql_t *mysql, const char *statement);
 sk_outcome_t sk_mysql_runf(sk_mysql_t *mysql, apr_pool_t *pool, const char *format, ...)

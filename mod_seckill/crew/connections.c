@@ -28,11 +28,22 @@ static void drop_mysql(sk_connections_t *connections)
     connections->stores.mysql = NULL;
 }
 
+/* If the schema has changed under a connection, the attempt at a new one reports that. */
+static sk_outcome_t ensure_mysql(sk_connections_t *connections)
+{
+    sk_mysql_t *mysql = connections->stores.mysql;
+    if (mysql) {
+        sk_outcome_t outcome = sk_database_recheck(mysql, connections->scratch);
+        if (outcome == SK_OK || mysql->error)
+            return outcome;
+        drop_mysql(connections);
+    }
+    return sk_database_borrow(connections->loan_pool, &connections->stores.mysql);
+}
+
 static sk_outcome_t run_once(sk_connections_t *connections, sk_job_t *job, void *baton)
 {
-    sk_outcome_t outcome = SK_OK;
-    if (!connections->stores.mysql)
-        outcome = sk_database_borrow(connections->loan_pool, &connections->stores.mysql);
+    sk_outcome_t outcome = ensure_mysql(connections);
     if (outcome == SK_OK)
         outcome = job(&connections->stores, connections->scratch, baton);
     apr_pool_clear(connections->scratch);

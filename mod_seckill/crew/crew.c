@@ -104,7 +104,7 @@ static apr_status_t stop(void *unused)
     sk_futex_wake_all(&leaving);
     sk_lease_ring(&sk_node->lease);
     int64_t deadline_ms = sk_clock_steady_ms() + EXIT_WAIT_MS;
-    for (bool joined = false; !joined || sk_database_is_in_use(); sk_clock_sleep_ms(1)) {
+    for (bool joined = false; !joined || !sk_database_close(); sk_clock_sleep_ms(1)) {
         if (sk_clock_steady_ms() > deadline_ms)
             _exit(0);
         joined = joined || pthread_tryjoin_np(keeper, NULL) == 0;

@@ -105,7 +105,7 @@ def test_the_config_test_accepts_every_directive(stack):
         "SeckillEngine On", f"SeckillRedis [::1]:{stack.redis.port}", "SeckillRedisUser seller",
         "SeckillRedisPassword secret", "SeckillRedisDatabase 15", "SeckillRedisTimeout 500ms",
         "SeckillMySQLTimeout 10s", "SeckillMySQLConnections 8", "SeckillCommitWait 2s",
-        "SeckillSaltWindow 10m", "SeckillPhoneCountry 1",
+        "SeckillMySQLKeptConnections 0", "SeckillSaltWindow 10m", "SeckillPhoneCountry 1",
         "<Location /api/v1/admin>", "SeckillAdminAuth user", "</Location>")
 
     assert (result.returncode, result.stderr.strip()) == (0, "Syntax OK")
