@@ -45,6 +45,27 @@ sk_outcome_t sk_events_load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_
     return load(mysql, pool, id, "", event);
 }
 
+sk_outcome_t sk_events_load_many(sk_mysql_t *mysql, apr_pool_t *pool, const apr_array_header_t *ids,
+                                 apr_hash_t **events)
+{
+    *events = apr_hash_make(pool);
+    if (ids->nelts == 0)
+        return SK_OK;
+    sk_statement_t select = select_events(mysql, pool);
+    for (int i = 0; i < ids->nelts; i++)
+        sk_statement_add_integer(&select, i ? "," : "WHERE id IN (",
+                                 APR_ARRAY_IDX(ids, i, int64_t));
+    sk_statement_add(&select, ")");
+    MYSQL_RES *rows;
+    SK_TRY(sk_statement_select(&select, &rows));
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));) {
+        sk_event_t *event = apr_palloc(pool, sizeof *event);
+        read_event(row, event);
+        apr_hash_set(*events, &event->terms.id, sizeof event->terms.id, event);
+    }
+    return SK_OK;
+}
+
 sk_outcome_t sk_events_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_event_t *event)
 {
     return load(mysql, pool, id, " FOR UPDATE", event);

@@ -4,11 +4,16 @@
 #include "model/event.h"
 #include "mysql/connection.h"
 
+#include <apr_hash.h>
 #include <apr_tables.h>
 
 /* Both are SK_NO_EVENT if there is none. The lock lasts until the transaction ends. */
 sk_outcome_t sk_events_load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_event_t *event);
 sk_outcome_t sk_events_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_event_t *event);
+
+/* Those of an array of int64_t that exist, as sk_event_t by their int64_t ids. */
+sk_outcome_t sk_events_load_many(sk_mysql_t *mysql, apr_pool_t *pool, const apr_array_header_t *ids,
+                                 apr_hash_t **events);
 
 /* The newest limit closed events' ids, as an array of int64_t. */
 sk_outcome_t sk_events_closed_ids(sk_mysql_t *mysql, apr_pool_t *pool, int limit,

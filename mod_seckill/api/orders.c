@@ -7,33 +7,56 @@
 #include "mysql/events.h"
 #include "mysql/lookup.h"
 
-static sk_outcome_t describe(sk_request_t *request, const sk_caller_t *caller,
-                             const sk_order_t *order, json_object *object)
+static void describe(sk_request_t *request, const sk_caller_t *caller, const sk_order_t *order,
+                     const sk_event_t *event, json_object *object)
 {
-    sk_event_t event;
-    SK_TRY(sk_events_load(request->stores.mysql, request->pool, order->event_id, &event));
-    sk_view_own_order(object, request->pool, order, &event.terms,
+    sk_view_own_order(object, request->pool, order, &event->terms,
                       sk_caller_as_owner(caller, order));
     sk_json_set_integer(object, "event", order->event_id);
     sk_json_set_integer(object, "claimedAt", order->claimed_at_ms);
-    sk_json_set_text(object, "desc", event.text.description);
-    if (event.terms.goods_id)
-        sk_json_set_integer(object, "goods", event.terms.goods_id);
+    sk_json_set_text(object, "desc", event->text.description);
+    if (event->terms.goods_id)
+        sk_json_set_integer(object, "goods", event->terms.goods_id);
+}
+
+static sk_outcome_t reply_with(sk_request_t *request, const sk_caller_t *caller,
+                               const sk_order_t *order)
+{
+    sk_event_t event;
+    SK_TRY(sk_events_load(request->stores.mysql, request->pool, order->event_id, &event));
+    sk_request_close_stores(request, SK_OK);
+    describe(request, caller, order, &event, sk_request_reply(request));
     return SK_OK;
+}
+
+static sk_outcome_t load_events_of(sk_request_t *request, const apr_array_header_t *orders,
+                                   apr_hash_t **events)
+{
+    apr_array_header_t *ids = apr_array_make(request->pool, orders->nelts, sizeof(int64_t));
+    for (int i = 0; i < orders->nelts; i++)
+        APR_ARRAY_PUSH(ids, int64_t) = APR_ARRAY_IDX(orders, i, sk_order_t).event_id;
+    return sk_events_load_many(request->stores.mysql, request->pool, ids, events);
 }
 
 sk_outcome_t sk_api_orders(sk_request_t *request)
 {
     sk_caller_t caller;
     apr_array_header_t *orders;
+    apr_hash_t *events;
     SK_TRY(sk_identify_caller(request, &caller));
     SK_TRY(sk_request_open_stores(request));
     SK_TRY(sk_lookup_by_owners(request->stores.mysql, request->pool, caller.identities,
                                caller.count, &orders));
+    SK_TRY(load_events_of(request, orders, &events));
+    sk_request_close_stores(request, SK_OK);
     json_object *array = sk_json_add_array(sk_request_reply(request), "orders");
-    for (int i = 0; i < orders->nelts; i++)
-        SK_TRY(describe(request, &caller, &APR_ARRAY_IDX(orders, i, sk_order_t),
-                        sk_json_append_object(array)));
+    for (int i = 0; i < orders->nelts; i++) {
+        const sk_order_t *order = &APR_ARRAY_IDX(orders, i, sk_order_t);
+        const sk_event_t *event = apr_hash_get(events, &order->event_id, sizeof order->event_id);
+        if (!event)
+            return SK_NO_EVENT;
+        describe(request, &caller, order, event, sk_json_append_object(array));
+    }
     return SK_OK;
 }
 
@@ -54,7 +77,7 @@ sk_outcome_t sk_api_order(sk_request_t *request)
     SK_TRY(sk_request_follow_order(request, &order));
     if (strcmp(order.id, request->target) != 0)
         sk_json_set_text(sk_request_reply(request), "replaces", request->target);
-    return describe(request, &caller, &order, sk_request_reply(request));
+    return reply_with(request, &caller, &order);
 }
 
 sk_outcome_t sk_api_cancel(sk_request_t *request)
@@ -66,5 +89,5 @@ sk_outcome_t sk_api_cancel(sk_request_t *request)
     request->stores.actor = "buyer";
     sk_order_change_t change = { request->target, SK_STEP_WITHDRAW, "", false };
     SK_TRY(sk_order_change(&request->stores, request->pool, &change, &order));
-    return describe(request, &caller, &order, sk_request_reply(request));
+    return reply_with(request, &caller, &order);
 }
