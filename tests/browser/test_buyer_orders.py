@@ -11,6 +11,14 @@ from support.receiver import Receiver
 from support.shopper import WON, Shopper
 
 RESERVED = "Reserved for you"
+NOTE_TIMERS = """
+const realSetTimeout = setTimeout;
+window.longestTimerMs = 0;
+window.setTimeout = (callback, ms) => {
+  longestTimerMs = Math.max(longestTimerMs, ms || 0);
+  return realSetTimeout(callback, ms);
+};
+"""
 
 
 @pytest.fixture
@@ -65,6 +73,12 @@ def test_an_order_that_lapses_leads_back_to_the_sale(shopper, browser, stack):
     browser.click("Buy now")
     second = order_shown(browser)
     sale.pass_deadline(second)
+    shopper.suffer(orders="busy")
+    browser.run(NOTE_TIMERS)
+    # An undisturbed page waits 15 s at most.
+    browser.wait(lambda: shopper.come_back() or browser.run("return longestTimerMs") > 30_000,
+                 "the polls to slow down")
+    shopper.suffer()
 
     shopper.see_on_return("The time to pay ran out")
     assert second != first

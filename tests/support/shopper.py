@@ -14,6 +14,7 @@ window.fetch = async (url, options) => {
   const mishap = mishaps[route];
   routesAsked.push(route);
   if (mishap === "request lost") throw new TypeError("Failed to fetch");
+  if (mishap === "busy") return Response.json({ code: 1, reason: "busy" }, { status: 429 });
   const response = await realFetch(url, options);
   if (mishap === "reply lost") throw new TypeError("Failed to fetch");
   return response;

@@ -4,7 +4,7 @@ import { fill, h } from "../../shared/dom.js";
 import { formatMoney, SECOND } from "../../shared/format.js";
 import { serverNow } from "../clock.js";
 import { ticketFor } from "../sale/claim.js";
-import { ask, jitter, pause } from "../server.js";
+import { ask, isUndecided, jitter, pause } from "../server.js";
 import { t } from "../texts/index.js";
 import { timeToPay } from "./countdown.js";
 import { errorNotice, explain, form } from "./forms.js";
@@ -25,6 +25,7 @@ import { voucher } from "./voucher.js";
  */
 
 const PAYMENT_POLL_MS = 15 * SECOND;
+const SLOWEST_POLL_MS = 60 * SECOND;
 
 export const LOOKS = /** @type {const} */ ({
   won: { emblem: "check", tone: "good" },
@@ -67,10 +68,13 @@ export function orderView(signal, order, startOver) {
 
   /** Only the server calls an order expired, as a payment may have come at the last moment. */
   async function awaitPayment() {
+    let backOffMs = 0;
     while (order.state === "unpaid") {
-      const leftMs = Math.max(order.payBy - serverNow(), 0);
-      await pause(signal, Math.min(jitter(PAYMENT_POLL_MS), leftMs + jitter(2 * SECOND)));
+      await pause(signal, backOffMs ? jitter(backOffMs) : nextPollMs(order));
       const reply = await ask("GET", `/orders/${order.order}`);
+      // A sale's deadlines fall together, so pages that are told "busy" then must spread out.
+      const slowerMs = Math.min(2 * (backOffMs || PAYMENT_POLL_MS), SLOWEST_POLL_MS);
+      backOffMs = isUndecided(reply) ? Math.max(slowerMs, 2 * reply.retryAfterMs) : 0;
       if (reply.ok && order.state === "unpaid") update(reply.body);
     }
   }
@@ -78,6 +82,12 @@ export function orderView(signal, order, startOver) {
   draw();
   awaitPayment();
   return view;
+}
+
+/** @param {Order} order */
+function nextPollMs({ payBy }) {
+  const leftMs = Math.max(payBy - serverNow(), 0);
+  return Math.min(jitter(PAYMENT_POLL_MS), leftMs + jitter(2 * SECOND));
 }
 
 /**
