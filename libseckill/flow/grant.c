@@ -14,6 +14,7 @@
 
 #define PATIENCE_MS (SK_MARK_LIFETIME_MS + 500) /* outlasts a reopening that no node confirms */
 #define REST_MS 20
+#define VERDICT_POLL_MS 4
 #define CLAIMS_PER_BUYER_MAX 4
 
 typedef struct {
@@ -98,9 +99,14 @@ static sk_outcome_t claim(granting_t *work)
 }
 
 /* The nodes' recorders get a head start. In a rush they have usually emptied the queue up to these
- * claims by then, and MySQL is not sent the crowd's claims a second time. */
+ * claims by then, and MySQL is not sent the crowd's claims a second time. A caller with a
+ * deadline leaves it all to them, as the queue ahead may be of any length. */
 static sk_outcome_t record(const granting_t *work)
 {
+    if (work->stores->deadline_ms) {
+        sk_clock_sleep_ms(VERDICT_POLL_MS);
+        return SK_OK;
+    }
     int64_t now_ms, count = 0;
     SK_TRY(sk_feed_time(work->stores->redis, work->scratch, &now_ms));
     sk_clock_sleep_ms(REST_MS);
@@ -145,6 +151,7 @@ static sk_outcome_t serve_batch(granting_t *work, sk_grant_t *grants, size_t cou
         if (is_last && sk_clock_steady_ms() >= work->give_up_ms)
             return sk_fail(SK_UNAVAILABLE, "The event is being reopened or rebuilt.");
         is_last = sk_clock_steady_ms() >= work->give_up_ms;
+        SK_TRY(sk_stores_check_deadline(work->stores));
         /* Rounds may call only Redis, for longer than MySQL keeps a silent session. */
         SK_TRY(sk_mysql_ping(work->stores->mysql));
         SK_TRY(run_round_or_rest(work));
@@ -154,6 +161,8 @@ static sk_outcome_t serve_batch(granting_t *work, sk_grant_t *grants, size_t cou
 
 static sk_outcome_t serve(granting_t *work, sk_grant_t *grants, size_t count)
 {
+    if (work->stores->redis_is_down)
+        return sk_fail(SK_UNAVAILABLE, "Redis is unavailable.");
     /* An order that was cancelled while Redis was away would be handed back as if it were live. */
     SK_TRY(sk_relay_changes(work->stores, work->scratch));
     for (size_t done = 0; done < count; done += SK_CLAIMS_PER_CALL_MAX) {

@@ -23,6 +23,7 @@ typedef struct {
 
 /* Serves any number of buyers, first to last. A reopening or a rebuild is waited out, for up to
  * 1.5 s. Call it outside a transaction. Safe to repeat, to kill and to run several times at once: a
- * buyer who has an order gets it back. After a failure, the outcomes known by then still stand. */
+ * buyer who has an order gets it back. After a failure, the outcomes known by then still stand.
+ * With a deadline in stores, it needs a running node to record its claims. */
 sk_outcome_t sk_grant(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
                       sk_grant_t *grants, size_t count);

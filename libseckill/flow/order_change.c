@@ -6,7 +6,6 @@
 #include "mysql/history.h"
 #include "mysql/orders.h"
 #include "mysql/outbox.h"
-#include "system/log.h"
 
 static sk_outcome_t audit(const sk_stores_t *stores, apr_pool_t *pool, const char *action,
                           const sk_order_t *order)
@@ -52,14 +51,8 @@ sk_outcome_t sk_order_change(const sk_stores_t *stores, apr_pool_t *pool,
 {
     SK_TRY(sk_mysql_transact(stores->mysql, lock_and_change,
                              &(changing_t){ stores, pool, change, order }));
-    sk_order_change_relay(stores, pool);
+    sk_relay_order(stores, pool, order);
     return SK_OK;
-}
-
-void sk_order_change_relay(const sk_stores_t *stores, apr_pool_t *pool)
-{
-    if (sk_relay_changes(stores, pool) != SK_OK)
-        sk_log(SK_LOG_INFO, "A change of an order reaches Redis with the next resync.");
 }
 
 sk_outcome_t sk_order_resend(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *order,

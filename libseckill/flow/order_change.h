@@ -16,9 +16,6 @@ typedef struct {
 sk_outcome_t sk_order_change_locked(const sk_stores_t *stores, apr_pool_t *pool,
                                     const sk_order_change_t *change, sk_order_t *order);
 
-/* After the commit: tells Redis now if it can be told, and else leaves that to resync. */
-void sk_order_change_relay(const sk_stores_t *stores, apr_pool_t *pool);
-
 /* The whole change; order is the result. It stands once MySQL has it, so Redis may be down. */
 sk_outcome_t sk_order_change(const sk_stores_t *stores, apr_pool_t *pool,
                              const sk_order_change_t *change, sk_order_t *order);

@@ -48,6 +48,8 @@ static sk_outcome_t lock(paying_t *work, bool *is_known)
 {
     work->payment = work->given;
     SK_TRY(sk_orders_lock(work->stores->mysql, work->pool, work->given.order_id, &work->order));
+    if (work->order.state == SK_ORDER_REFUSED)
+        return SK_NO_ORDER;
     sk_outcome_t outcome = sk_payments_lock(work->stores->mysql, work->pool, &work->payment);
     *is_known = outcome == SK_OK;
     if (*is_known && strcmp(work->payment.order_id, work->given.order_id) != 0)
@@ -87,7 +89,6 @@ static sk_outcome_t transact(paying_t *work, sk_outcome_t (*step)(void *), sk_pa
 {
     SK_TRY(sk_mysql_transact(work->stores->mysql, step, work));
     *payment = work->payment;
-    sk_order_change_relay(work->stores, work->pool);
     return SK_OK;
 }
 
@@ -156,11 +157,18 @@ sk_outcome_t sk_pay(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *p
 {
     paying_t work = { .stores = stores, .pool = pool, .given = *payment, .audited = audited };
     SK_TRY(transact(&work, take_payment, payment));
-    if (payment->state == SK_PAYMENT_LATE) {
-        const char *successor_id;
-        SK_TRY(find_successor(stores, pool, &work.order, &successor_id));
-        SK_TRY(conclude_late(stores, pool, payment, successor_id));
-    }
+    *order = work.order;
+    if (!payment->applied_to || strcmp(payment->applied_to, order->id) == 0)
+        return SK_OK;
+    return sk_orders_load(stores->mysql, pool, payment->applied_to, order);
+}
+
+sk_outcome_t sk_pay_late(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *payment,
+                         sk_order_t *order)
+{
+    const char *successor_id;
+    SK_TRY(find_successor(stores, pool, order, &successor_id));
+    SK_TRY(conclude_late(stores, pool, payment, successor_id));
     return sk_orders_load(stores->mysql, pool,
                           payment->applied_to ? payment->applied_to : payment->order_id, order);
 }

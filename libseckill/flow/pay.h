@@ -9,10 +9,15 @@
 #include "model/order.h"
 #include "model/payment.h"
 
-/* Stores the payment, which ends up applied or owed back. order is the one that it has paid, or
- * else the one that it names. SK_BAD_REQUEST if its amount or currency is not the named order's. */
+/* Stores the payment as applied, owed back or late, in one transaction. order is the one that it
+ * has paid, or else the one that it names; Redis has not been told. SK_BAD_REQUEST if the amount or
+ * currency is not the named order's. */
 sk_outcome_t sk_pay(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *payment,
                     bool audited, sk_order_t *order);
+
+/* Goes on from there with a late payment, until it is applied or owed back. */
+sk_outcome_t sk_pay_late(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *payment,
+                         sk_order_t *order);
 
 /* Lists as owed back the late payments whose notice failed half-way, and has not been sent again
  * for half an hour. */

@@ -35,8 +35,9 @@ sk_outcome_t sk_history_uncopied(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_
 {
     sk_statement_t select = sk_orders_select(mysql, pool);
     sk_statement_add(&select, " JOIN (SELECT DISTINCT claim_id FROM order_changes"
-                              " WHERE uncopied = TRUE LIMIT 500) AS changed"
-                              " ON changed.claim_id = o.claim_id ORDER BY o.event_id");
+                              " WHERE uncopied = TRUE");
+    sk_statement_add_integer(&select, " LIMIT ", SK_UNCOPIED_PAGE);
+    sk_statement_add(&select, ") AS changed ON changed.claim_id = o.claim_id ORDER BY o.event_id");
     return sk_orders_fetch(&select, orders);
 }
 

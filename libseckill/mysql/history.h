@@ -15,7 +15,9 @@ sk_outcome_t sk_history_note(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order
 sk_outcome_t sk_history_list(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,
                              json_object *array);
 
-/* Some of the orders that have an uncopied change, as an array of sk_order_t by event. */
+#define SK_UNCOPIED_PAGE 500
+
+/* A page of the orders that have an uncopied change, as an array of sk_order_t by event. */
 sk_outcome_t sk_history_uncopied(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t **orders);
 
 /* Redis has these orders' versions, or needs none of them. */

@@ -4,6 +4,7 @@
 #include "mysql/history.h"
 #include "redis/copy.h"
 #include "redis/verdicts.h"
+#include "system/log.h"
 #include "system/pool.h"
 
 static sk_outcome_t is_closed(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, bool *closed)
@@ -14,42 +15,59 @@ static sk_outcome_t is_closed(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event
     return SK_OK;
 }
 
+static sk_outcome_t settle(sk_redis_t *redis, apr_pool_t *pool, sk_parcel_t *parcel, bool *copied)
+{
+    sk_copy_t copy;
+    *copied = false;
+    SK_TRY(sk_copy_read_status(redis, pool, parcel->event_id, &copy));
+    parcel->generation = copy.generation;
+    return copy.fault ? SK_OK : sk_verdicts_settle(redis, pool, parcel, NULL, copied);
+}
+
 static sk_outcome_t relay(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t *parcel,
                           bool *progressed)
 {
-    sk_copy_t copy;
-    bool copied = false;
-    SK_TRY(sk_copy_read_status(stores->redis, pool, parcel->event_id, &copy));
-    parcel->generation = copy.generation;
-    if (copy.fault)
+    bool copied;
+    SK_TRY(settle(stores->redis, pool, parcel, &copied));
+    if (!copied)
         SK_TRY(is_closed(stores->mysql, pool, parcel->event_id, &copied));
-    else
-        SK_TRY(sk_verdicts_settle(stores->redis, pool, parcel, NULL, &copied));
     *progressed |= copied;
     return copied ? sk_history_mark_copied(stores->mysql, pool, parcel->orders) : SK_OK;
 }
 
-static sk_outcome_t relay_some(const sk_stores_t *stores, apr_pool_t *pool, bool *progressed)
+/* While payments flow there is always another change, so a page that is not full is the last. */
+static sk_outcome_t relay_page(const sk_stores_t *stores, apr_pool_t *pool, bool *has_more)
 {
     apr_array_header_t *orders;
+    bool progressed = false;
     SK_TRY(sk_history_uncopied(stores->mysql, pool, &orders));
     const sk_order_t *all = (const sk_order_t *)orders->elts;
     for (int i = 0; i < orders->nelts;) {
         sk_parcel_t parcel = sk_parcel_make(pool, all[i].event_id, 0);
         while (i < orders->nelts && all[i].event_id == parcel.event_id)
             APR_ARRAY_PUSH(parcel.orders, sk_order_t) = all[i++];
-        SK_TRY(relay(stores, pool, &parcel, progressed));
+        SK_TRY(relay(stores, pool, &parcel, &progressed));
     }
+    *has_more = progressed && orders->nelts == SK_UNCOPIED_PAGE;
     return SK_OK;
 }
 
 sk_outcome_t sk_relay_changes(const sk_stores_t *stores, apr_pool_t *pool)
 {
     apr_pool_t *scratch = sk_pool_make(pool);
-    for (bool progressed = true; progressed; apr_pool_clear(scratch)) {
-        progressed = false;
-        SK_TRY(relay_some(stores, scratch, &progressed));
+    for (bool has_more = true; has_more; apr_pool_clear(scratch)) {
+        SK_TRY(sk_stores_check_deadline(stores));
+        SK_TRY(relay_page(stores, scratch, &has_more));
     }
     apr_pool_destroy(scratch);
     return SK_OK;
+}
+
+void sk_relay_order(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *order)
+{
+    bool copied;
+    sk_parcel_t parcel = sk_parcel_make(pool, order->event_id, 0);
+    APR_ARRAY_PUSH(parcel.orders, sk_order_t) = *order;
+    if (stores->redis_is_down || settle(stores->redis, pool, &parcel, &copied) != SK_OK)
+        sk_log(SK_LOG_INFO, "A change of an order reaches Redis with the next resync.");
 }

@@ -13,13 +13,18 @@ typedef struct {
     sk_channels_t channels;
     int64_t commit_wait_ms; /* a claim that takes longer has been answered "queued" */
     int phone_country;
-    bool read_only; /* for the reconciler's dry run */
+    bool read_only;      /* for the reconciler's dry run */
+    bool redis_is_down;  /* so work that can do without Redis need not wait for it */
+    int64_t deadline_ms; /* optional, by the steady clock: for grants and relays in a request */
     /* Optional. Long work calls it between steps, and gives up with SK_BUSY if it returns false. */
     bool (*carry_on)(int64_t event_id, int64_t done, int64_t total);
 } sk_stores_t;
 
 sk_outcome_t sk_stores_report_progress(const sk_stores_t *stores, int64_t event_id, int64_t done,
                                        int64_t total);
+
+/* SK_UNAVAILABLE once the deadline has passed. */
+sk_outcome_t sk_stores_check_deadline(const sk_stores_t *stores);
 
 /* Whether the last call to either store failed. mysql may be NULL. */
 bool sk_stores_have_failed(const sk_stores_t *stores);

@@ -1,12 +1,18 @@
 /* A payment service's signed notice. */
+#include "api/payments.h"
+
 #include "api/api.h"
 #include "api/views.h"
+#include "base/text.h"
 #include "config.h"
 #include "flow/pay.h"
 #include "http/body.h"
+#include "stores/relay.h"
 #include "system/clock.h"
 
 #include <string.h>
+
+#define LATE_PAYMENT_MS 2500 /* outlasts a reopening and a commit */
 
 static sk_outcome_t check_signature(const sk_request_t *request, const sk_body_t *body)
 {
@@ -46,6 +52,41 @@ static sk_outcome_t read_payment(const sk_params_t *params, sk_payment_t *paymen
     return sk_params_currency(params, "currency", currency);
 }
 
+static sk_outcome_t open_stores_as(sk_request_t *request, const char *actor)
+{
+    SK_TRY(sk_request_open_stores(request));
+    if (actor)
+        request->stores.actor = actor;
+    return SK_OK;
+}
+
+/* Finding a unit may take seconds, so it has a small share of its own. The payment is stored by
+ * now, and "busy" would say that nothing has happened. */
+static sk_outcome_t pay_late(sk_request_t *request, const char *actor, sk_payment_t *payment,
+                             sk_order_t *order)
+{
+    sk_request_close_stores(request, SK_OK);
+    request->share = SK_SHARE_LATE_PAYMENTS;
+    if (open_stores_as(request, actor) != SK_OK)
+        return SK_UNAVAILABLE;
+    request->stores.deadline_ms = sk_clock_steady_ms() + LATE_PAYMENT_MS;
+    return sk_pay_late(&request->stores, request->pool, payment, order);
+}
+
+sk_outcome_t sk_api_take_payment(sk_request_t *request, const char *actor, sk_payment_t *payment,
+                                 sk_order_t *order)
+{
+    SK_TRY(open_stores_as(request, actor));
+    SK_TRY(sk_pay(&request->stores, request->pool, payment, !actor, order));
+    if (payment->state == SK_PAYMENT_LATE)
+        SK_TRY(pay_late(request, actor, payment, order));
+    /* The next payment can use the MySQL connection while this one talks to Redis. */
+    sk_request_close_stores(request, SK_OK);
+    sk_request_redis(request);
+    sk_relay_order(&request->stores, request->pool, order);
+    return SK_OK;
+}
+
 sk_outcome_t sk_api_payments(sk_request_t *request)
 {
     sk_body_t body;
@@ -57,10 +98,10 @@ sk_outcome_t sk_api_payments(sk_request_t *request)
     SK_TRY(check_signature(request, &body));
     SK_TRY(read_notice(request, &body, &params));
     SK_TRY(read_payment(params, &payment, currency));
+    if (!sk_text_is_hex(payment.order_id, SK_TOKEN_DIGITS))
+        return SK_NO_ORDER;
     request->share = SK_SHARE_PAYMENTS;
-    SK_TRY(sk_request_load_order(request, payment.order_id, &order));
-    request->stores.actor = "payment service";
-    SK_TRY(sk_pay(&request->stores, request->pool, &payment, false, &order));
+    SK_TRY(sk_api_take_payment(request, "payment service", &payment, &order));
     sk_view_receipt(sk_request_reply(request), &order, &payment);
     return SK_OK;
 }

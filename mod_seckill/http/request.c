@@ -92,6 +92,7 @@ sk_redis_t *sk_request_redis(sk_request_t *request)
         request->stores = sk_config_stores(actor_of(request->r));
         request->stores.redis = sk_redis_pool_borrow(request->stores_pool);
     }
+    request->stores.redis_is_down = sk_outage_is_on(SK_OUTAGE_REDIS);
     return request->stores.redis;
 }
 

@@ -1,7 +1,7 @@
 /* An operator's word that an order's money has come another way. */
 #include "api/admin/admin.h"
+#include "api/payments.h"
 #include "api/views.h"
-#include "flow/pay.h"
 
 #include <apr_strings.h>
 
@@ -23,7 +23,7 @@ sk_outcome_t sk_api_admin_paid(sk_request_t *request)
         return sk_fail(SK_CONFLICT, "This order was cancelled after its code was shown.");
     payment.amount = order.bill.price;
     payment.currency = order.bill.currency;
-    SK_TRY(sk_pay(&request->stores, request->pool, &payment, true, &order));
+    SK_TRY(sk_api_take_payment(request, NULL, &payment, &order));
     sk_view_receipt(sk_request_reply(request), &order, &payment);
     return SK_OK;
 }
