@@ -50,6 +50,10 @@ static sk_outcome_t lock(paying_t *work, bool *is_known)
     SK_TRY(sk_orders_lock(work->stores->mysql, work->pool, work->given.order_id, &work->order));
     if (work->order.state == SK_ORDER_REFUSED)
         return SK_NO_ORDER;
+    /* An unpaid order has no payment yet. If the id is another order's, storing it will fail. */
+    *is_known = false;
+    if (work->order.state == SK_ORDER_UNPAID)
+        return SK_OK;
     sk_outcome_t outcome = sk_payments_lock(work->stores->mysql, work->pool, &work->payment);
     *is_known = outcome == SK_OK;
     if (*is_known && strcmp(work->payment.order_id, work->given.order_id) != 0)

@@ -46,13 +46,29 @@ sk_outcome_t sk_lookup_by_code(sk_mysql_t *mysql, apr_pool_t *pool, const char *
     return sk_orders_fetch(&select, orders);
 }
 
+static void add_owners(sk_statement_t *select, const sk_buyer_t *owners, int count)
+{
+    for (int i = 0; i < count; i++)
+        sk_statement_add_text(select, i ? "," : " WHERE o.owner IN (", owners[i].owner);
+    sk_statement_add(select, ")");
+}
+
+/* Most of a crowd has no order, and the index alone says so for less than the whole query. */
 sk_outcome_t sk_lookup_by_owners(sk_mysql_t *mysql, apr_pool_t *pool, const sk_buyer_t *owners,
                                  int count, apr_array_header_t **orders)
 {
+    MYSQL_RES *any;
+    sk_statement_t probe = sk_statement_make(mysql, pool, "SELECT 1 FROM orders o");
+    add_owners(&probe, owners, count);
+    sk_statement_add(&probe, " LIMIT 1");
+    SK_TRY(sk_statement_select(&probe, &any));
+    if (mysql_num_rows(any) == 0) {
+        *orders = apr_array_make(pool, 0, sizeof(sk_order_t));
+        return SK_OK;
+    }
     sk_statement_t select = sk_orders_select(mysql, pool);
-    for (int i = 0; i < count; i++)
-        sk_statement_add_text(&select, i ? "," : " WHERE o.owner IN (", owners[i].owner);
-    sk_statement_add(&select, ")" NOT_REFUSED NEWEST);
+    add_owners(&select, owners, count);
+    sk_statement_add(&select, NOT_REFUSED NEWEST);
     return sk_orders_fetch(&select, orders);
 }
 

@@ -4,6 +4,9 @@
 #include "redis/claims.h"
 #include "redis/queue.h"
 
+/* For a parcel of changes, which unlike claims belong to no one copy of their event. */
+#define SK_ANY_GENERATION (-1)
+
 /* The parcel's orders are MySQL's rows. behind, unless NULL, says why MySQL shows that Redis needs
  * a rebuild. *copied is false if the event is to be rebuilt, or has been since the parcel was made.
  * Safe to repeat, in any order. */

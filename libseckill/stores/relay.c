@@ -15,22 +15,17 @@ static sk_outcome_t is_closed(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event
     return SK_OK;
 }
 
-static sk_outcome_t settle(sk_redis_t *redis, apr_pool_t *pool, sk_parcel_t *parcel, bool *copied)
-{
-    sk_copy_t copy;
-    *copied = false;
-    SK_TRY(sk_copy_read_status(redis, pool, parcel->event_id, &copy));
-    parcel->generation = copy.generation;
-    return copy.fault ? SK_OK : sk_verdicts_settle(redis, pool, parcel, NULL, copied);
-}
-
 static sk_outcome_t relay(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t *parcel,
                           bool *progressed)
 {
-    bool copied;
-    SK_TRY(settle(stores->redis, pool, parcel, &copied));
-    if (!copied)
+    sk_copy_t copy;
+    bool copied = false;
+    SK_TRY(sk_copy_read_status(stores->redis, pool, parcel->event_id, &copy));
+    parcel->generation = copy.generation;
+    if (copy.fault)
         SK_TRY(is_closed(stores->mysql, pool, parcel->event_id, &copied));
+    else
+        SK_TRY(sk_verdicts_settle(stores->redis, pool, parcel, NULL, &copied));
     *progressed |= copied;
     return copied ? sk_history_mark_copied(stores->mysql, pool, parcel->orders) : SK_OK;
 }
@@ -66,8 +61,9 @@ sk_outcome_t sk_relay_changes(const sk_stores_t *stores, apr_pool_t *pool)
 void sk_relay_order(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *order)
 {
     bool copied;
-    sk_parcel_t parcel = sk_parcel_make(pool, order->event_id, 0);
+    sk_parcel_t parcel = sk_parcel_make(pool, order->event_id, SK_ANY_GENERATION);
     APR_ARRAY_PUSH(parcel.orders, sk_order_t) = *order;
-    if (stores->redis_is_down || settle(stores->redis, pool, &parcel, &copied) != SK_OK)
+    if (stores->redis_is_down ||
+        sk_verdicts_settle(stores->redis, pool, &parcel, NULL, &copied) != SK_OK)
         sk_log(SK_LOG_INFO, "A change of an order reaches Redis with the next resync.");
 }

@@ -1,15 +1,16 @@
 #!lua flags=allow-oom
 -- Copies orders from MySQL unless Redis has newer versions, deletes their queue entries, and tells
 -- the waiting nodes. Repeating it changes nothing.
--- ARGV: event id, generation, why MySQL shows Redis to be behind or '', the verdicts' announcement,
---       the number of entries, their ids; then, for the announcement's orders in turn, either
---       'wins' and each code, or 'orders', the names of the fields that change, and each code,
---       unit's fate (sold | void | free) and values.
+-- ARGV: event id, generation or -1 for any, why MySQL shows Redis to be behind or '', the verdicts'
+--       announcement, the number of entries, their ids; then, for the announcement's orders in
+--       turn, either 'wins' and each code, or 'orders', the names of the fields that change, and
+--       each code, unit's fate (sold | void | free) and values.
 -- Returns: 1, or nil where the copy is left to a rebuild.
 -- include: release
 -- include: order
 
 local ORDER_ID_SIZE = 32
+local ANY_GENERATION = -1
 
 local root = load_root()
 local event = load_checked_event(root, next_text())
@@ -59,7 +60,7 @@ end
 -- If the event has been rebuilt since these claims were queued, or is about to be, the rebuild
 -- reads their orders from MySQL, and nothing may be copied or counted here.
 local function is_current()
-    return not event.fault and event.generation == generation
+    return not event.fault and (generation == ANY_GENERATION or generation == event.generation)
 end
 
 if is_current() and behind ~= '' then
