@@ -53,7 +53,7 @@ class LargeEvent:
             copied = sequence
             if restarts and copied >= self._units // 2:
                 restarts = False
-                os.kill(self._rig.node.pid(), signal.SIGUSR1)
+                os.kill(int(self._rig.node.pid_file.read_text()), signal.SIGUSR1)
             return ready == 1
 
         wait_for(is_open, "the large event to open")
