@@ -7,7 +7,7 @@
 --   e:<event>      a stamp that changes whenever the nodes must look at the event again
 --   n:<node>       when the node last called, the time up to which it knows all changes, and its
 --                  edition, which release 1.0.0 leaves out
---   c:<event>      the seal of an event just closed: when, and its whole log's generation and size
+--   c:<event>      a closed event's seal: when, and its whole log's generation and size
 --   seen_us        the time up to which all live nodes know all changes
 -- include: base
 
