@@ -5,8 +5,8 @@
 --   buyers, logged            the sizes that the buyers' index and the winners' log should have
 --   terms                     all settings as JSON; starts_ms, ends_ms, paused and bill repeat some
 --   held_ms, held_by          a pending pause, which MySQL does not have yet
---   rebuild                   of an unfinished rebuild that may be resumed: its generation, its last
---                             sequence, and the sequence that the copy had before
+--   rebuild                   of an unfinished rebuild that may be resumed: its generation, its
+--                             last sequence, and the sequence that the copy had before
 --   reopened_us               when a change last made the nodes' marks wrong
 -- include: root
 
