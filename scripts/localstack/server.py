@@ -52,6 +52,9 @@ class Server(ABC):
             pass
         return False
 
+    def pid(self) -> int:
+        return int(self._lock_file.read_text())
+
     def start(self) -> None:
         if not self.is_running():
             self._launch()
@@ -60,7 +63,7 @@ class Server(ABC):
     def stop(self) -> None:
         if not self.is_running():
             return
-        pid = self._pid()
+        pid = self.pid()
         # A frozen server would never see the request.
         self._signal_group(signal.SIGCONT)
         try:
@@ -112,12 +115,9 @@ class Server(ABC):
             )
             lock.write(str(process.pid))
 
-    def _pid(self) -> int:
-        return int(self._lock_file.read_text())
-
     def _signal_group(self, signal_number: int) -> None:
         with suppress(ProcessLookupError):
-            os.killpg(self._pid(), signal_number)
+            os.killpg(self.pid(), signal_number)
 
     def _wait_for_exit(self) -> bool:
         return wait_until(lambda: not self.is_running(), STOP_TIMEOUT_S)

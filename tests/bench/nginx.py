@@ -1,4 +1,4 @@
-"""A private nginx that serves nginx_site/ from the stack's Redis."""
+"""A private nginx that serves the built pages, and nginx_site/ from the stack's Redis."""
 
 import re
 import secrets
@@ -10,6 +10,8 @@ from localstack.plan import CHECKOUT
 from localstack.ports import LOOPBACK, allocate_port
 from localstack.server import Server
 from localstack.system import find_program
+
+from .tls import Identity
 
 SITE = Path(__file__).with_name("nginx_site")
 MODULE_FOLDER = Path("/usr/lib/nginx/modules")
@@ -33,6 +35,7 @@ http {{
     log_format like_apache '$remote_addr $remote_user [$time_local] '
         '"$request_method $uri $server_protocol" $status $body_bytes_sent $request_time';
     access_log "{server.access_log}" like_apache {log_buffer};
+    types {{ }}
     default_type application/json;
     keepalive_timeout 15;
     keepalive_requests 1000000000;
@@ -49,6 +52,32 @@ http {{
 
     server {{
         listen {loopback}:{server.port} backlog=16384 reuseport;
+        listen {loopback}:{server.tls_port} ssl backlog=16384 reuseport;
+        ssl_protocols TLSv1.3;
+        ssl_certificate "{server.identity.certificate}";
+        ssl_certificate_key "{server.identity.key}";
+
+        root "{pages}";
+        open_file_cache max=16;
+        location = / {{
+            default_type "text/html; charset=utf-8";
+            add_header Cache-Control "public, max-age=300";
+            try_files /index.html =404;
+        }}
+        # The bench's browsers all take brotli.
+        location /buyer/built/ {{
+            default_type "text/javascript; charset=utf-8";
+            add_header Content-Encoding br;
+            add_header Cache-Control "public, max-age=31536000, immutable";
+            try_files $uri.br =404;
+        }}
+
+        location = {api}/state {{
+            content_by_lua_block {{ require("sale").show_state() }}
+        }}
+        location = {api}/result {{
+            content_by_lua_block {{ require("sale").show_result() }}
+        }}
         location = {api}/seckill {{
             content_by_lua_block {{ require("sale").claim() }}
         }}
@@ -64,16 +93,19 @@ class Nginx(Server):
     def __init__(self, stack_folder: Path) -> None:
         super().__init__("nginx", stack_folder / "nginx")
         self.port = allocate_port()
+        self.tls_port = allocate_port()
+        self.identity = Identity.make(stack_folder)
         self.client = Client(self.port, admin_login="")
         self.config = self.folder / "nginx.conf"
         self.access_log = self.folder / "access.log"
 
-    def configure(self, redis_port: int, claim_sha: str, rival: Apache) -> None:
+    def configure(self, redis_port: int, claim_sha: str, rival: Apache, pages: Path) -> None:
         self.folder.mkdir(exist_ok=True)
         text = CONFIG.format(
             server=self,
             modules=MODULE_FOLDER,
             site=SITE,
+            pages=pages,
             api=API,
             loopback=LOOPBACK,
             redis_port=redis_port,

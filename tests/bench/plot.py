@@ -16,6 +16,8 @@ from .results import FAILED, P99, RATE, SECONDS, BenchError, Record, Result
 CPU = "CPU µs a request"
 # For each workload, its panels from left to right.
 PANELS = {
+    "visit": (RATE, CPU),
+    "visit-tls": (RATE, CPU),
     "all-win": (RATE, CPU),
     "sold-out": (RATE, CPU),
     "countdown": (RATE, CPU),
@@ -29,6 +31,7 @@ OUR_COLOUR, PEER_COLOUR = "#3d4f66", "#c2c8d0"
 PROCESS_COLOURS = {
     "Apache": "#0072b2",
     "nginx": "#009e73",
+    "HAProxy": "#cc79a7",
     "Redis": "#d55e00",
     "MariaDB": "#e69f00",
     GENERATOR: "#c2c8d0",

@@ -21,7 +21,7 @@ def process_ids(server: Server) -> list[int]:
     """Each server leads a session of its own, which its children stay in."""
     if not server.is_running():
         return []
-    leader, members = int(server.pid_file.read_text()), []
+    leader, members = server.pid(), []
     for pid in (int(name) for name in os.listdir("/proc") if name.isdigit()):
         with suppress(ProcessLookupError):
             if os.getsid(pid) == leader:

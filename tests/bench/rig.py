@@ -4,11 +4,13 @@ import itertools
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from localstack.haproxy import HAProxy
 from localstack.mysql import DATABASE
 from localstack.plan import find_build
+from localstack.ports import allocate_port
 from localstack.stack import Stack
 
 from .nginx import Nginx
@@ -18,11 +20,13 @@ from .stores import Stores
 
 
 class Rig:
-    def __init__(self, stack: Stack, nginx: Nginx, options: Options) -> None:
+    def __init__(self, stack: Stack, options: Options) -> None:
         self.stack = stack
         self.options = options
         self.node = stack.nodes[0]
-        self.nginx = nginx  # Stopped, until a workload wants it.
+        # Both are stopped, until a workload wants them.
+        self.nginx = Nginx(stack.plan.folder)
+        self.haproxy = HAProxy(stack.plan, allocate_port())
         self.stores = Stores(stack)
         self._event_ids = itertools.count(1)
 
@@ -44,14 +48,12 @@ class Rig:
         self.stack.start("apache")
 
     def cpu_meter(self) -> CpuMeter:
-        stack = self.stack
-        return CpuMeter(
-            {"Apache": self.node, "nginx": self.nginx, "Redis": stack.redis, "MariaDB": stack.mysql}
-        )
+        web_servers = {"Apache": self.node, "nginx": self.nginx, "HAProxy": self.haproxy}
+        return CpuMeter({**web_servers, "Redis": self.stack.redis, "MariaDB": self.stack.mysql})
 
     def settle(self) -> None:
         """Call it between a turn's set-up and its timed part."""
-        for log in (self.node.access_log, self.nginx.access_log):
+        for log in (self.node.access_log, self.nginx.access_log, self.haproxy.log):
             if log.exists():
                 os.truncate(log, 0)
         self.stores.settle()
@@ -63,10 +65,10 @@ def running_rig(options: Options) -> Iterator[Rig]:
     floor = f'LoadModule floor_module "{build / "mod_floor.so"}"'
     # Not in /tmp, which may be held in memory and would make commits free.
     with tempfile.TemporaryDirectory(prefix="bench-", dir=build) as folder:
-        nginx = Nginx(Path(folder))
         stack = Stack.up(Path(folder), options.mpm, directives=[floor, *options.directive])
-        try:
-            yield Rig(stack, nginx, options)
-        finally:
-            nginx.stop()
-            stack.down()
+        with ExitStack() as running:
+            running.callback(stack.down)
+            rig = Rig(stack, options)
+            running.callback(rig.nginx.stop)
+            running.callback(rig.haproxy.stop)
+            yield rig

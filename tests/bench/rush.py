@@ -47,11 +47,11 @@ class Rush:
             got = dict(self.statuses), dict(self.failures)
             raise BenchError(f"expected statuses {expected}, but got {got}")
 
-    def as_turn(self, status: int) -> Turn:
-        """Only replies with this status count."""
-        count = self.statuses[status]
+    def as_turn(self, *statuses: int) -> Turn:
+        """Only replies with these statuses count."""
+        count = sum(self.statuses[status] for status in statuses)
         if not count:
-            raise BenchError(f"no reply had status {status}: {dict(self.statuses)}")
+            raise BenchError(f"no reply had a status of {statuses}: {dict(self.statuses)}")
         figures = {RATE: count / self.seconds, P99: self.p99_ms, FAILED: self.failures.total()}
         return Turn(figures, self.cpu.us_per(count))
 
@@ -65,12 +65,14 @@ def request(target: str, headers: Mapping[str, str] = {}, body: str | None = Non
     return f"{'GET' if body is None else 'POST'} {target} HTTP/1.1\r\n{head}\r\n{body or ''}"
 
 
-def replay(rig: Rig, port: int, requests: Sequence[str], /, **plan: int) -> Rush:
+def replay(
+    rig: Rig, port: int, requests: Sequence[str], /, keep_wins: bool = False, **plan: int
+) -> Rush:
     """Each buyer sends all of `requests` in turn, or with `one_each=1` the next of them."""
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", newline="") as script:
         script.writelines(f"{text}\0" for text in requests)
         script.flush()
-        return _run(rig, {"port": port, "script": script.name, **plan})
+        return _run(rig, {"port": port, "script": script.name, **plan}, keep_wins)
 
 
 def rush(rig: Rig, port: int, target: str, keep_wins: bool = False, **plan: int) -> Rush:

@@ -108,7 +108,8 @@ class NginxShop(Shop):
         super().__init__(rig, NGINX, rig.nginx.port)
         self._redis = connect_redis(rig.stack, REDIS_DATABASE)
         claim_sha = self._redis.script_load((SITE / "claim.lua").read_text())
-        rig.nginx.configure(rig.stack.redis.port, claim_sha, rig.node)
+        pages = rig.stack.site.web.with_name("web-built")
+        rig.nginx.configure(rig.stack.redis.port, claim_sha, rig.node, pages)
         rig.nginx.start()
 
     def open_sale(self, stock: int, starts_in_ms: int = 0) -> Sale:

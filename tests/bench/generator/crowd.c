@@ -2,15 +2,12 @@
 
 #include <err.h>
 #include <errno.h>
-#include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
-#include <sys/socket.h>
-#include <sys/uio.h>
 #include <time.h>
-#include <unistd.h>
 
+#include "link.h"
 #include "reply.h"
 #include "request.h"
 #include "script.h"
@@ -31,7 +28,8 @@ typedef enum {
 /* One of the crowd's connections, and the buyer who is using it. */
 typedef struct {
     seat_state_t state;
-    int socket; /* or -1 */
+    link_t link;
+    uint32_t watched; /* epoll's events */
     long buyers_served;
     long buyer;
     bool needs_path;
@@ -47,6 +45,7 @@ typedef struct {
 typedef struct {
     const plan_t *plan;
     script_t script;
+    SSL_CTX *tls_client; /* or NULL */
     FILE *wins;
     int poller;
     int64_t started_us;
@@ -66,53 +65,38 @@ static int64_t now_us(void)
 static void watch(const crowd_t *crowd, seat_t *seat, int operation, uint32_t events)
 {
     struct epoll_event event = { .events = events, .data.ptr = seat };
-    if (epoll_ctl(crowd->poller, operation, seat->socket, &event) != 0)
+    if (epoll_ctl(crowd->poller, operation, seat->link.socket, &event) != 0)
         err(EXIT_FAILURE, "epoll_ctl");
-}
-
-static void hang_up(seat_t *seat)
-{
-    close(seat->socket);
-    seat->socket = -1;
+    seat->watched = events;
 }
 
 static void fail(crowd_t *crowd, seat_t *seat, failure_t failure)
 {
     crowd->tally.failures[failure]++;
-    hang_up(seat);
+    link_close(&seat->link);
     seat->state = FREE;
 }
 
 static bool dial(crowd_t *crowd, seat_t *seat)
 {
-    const struct sockaddr_in address = { .sin_family = AF_INET,
-                                         .sin_port = htons((uint16_t)crowd->plan->port),
-                                         .sin_addr.s_addr = htonl(INADDR_LOOPBACK) };
-    seat->socket = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
-    if (seat->socket < 0)
-        err(EXIT_FAILURE, "socket");
-    watch(crowd, seat, EPOLL_CTL_ADD, EPOLLIN);
     crowd->connects++;
-    int result = connect(seat->socket, (const struct sockaddr *)&address, sizeof address);
-    if (result != 0 && errno == EADDRNOTAVAIL)
-        err(EXIT_FAILURE, "out of local ports");
-    return result == 0 || errno == EINPROGRESS;
+    if (!link_open(&seat->link, crowd->plan->port, crowd->tls_client))
+        return false;
+    watch(crowd, seat, EPOLL_CTL_ADD, EPOLLIN);
+    return true;
 }
 
-/* A request is far smaller than an empty socket buffer, so it goes whole or not at all. */
 static void send_request(crowd_t *crowd, seat_t *seat, failure_t failure)
 {
-    ssize_t sent = send(seat->socket, seat->request, (size_t)seat->request_length, MSG_NOSIGNAL);
-    if (sent == seat->request_length) {
-        if (seat->state == CONNECTING)
-            watch(crowd, seat, EPOLL_CTL_MOD, EPOLLIN);
-        seat->state = WAITING;
-    } else if (sent < 0 && errno == EAGAIN) {
-        watch(crowd, seat, EPOLL_CTL_MOD, EPOLLOUT);
-        seat->state = CONNECTING;
-    } else {
+    link_result_t result = link_send(&seat->link, seat->request, (size_t)seat->request_length);
+    if (result == LINK_BROKEN) {
         fail(crowd, seat, failure);
+        return;
     }
+    seat->state = result == LINK_DONE ? WAITING : CONNECTING;
+    uint32_t events = result == LINK_AWAITS_ROOM ? EPOLLOUT : EPOLLIN;
+    if (events != seat->watched)
+        watch(crowd, seat, EPOLL_CTL_MOD, events);
 }
 
 static void ask(crowd_t *crowd, seat_t *seat, int request_length)
@@ -121,7 +105,7 @@ static void ask(crowd_t *crowd, seat_t *seat, int request_length)
         errx(EXIT_FAILURE, "cannot write a request");
     seat->request_length = request_length;
     seat->reply_length = seat->dropped = 0;
-    if (seat->socket >= 0)
+    if (seat->link.socket >= 0)
         send_request(crowd, seat, FAILED_RESET);
     else if (dial(crowd, seat))
         send_request(crowd, seat, FAILED_CONNECT);
@@ -153,7 +137,7 @@ static bool is_over(const crowd_t *crowd, const seat_t *seat, int64_t at_us)
 /* A finished seat keeps its connection to the end, as a browser would. */
 static void finish(crowd_t *crowd, seat_t *seat)
 {
-    if (seat->socket >= 0)
+    if (seat->link.socket >= 0)
         watch(crowd, seat, EPOLL_CTL_DEL, 0);
     seat->state = FINISHED;
     crowd->seats_in_use--;
@@ -182,7 +166,7 @@ static void take_reply(crowd_t *crowd, seat_t *seat, const reply_t *reply)
 {
     const plan_t *plan = crowd->plan;
     if (reply->closes)
-        hang_up(seat);
+        link_close(&seat->link);
     if (seat->needs_path && reply->status == 200) {
         seat->needs_path = false;
         ask(crowd, seat, request_format_hidden(seat->request, plan, seat->buyer, reply->body));
@@ -199,24 +183,26 @@ static void take_reply(crowd_t *crowd, seat_t *seat, const reply_t *reply)
                 (int)strcspn(reply->body, "\n"), reply->body);
     if (reply->status == plan->until_status)
         crowd->saw_last_status = true;
+    if (plan->own_connections)
+        link_close(&seat->link);
     seat->state = FREE;
 }
 
 /* Only the start of a long reply is kept. The rest is read all the same, as a browser would. */
 static void receive(crowd_t *crowd, seat_t *seat)
 {
-    static char rest[64 * 1024];
-    size_t room = REPLY_MAX_BYTES - 1 - seat->reply_length;
-    struct iovec parts[] = { { seat->reply + seat->reply_length, room }, { rest, sizeof rest } };
-    ssize_t received = readv(seat->socket, parts, 2);
-    if (received <= 0) {
-        if (received == 0 || errno != EAGAIN)
-            fail(crowd, seat, FAILED_RESET);
+    static char buffer[64 * 1024];
+    size_t received = 0;
+    link_result_t result = link_receive(&seat->link, buffer, sizeof buffer, &received);
+    if (result == LINK_BROKEN)
+        fail(crowd, seat, FAILED_RESET);
+    if (result != LINK_DONE)
         return;
-    }
-    size_t kept = (size_t)received < room ? (size_t)received : room;
+    size_t room = REPLY_MAX_BYTES - 1 - seat->reply_length;
+    size_t kept = received < room ? received : room;
+    memcpy(seat->reply + seat->reply_length, buffer, kept);
     seat->reply_length += kept;
-    seat->dropped += (size_t)received - kept;
+    seat->dropped += received - kept;
     seat->reply[seat->reply_length] = '\0';
 
     reply_t reply = { 0 };
@@ -264,13 +250,15 @@ static crowd_t *gather(const plan_t *plan, FILE *wins)
     crowd->plan = plan;
     if (plan->script_path)
         crowd->script = script_load(plan->script_path);
+    if (plan->tls)
+        crowd->tls_client = link_make_tls_client();
     crowd->wins = wins;
     crowd->poller = epoll_create1(0);
     if (crowd->poller < 0)
         err(EXIT_FAILURE, "epoll_create1");
     crowd->seats_in_use = plan->connections;
     for (long i = 0; i < plan->connections; i++)
-        crowd->seats[i].socket = -1;
+        crowd->seats[i].link.socket = -1;
     return crowd;
 }
 

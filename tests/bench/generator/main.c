@@ -1,6 +1,7 @@
 /* The bench's load generator. Unlike wrk, it can send an exact number of requests, counts the time
  * to connect, and tells which buyer a reply answers. plan.c lists its settings. */
 #include <err.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
@@ -22,6 +23,7 @@ int main(int argc, char **argv)
     if (!plan_parse(&plan, argc - 1, argv + 1))
         return EXIT_FAILURE;
     allow_many_open_files();
+    signal(SIGPIPE, SIG_IGN);
 
     FILE *wins = plan.wins_path ? fopen(plan.wins_path, "w") : NULL;
     if (plan.wins_path && !wins)

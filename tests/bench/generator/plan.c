@@ -20,6 +20,8 @@ static bool parse_word(plan_t *plan, const char *word)
     } settings[] = {
         { "port=", &plan->port, NULL },
         { "connections=", &plan->connections, NULL },
+        { "own_connections=", &plan->own_connections, NULL },
+        { "tls=", &plan->tls, NULL },
         { "requests=", &plan->requests, NULL },
         { "requests_each=", &plan->requests_each, NULL },
         { "seconds=", &plan->seconds, NULL },

@@ -7,6 +7,8 @@
 typedef struct {
     long port;
     long connections;
+    long own_connections; /* if set, each buyer connects anew, and hangs up at the end */
+    long tls;
     long requests;
     long requests_each;
     long seconds;

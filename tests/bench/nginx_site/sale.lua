@@ -1,4 +1,4 @@
--- Runs in nginx: the two routes of the usual flash sale, with replies like mod_seckill's.
+-- Runs in nginx: the routes of the usual flash sale, with replies like mod_seckill's.
 
 local redis = require("nginx.redis")
 
@@ -13,6 +13,7 @@ local REFUSALS = {
     not_started = { 403, "The sale has not started." },
     bad_salt = { 403, "The salt is not this event's." },
     no_event = { 404, "There is no such event." },
+    no_order = { 404, "This buyer has no order." },
     sold_out = { 409, "All units are taken." },
     already_won = { 409, "This phone has already claimed a unit." },
     ended = { 410, "The sale is over." },
@@ -69,9 +70,22 @@ local function set_cookie(token)
     ngx.header["Set-Cookie"] = "DM_SK_UID=" .. token .. "; Path=/; HttpOnly; SameSite=Lax"
 end
 
+local function show_order(order, code)
+    return reply(200, '{"coupon":"' .. code .. '","order":"' .. order .. '","state":"won"}')
+end
+
+local function claim_fields(var)
+    if var.arg_id then
+        return var.arg_id, var.arg_phone, var.arg_salt
+    end
+    ngx.req.read_body()
+    local form = ngx.req.get_post_args()
+    return form.id, form.phone, form.salt
+end
+
 function sale.claim()
     local var = ngx.var
-    local id, phone, salt = var.arg_id, var.arg_phone, var.arg_salt
+    local id, phone, salt = claim_fields(var)
     if not (id and salt and phone and #phone == 11 and tonumber(phone)) then
         return refuse("bad_request")
     elseif sold_out:get(id) then
@@ -92,7 +106,25 @@ function sale.claim()
     if not cookie then
         set_cookie(owner)
     end
-    return reply(200, '{"coupon":"' .. result[2] .. '","order":"' .. order .. '","state":"won"}')
+    return show_order(order, result[2])
+end
+
+function sale.show_result()
+    local var = ngx.var
+    if not (var.arg_id and var.arg_phone) then
+        return refuse("bad_request")
+    end
+    local order = ask_redis("hget", "buyers:" .. var.arg_id, var.arg_phone)
+    if order == ngx.null then
+        return refuse("no_order")
+    end
+    local fields = order and ask_redis("hmget", "order:" .. order, "code", "owner")
+    if not fields then
+        return refuse("unavailable")
+    elseif fields[2] ~= var.cookie_DM_SK_UID then
+        return refuse("no_order")
+    end
+    return show_order(order, fields[1])
 end
 
 -- Each worker keeps an event's text for a moment, so that a countdown does not reach Redis.
@@ -118,6 +150,26 @@ local function find_event(id)
     return events[id]
 end
 
+local function state_of(id, event, time)
+    if time < event.starts_ms then
+        return "scheduled"
+    end
+    return sold_out:get(id) and "sold_out" or "open"
+end
+
+function sale.show_state()
+    local id = ngx.var.arg_id
+    if not id then
+        return refuse("bad_request")
+    end
+    local event, reason = find_event(id)
+    if not event then
+        return refuse(reason)
+    end
+    return reply(200, string.format('{"events":[{"id":%s,"effectOn":%d,"state":"%s"}]}',
+        id, event.starts_ms, state_of(id, event, now_ms())))
+end
+
 function sale.count_down()
     local var = ngx.var
     local id, time = var.arg_id, now_ms()
@@ -131,10 +183,7 @@ function sale.count_down()
     if not var.cookie_DM_SK_UID then
         set_cookie(var.request_id)
     end
-    local state = "scheduled"
-    if time >= event.starts_ms then
-        state = sold_out:get(id) and "sold_out" or "open"
-    end
+    local state = state_of(id, event, time)
     return reply(200, '{"time":' .. time .. ',"state":"' .. state .. '"' .. event.text)
 end
 

@@ -6,8 +6,7 @@ from contextlib import ExitStack
 from functools import partial
 
 from localstack.client import API
-from localstack.haproxy import HAProxy
-from localstack.ports import LOOPBACK, allocate_port
+from localstack.ports import LOOPBACK
 
 from ..comparison import compare
 from ..results import P99, Result, Turn
@@ -26,17 +25,13 @@ def measure(rig: Rig) -> Result:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     target = sold_out_target(SeckillShop(rig))
-    proxy = HAProxy(rig.stack.plan, allocate_port())
-    proxy.configure([rig.node])
-    proxy.start()
-    try:
-        sides = {
-            f"beside {STALLED:,}": partial(_take_turn, rig, proxy.port, target, STALLED),
-            ALONE: partial(_take_turn, rig, proxy.port, target, 0),
-        }
-        result = compare("Sold-out answers beside stalled bodies", sides, rig.options.rounds)
-    finally:
-        proxy.stop()
+    rig.haproxy.configure([rig.node])
+    rig.haproxy.start()
+    sides = {
+        f"beside {STALLED:,}": partial(_take_turn, rig, rig.haproxy.port, target, STALLED),
+        ALONE: partial(_take_turn, rig, rig.haproxy.port, target, 0),
+    }
+    result = compare("Sold-out answers beside stalled bodies", sides, rig.options.rounds)
     result.add_ratio(ALONE, at_least=0.8)
     result.add_ratio(ALONE, P99)
     return result
