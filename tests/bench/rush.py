@@ -66,13 +66,13 @@ def request(target: str, headers: Mapping[str, str] = {}, body: str | None = Non
 
 
 def replay(
-    rig: Rig, port: int, requests: Sequence[str], /, keep_wins: bool = False, **plan: int
+    rig: Rig, port: int, requests: Sequence[str], /, keep_wins: int = 0, **plan: int
 ) -> Rush:
     """Each buyer sends all of `requests` in turn, or with `one_each=1` the next of them."""
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", newline="") as script:
         script.writelines(f"{text}\0" for text in requests)
         script.flush()
-        return _run(rig, {"port": port, "script": script.name, **plan}, keep_wins)
+        return _run(rig, {"port": port, "script": script.name, **plan}, bool(keep_wins))
 
 
 def rush(rig: Rig, port: int, target: str, keep_wins: bool = False, **plan: int) -> Rush:

@@ -173,7 +173,8 @@ static void take_reply(crowd_t *crowd, seat_t *seat, const reply_t *reply)
         return;
     }
     /* A buyer is counted once, by the last reply, or by the first refusal. */
-    if (!plan->one_each && reply->status < 400 && ++seat->step < crowd->script.count) {
+    bool goes_through_script = crowd->script.requests && !plan->one_each;
+    if (goes_through_script && reply->status < 400 && ++seat->step < crowd->script.count) {
         ask_from_script(crowd, seat);
         return;
     }
