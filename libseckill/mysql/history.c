@@ -31,11 +31,19 @@ sk_outcome_t sk_history_list(sk_mysql_t *mysql, apr_pool_t *pool, const char *or
     return sk_rows_to_json(&select, array);
 }
 
-sk_outcome_t sk_history_uncopied(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t **orders)
+sk_outcome_t sk_history_uncopied(sk_mysql_t *mysql, apr_pool_t *pool,
+                                 const apr_array_header_t *skipped_event_ids,
+                                 apr_array_header_t **orders)
 {
     sk_statement_t select = sk_orders_select(mysql, pool);
-    sk_statement_add(&select, " JOIN (SELECT DISTINCT claim_id FROM order_changes"
+    sk_statement_add(&select, " JOIN (SELECT DISTINCT claim_id FROM order_changes c"
                               " WHERE uncopied = TRUE");
+    for (int i = 0; i < skipped_event_ids->nelts; i++)
+        sk_statement_add_integer(
+            &select,
+            i ? "," : " AND (SELECT event_id FROM orders WHERE claim_id = c.claim_id) NOT IN (",
+            APR_ARRAY_IDX(skipped_event_ids, i, int64_t));
+    sk_statement_add(&select, skipped_event_ids->nelts ? ")" : "");
     sk_statement_add_integer(&select, " LIMIT ", SK_UNCOPIED_PAGE);
     sk_statement_add(&select, ") AS changed ON changed.claim_id = o.claim_id ORDER BY o.event_id");
     return sk_orders_fetch(&select, orders);

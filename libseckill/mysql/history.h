@@ -17,8 +17,11 @@ sk_outcome_t sk_history_list(sk_mysql_t *mysql, apr_pool_t *pool, const char *or
 
 #define SK_UNCOPIED_PAGE 500
 
-/* A page of the orders that have an uncopied change, as an array of sk_order_t by event. */
-sk_outcome_t sk_history_uncopied(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t **orders);
+/* A page of the orders that have an uncopied change, as an array of sk_order_t by event.
+ * skipped_event_ids is an array of int64_t. */
+sk_outcome_t sk_history_uncopied(sk_mysql_t *mysql, apr_pool_t *pool,
+                                 const apr_array_header_t *skipped_event_ids,
+                                 apr_array_header_t **orders);
 
 /* Redis has these orders' versions, or needs none of them. */
 sk_outcome_t sk_history_mark_copied(sk_mysql_t *mysql, apr_pool_t *pool,

@@ -16,7 +16,7 @@ static sk_outcome_t is_closed(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event
 }
 
 static sk_outcome_t relay(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t *parcel,
-                          bool *progressed)
+                          apr_array_header_t *stopped_ids)
 {
     sk_copy_t copy;
     bool copied = false;
@@ -26,33 +26,37 @@ static sk_outcome_t relay(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel
         SK_TRY(is_closed(stores->mysql, pool, parcel->event_id, &copied));
     else
         SK_TRY(sk_verdicts_settle(stores->redis, pool, parcel, NULL, &copied));
-    *progressed |= copied;
+    if (!copied)
+        APR_ARRAY_PUSH(stopped_ids, int64_t) = parcel->event_id;
     return copied ? sk_history_mark_copied(stores->mysql, pool, parcel->orders) : SK_OK;
 }
 
 /* While payments flow there is always another change, so a page that is not full is the last. */
-static sk_outcome_t relay_page(const sk_stores_t *stores, apr_pool_t *pool, bool *has_more)
+static sk_outcome_t relay_page(const sk_stores_t *stores, apr_pool_t *pool,
+                               apr_array_header_t *stopped_ids, bool *has_more)
 {
     apr_array_header_t *orders;
-    bool progressed = false;
-    SK_TRY(sk_history_uncopied(stores->mysql, pool, &orders));
+    SK_TRY(sk_history_uncopied(stores->mysql, pool, stopped_ids, &orders));
     const sk_order_t *all = (const sk_order_t *)orders->elts;
     for (int i = 0; i < orders->nelts;) {
         sk_parcel_t parcel = sk_parcel_make(pool, all[i].event_id, 0);
         while (i < orders->nelts && all[i].event_id == parcel.event_id)
             APR_ARRAY_PUSH(parcel.orders, sk_order_t) = all[i++];
-        SK_TRY(relay(stores, pool, &parcel, &progressed));
+        SK_TRY(relay(stores, pool, &parcel, stopped_ids));
     }
-    *has_more = progressed && orders->nelts == SK_UNCOPIED_PAGE;
+    *has_more = orders->nelts == SK_UNCOPIED_PAGE;
     return SK_OK;
 }
 
+/* An event that is being rebuilt takes no changes. It is left out from then on, or enough of its
+ * changes would fill every page and keep the other events' waiting. */
 sk_outcome_t sk_relay_changes(const sk_stores_t *stores, apr_pool_t *pool)
 {
+    apr_array_header_t *stopped_ids = apr_array_make(pool, 1, sizeof(int64_t));
     apr_pool_t *scratch = sk_pool_make(pool);
     for (bool has_more = true; has_more; apr_pool_clear(scratch)) {
         SK_TRY(sk_stores_check_deadline(stores));
-        SK_TRY(relay_page(stores, scratch, &has_more));
+        SK_TRY(relay_page(stores, scratch, stopped_ids, &has_more));
     }
     apr_pool_destroy(scratch);
     return SK_OK;

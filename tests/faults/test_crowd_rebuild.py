@@ -5,12 +5,14 @@ import pytest
 from support.buyer import Buyer
 from support.contract import assert_reason, ok
 from support.logs import RESYNC
+from support.paid_sale import PaidSale
 from support.recovery import insist, visitors
 from support.sale import HOUR_MS, Sale, now_ms
 from support.wait import wait_until
 
 ENDLESS = 10**12
 PAGE = 250
+RELAYED_AT_ONCE = 500
 
 
 @pytest.fixture
@@ -93,6 +95,25 @@ def test_the_catalogue_is_refreshed_meanwhile(shop):
 
     wait_until(lambda: ok(shop.node.get("/goods"))["goods"][0]["name"] == "Coffee", "the new name")
     assert [event["id"] for event in ok(shop.node.get("/goods/1"))["events"]] == [large.id]
+
+
+def test_order_changes_are_relayed_past_those_of_the_stopped_event(shop):
+    large, small = LargeSale(shop).create(stock=RELAYED_AT_ONCE), PaidSale(shop).create(stock=1)
+    order = small.place_order(Buyer())
+    large.begin_rebuild()
+    # Their ids sort before any other, so they come first in each reading.
+    shop.mysql.query(
+        "INSERT INTO orders (claim_id, event_id, code, buyer, phone, owner, state, version,"
+        " claimed_at_ms) SELECT LPAD(sequence, 32, '0'), event_id, code, code, '', '', 'expired',"
+        " 2, 1 FROM serials WHERE event_id = %s", large.id)
+    shop.mysql.query("UPDATE orders SET state = 'expired', held_code = NULL, live = NULL,"
+                     " version = 2 WHERE claim_id = %s", order)
+
+    shop.mysql.query(
+        "INSERT INTO order_changes (claim_id, version, at_ms, state, actor, reason, uncopied)"
+        " SELECT claim_id, 2, 1, 'expired', 'test', '', TRUE FROM orders ORDER BY claim_id")
+
+    wait_until(lambda: small.totals()["free"] == 1, "the unit to be released")
 
 
 def test_a_node_that_starts_meanwhile_lists_the_event(shop):
