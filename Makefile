@@ -128,6 +128,7 @@ $(MODULE) $(FLOOR_MODULE):
 	$(Q)install -m 644 $(BUILD)/obj/.libs/$(@F) $@
 
 $(RECONCILER): $(call objects,$(RECONCILER_SOURCES)) $(LIBRARY)
+$(BUILD)/unit/test_permits: $(call objects,mod_seckill/shm/permits.c)
 $(UNIT_TESTS): $(BUILD)/%: $(call objects,tests/%.c $(UNIT_SUPPORT)) $(LIBRARY)
 $(UNIT_TESTS): SK_LIBS += -lcmocka
 $(DRIVERS): $(BUILD)/%: \

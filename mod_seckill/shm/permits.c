@@ -22,11 +22,20 @@ static bool change_owner(sk_permits_t *permits, int index, pid_t from, pid_t to)
            atomic_compare_exchange_strong(&permits->owners[index], &from, to);
 }
 
+/* Not the caller's own permit: a waiter takes the first passed one that it finds, and may have left
+ * another in its place, for which nobody would ever be woken. */
+static void free_first_passed(sk_permits_t *permits)
+{
+    for (int i = 0; i < SK_PERMITS_MAX; i++)
+        if (change_owner(permits, i, PASSED, NOBODY))
+            return;
+}
+
 static void give_back(sk_permits_t *permits, int index, pid_t owner)
 {
     if (!change_owner(permits, index, owner, PASSED) || sk_futex_wake_one(&permits->returns))
         return;
-    change_owner(permits, index, PASSED, NOBODY);
+    free_first_passed(permits);
     /* For a thread that has seen no free permit a moment ago, and is just falling asleep. */
     permits->returns++;
     sk_futex_wake_one(&permits->returns);
