@@ -25,6 +25,16 @@ liveFetch(url).then((response) => response.text()).then((body) => {
 });
 """
 
+# The next request for /state gets what a node of 1.0.0 answers.
+MEET_AN_OLD_NODE = """
+const liveFetch = fetch;
+window.fetch = async (url, options) => {
+  if (!url.includes("/state")) return liveFetch(url, options);
+  window.fetch = liveFetch;
+  return Response.json({ reason: "not_found", msg: "No such route." }, { status: 404 });
+};
+"""
+
 
 @pytest.fixture
 def shopper(browser, stack):
@@ -95,6 +105,22 @@ def test_a_sale_that_is_extended_after_its_end_opens_again(shopper, browser, sta
     shopper.see_on_return("This sale has ended")
     ok(sale.set(effectOn=now_ms(), duration=HOUR_MS))
     shopper.see_on_return("Claim mine")
+
+
+def test_a_node_without_the_state_does_not_end_the_sale(shopper, browser, stack):
+    stack.sale(stock=1, desc="Oolong", cid="upgrade")
+    shopper.visit("/?cid=upgrade")
+    browser.see("Oolong")
+
+    browser.run(MEET_AN_OLD_NODE)
+    browser.click("Oolong")
+
+    def shown():
+        page = browser.run("return document.body.innerText")
+        return [text for text in ("Claim mine", "This sale is not on") if text in page]
+
+    browser.wait(shown, "the sale's page")
+    assert shown() == ["Claim mine"]
 
 
 @pytest.mark.parametrize("ahead_ms", [2 * MINUTE_MS, HOUR_MS], ids=["exact clock", "rough clock"])

@@ -33,7 +33,8 @@ export async function askState(filter) {
   const sentMs = performance.now();
   const reply = await call("GET", "/state", filter);
   setClockByCached(reply, performance.now() - sentMs);
-  return reply;
+  // During an upgrade, a node of 1.0.0 lacks the route. That says nothing of the sales.
+  return reply.reason === "not_found" ? { ...reply, reason: "unavailable" } : reply;
 }
 
 /**
