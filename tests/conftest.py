@@ -78,12 +78,12 @@ def shared_stack_of(item):
     params = item.callspec.params if hasattr(item, "callspec") else {}
     if params.get("scratch_stack") == "prefork":
         return "prefork-scratch"
-    return params.get("stack", "event") if "stack" in item.fixturenames else None
+    return "prefork" if params.get("stack") == "prefork" else None
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Gives each shared stack to one worker, so that it starts once. The other tests fill gaps."""
+    """Gives each prefork stack to one worker, so that it starts once. The other tests fill gaps."""
     for item in items:
         if name := shared_stack_of(item):
             item.add_marker(pytest.mark.xdist_group(name))

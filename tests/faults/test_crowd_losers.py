@@ -11,6 +11,8 @@ from support.logs import MYSQL_OUTAGE, RESYNC
 from support.recovery import insist, visitors
 from support.wait import wait_until
 
+pytestmark = pytest.mark.xdist_group("losers")
+
 CLUSTER_OPTIONS = ()
 FINGERPRINT_BYTES = 8
 MORE_THAN_THE_FILTER_KEEPS = 8_400_000

@@ -15,8 +15,9 @@ from support.servers import Apache, MySQL, Redis
 from support.wait import wait_until
 
 REPOSITORY = Path(__file__).resolve().parents[2]
-# Tests start Apache hundreds of times, and their crowds are small.
-SMALLER_START = {"event": ["--directive", "StartServers 8"], "prefork": []}
+# Tests' crowds are small, and all their stacks together must stay below the 32,768 threads that
+# many systems allow.
+SMALLER_START = {"event": ["--directive", "StartServers 4"], "prefork": []}
 
 
 def run_script(*arguments):
