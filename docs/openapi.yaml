@@ -889,6 +889,7 @@ paths:
                 payment:
                   $ref: '#/components/schemas/PaymentId'
                   description: By default, `manual:` and the order's id.
+                ifVersion: {$ref: '#/components/schemas/OrderVersion'}
           application/x-www-form-urlencoded: *paid
       responses:
         '200':
@@ -1166,6 +1167,7 @@ components:
             type: object
             properties:
               reason: {type: string, maxLength: 1024, description: Kept in the order's history.}
+              ifVersion: {$ref: '#/components/schemas/OrderVersion'}
         application/x-www-form-urlencoded: *reason
 
   responses:
@@ -1300,6 +1302,10 @@ components:
       maxLength: 64
       description: Up to 64 characters, compared byte for byte.
       examples: [69221910-C1C2]
+    OrderVersion:
+      type: integer
+      minimum: 0
+      description: The order's `version` as last read. Any other is `conflict`, and changes nothing.
     OrderId: {type: string, pattern: '^[0-9a-f]{32}$'}
     PaymentId: {type: string, maxLength: 255}
     Salt: {type: string, pattern: '^[0-9A-F]{8}(-[0-9A-F]{4}){3}-[0-9A-F]{12}$'}

@@ -36,6 +36,7 @@ typedef struct {
     const sk_stores_t *stores;
     apr_pool_t *pool;
     const sk_order_change_t *change;
+    const int64_t *if_version;
     sk_order_t *order;
 } changing_t;
 
@@ -43,14 +44,16 @@ static sk_outcome_t lock_and_change(void *baton)
 {
     const changing_t *work = baton;
     SK_TRY(sk_orders_lock(work->stores->mysql, work->pool, work->change->order_id, work->order));
+    SK_TRY(sk_order_check_version(work->order, work->if_version));
     return sk_order_change_locked(work->stores, work->pool, work->change, work->order);
 }
 
 sk_outcome_t sk_order_change(const sk_stores_t *stores, apr_pool_t *pool,
-                             const sk_order_change_t *change, sk_order_t *order)
+                             const sk_order_change_t *change, const int64_t *if_version,
+                             sk_order_t *order)
 {
     SK_TRY(sk_mysql_transact(stores->mysql, lock_and_change,
-                             &(changing_t){ stores, pool, change, order }));
+                             &(changing_t){ stores, pool, change, if_version, order }));
     sk_relay_order(stores, pool, order);
     return SK_OK;
 }

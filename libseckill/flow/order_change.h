@@ -16,9 +16,11 @@ typedef struct {
 sk_outcome_t sk_order_change_locked(const sk_stores_t *stores, apr_pool_t *pool,
                                     const sk_order_change_t *change, sk_order_t *order);
 
-/* The whole change; order is the result. It stands once MySQL has it, so Redis may be down. */
+/* The whole change; order is the result. It stands once MySQL has it, so Redis may be down.
+ * if_version is as for sk_order_check_version. */
 sk_outcome_t sk_order_change(const sk_stores_t *stores, apr_pool_t *pool,
-                             const sk_order_change_t *change, sk_order_t *order);
+                             const sk_order_change_t *change, const int64_t *if_version,
+                             sk_order_t *order);
 
 /* Sends the order's code by SMS, or its state to the shop, once more. */
 sk_outcome_t sk_order_resend(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *order,

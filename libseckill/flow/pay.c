@@ -20,6 +20,7 @@ typedef struct {
     sk_payment_t given;
     sk_payment_t payment;
     bool audited;
+    const int64_t *if_version;
     const char *successor_id;
     sk_order_t order;
 } paying_t;
@@ -67,6 +68,7 @@ static sk_outcome_t take_payment(void *baton)
     sk_order_t *order = &work->order;
     bool is_known;
     SK_TRY(lock(work, &is_known));
+    SK_TRY(sk_order_check_version(order, work->if_version));
     /* A buyer is billed 12 for a new order, and their late payment of 10 then pays it at 10. If
      * they pay the 12 too, that money must be stored as owed back, not refused as a wrong amount.
      */
@@ -157,9 +159,13 @@ static sk_outcome_t find_successor(const sk_stores_t *stores, apr_pool_t *pool,
 }
 
 sk_outcome_t sk_pay(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *payment,
-                    bool audited, sk_order_t *order)
+                    bool audited, const int64_t *if_version, sk_order_t *order)
 {
-    paying_t work = { .stores = stores, .pool = pool, .given = *payment, .audited = audited };
+    paying_t work = { .stores = stores,
+                      .pool = pool,
+                      .given = *payment,
+                      .audited = audited,
+                      .if_version = if_version };
     SK_TRY(transact(&work, take_payment, payment));
     *order = work.order;
     if (!payment->applied_to || strcmp(payment->applied_to, order->id) == 0)

@@ -11,9 +11,10 @@
 
 /* Stores the payment as applied, owed back or late, in one transaction. order is the one that it
  * has paid, or else the one that it names; Redis has not been told. SK_BAD_REQUEST if the amount or
- * currency is not the named order's. */
+ * currency is not the named order's. if_version is the named order's, as for
+ * sk_order_check_version. */
 sk_outcome_t sk_pay(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *payment,
-                    bool audited, sk_order_t *order);
+                    bool audited, const int64_t *if_version, sk_order_t *order);
 
 /* Goes on from there with a late payment, until it is applied or owed back. */
 sk_outcome_t sk_pay_late(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *payment,

@@ -91,6 +91,9 @@ const char *sk_order_step_name(sk_order_step_t step);
  * state does not allow the step. */
 sk_outcome_t sk_order_take_step(sk_order_t *order, sk_order_step_t step);
 
+/* SK_CONFLICT unless this is the version that the author of a change saw. NULL accepts any. */
+sk_outcome_t sk_order_check_version(const sk_order_t *order, const int64_t *if_version);
+
 /* Whether it is unpaid past its deadline. It counts as expired, whether or not that is stored yet.
  */
 bool sk_order_is_overdue(const sk_order_t *order, int64_t now_ms);

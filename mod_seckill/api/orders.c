@@ -88,6 +88,6 @@ sk_outcome_t sk_api_cancel(sk_request_t *request)
     SK_TRY(load_own(request, &caller, &order));
     request->stores.actor = "buyer";
     sk_order_change_t change = { request->target, SK_STEP_WITHDRAW, "", false };
-    SK_TRY(sk_order_change(&request->stores, request->pool, &change, &order));
+    SK_TRY(sk_order_change(&request->stores, request->pool, &change, NULL, &order));
     return reply_with(request, &caller, &order);
 }

@@ -74,10 +74,10 @@ static sk_outcome_t pay_late(sk_request_t *request, const char *actor, sk_paymen
 }
 
 sk_outcome_t sk_api_take_payment(sk_request_t *request, const char *actor, sk_payment_t *payment,
-                                 sk_order_t *order)
+                                 const int64_t *if_version, sk_order_t *order)
 {
     SK_TRY(open_stores_as(request, actor));
-    SK_TRY(sk_pay(&request->stores, request->pool, payment, !actor, order));
+    SK_TRY(sk_pay(&request->stores, request->pool, payment, !actor, if_version, order));
     if (payment->state == SK_PAYMENT_LATE)
         SK_TRY(pay_late(request, actor, payment, order));
     /* The next payment can use the MySQL connection while this one talks to Redis. */
@@ -101,7 +101,7 @@ sk_outcome_t sk_api_payments(sk_request_t *request)
     if (!sk_text_is_hex(payment.order_id, SK_TOKEN_DIGITS))
         return SK_NO_ORDER;
     request->share = SK_SHARE_PAYMENTS;
-    SK_TRY(sk_api_take_payment(request, "payment service", &payment, &order));
+    SK_TRY(sk_api_take_payment(request, "payment service", &payment, NULL, &order));
     sk_view_receipt(sk_request_reply(request), &order, &payment);
     return SK_OK;
 }

@@ -114,6 +114,16 @@ sk_outcome_t sk_request_load_order(sk_request_t *request, const char *id, sk_ord
     return order->state == SK_ORDER_REFUSED ? SK_NO_ORDER : SK_OK;
 }
 
+sk_outcome_t sk_request_load_order_to_change(sk_request_t *request, const int64_t **if_version,
+                                             sk_order_t *order)
+{
+    int64_t *version = apr_palloc(request->pool, sizeof *version);
+    SK_TRY(sk_params_integer(request->params, "ifVersion", 0, INT64_MAX, version));
+    *if_version = sk_params_has(request->params, "ifVersion") ? version : NULL;
+    SK_TRY(sk_request_load_order(request, request->target, order));
+    return sk_order_check_version(order, *if_version);
+}
+
 sk_outcome_t sk_request_follow_order(sk_request_t *request, sk_order_t *order)
 {
     if (order->state != SK_ORDER_EXPIRED && order->state != SK_ORDER_REFUND_DUE)

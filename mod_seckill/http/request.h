@@ -49,6 +49,11 @@ sk_outcome_t sk_request_open_stores(sk_request_t *request);
 /* Opens them too. SK_NO_ORDER for an id that is no order's. */
 sk_outcome_t sk_request_load_order(sk_request_t *request, const char *id, sk_order_t *order);
 
+/* The same for the order in the path, which an operator means to change. *if_version is the
+ * parameter ifVersion, or NULL. It has been checked, but only the change's own check is final. */
+sk_outcome_t sk_request_load_order_to_change(sk_request_t *request, const int64_t **if_version,
+                                             sk_order_t *order);
+
 /* If a late payment for the order has paid another one, replaces it with that. */
 sk_outcome_t sk_request_follow_order(sk_request_t *request, sk_order_t *order);
 

@@ -59,8 +59,8 @@ class PaidSale(Sale):
 
     # The operator
 
-    def amend(self, order, action):
-        return self.stack.node.admin("POST", f"/admin/orders/{order}/{action}")
+    def amend(self, order, action, **params):
+        return self.stack.node.admin("POST", f"/admin/orders/{order}/{action}", **params)
 
     def mark_paid(self, order):
         return self._record_notice({"order": order, "payment": f"manual:{order}"},

@@ -93,9 +93,10 @@ static sk_outcome_t take_step(sk_request_t *request, sk_order_step_t step)
 {
     sk_order_change_t change = { request->target, step, "", true };
     sk_order_t order;
+    const int64_t *if_version;
     SK_TRY(sk_params_text(request->params, "reason", REASON_SIZE_MAX, &change.reason));
-    SK_TRY(sk_request_load_order(request, request->target, &order));
-    SK_TRY(sk_order_change(&request->stores, request->pool, &change, &order));
+    SK_TRY(sk_request_load_order_to_change(request, &if_version, &order));
+    SK_TRY(sk_order_change(&request->stores, request->pool, &change, if_version, &order));
     return describe(request, &order, sk_request_reply(request));
 }
 
