@@ -51,7 +51,7 @@ PAGES             := $(BUILD)/web-built/index.html
 FLOOR_MODULE      := $(BUILD)/mod_floor.so
 UNIT_TESTS        := $(UNIT_SOURCES:tests/%.c=$(BUILD)/%)
 DRIVERS           := $(DRIVER_SOURCES:tests/%.c=$(BUILD)/%)
-GENERATED_HEADERS := $(GEN)/lua_scripts.h $(GEN)/migrations.h
+GENERATED_HEADERS := $(GEN)/lua_scripts.h $(GEN)/migrations.h $(GEN)/currencies.h
 
 all: $(PAGES) $(MODULE) $(RECONCILER) $(DRIVERS)
 
@@ -105,6 +105,10 @@ $(GEN)/lua_scripts.h $(GEN)/lua_scripts.c &: scripts/embed \
 $(GEN)/migrations.h: scripts/embed $(call with_folders,$(wildcard sql/*.sql))
 	$(call announce,EMBED)
 	$(Q)$(PYTHON) scripts/embed sql sql $(GEN)
+
+$(GEN)/currencies.h: scripts/embed web/shared/currencies.js
+	$(call announce,EMBED)
+	$(Q)$(PYTHON) scripts/embed currencies web/shared $(GEN)
 
 $(call objects,$(MODULE_SOURCES) $(FLOOR_SOURCES)): SK_CPPFLAGS += $(HTTPD_CPPFLAGS)
 

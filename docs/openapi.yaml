@@ -800,7 +800,15 @@ paths:
       responses:
         '200':
           description: The item.
-          content: {application/json: {schema: {$ref: '#/components/schemas/Item'}}}
+          content:
+            application/json:
+              schema:
+                allOf: [{$ref: '#/components/schemas/Item'}]
+                properties:
+                  warnings:
+                    type: array
+                    description: Only if ISO 4217 lacks the currency.
+                    items: {type: string}
         '409': {$ref: '#/components/responses/Status409'}
         default: {$ref: '#/components/responses/OperatorRefusal'}
 

@@ -1,5 +1,6 @@
 // Money, numbers and times, in the reader's language and time zone.
 
+import { minorDigits } from "./currencies.js";
 import { locale } from "./i18n.js";
 
 export const SECOND = 1000;
@@ -8,21 +9,17 @@ export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 /**
- * The digits of a currency's minor unit: 2 for CNY, 0 for JPY, 3 for KWD.
- * @param {string} currency
- */
-export function minorDigits(currency) {
-  const format = new Intl.NumberFormat("en", { style: "currency", currency });
-  return format.resolvedOptions().maximumFractionDigits ?? 2;
-}
-
-/**
  * @param {number} minorUnits
  * @param {string} currency
  */
 export function formatMoney(minorUnits, currency) {
-  const amount = minorUnits / 10 ** minorDigits(currency);
-  return amount.toLocaleString(locale, { style: "currency", currency });
+  const digits = minorDigits(currency);
+  return (minorUnits / 10 ** digits).toLocaleString(locale, {
+    style: "currency",
+    currency,
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
 }
 
 /** @param {number} count */

@@ -25,6 +25,9 @@ static sk_outcome_t change_item(sk_request_t *request)
     sk_item_t item;
     SK_TRY(sk_goods_change(request->stores.mysql, request->pool, &change, &item));
     sk_item_describe(&item, sk_request_reply(request));
+    const char *doubt = sk_currency_doubt(request->pool, item.currency);
+    if (doubt)
+        sk_json_append_text(sk_json_add_array(request->reply, "warnings"), doubt);
     return sk_catalogue_refresh(request->stores.mysql, request->pool);
 }
 

@@ -36,6 +36,9 @@ static void add_warnings(sk_request_t *request, const sk_terms_t *terms,
     if (terms->price && (!*sk_config.pay_url || !sk_config.payment_key.size))
         sk_json_append_text(warnings, "Buyers cannot pay by themselves until SeckillPayUrl and "
                                       "SeckillPaymentSecretFile are set.");
+    const char *doubt = sk_currency_doubt(request->pool, terms->currency);
+    if (terms->price && doubt)
+        sk_json_append_text(warnings, doubt);
     if (findings->invalid > 0)
         sk_json_append_text(warnings,
                             apr_psprintf(request->pool,

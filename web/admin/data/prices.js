@@ -1,6 +1,6 @@
 // Operators type prices in major units, and the API counts minor ones.
 
-import { minorDigits } from "../../shared/format.js";
+import { minorDigits } from "../../shared/currencies.js";
 
 /**
  * Works on the digits, since 19.99 * 100 is not 1999. A comma is refused: it could separate either
