@@ -5,7 +5,6 @@
 
 #include "repair/adopt.h"
 #include "repair/publish.h"
-#include "stores/relay.h"
 #include "mysql/events.h"
 #include "mysql/orders.h"
 #include "redis/copy.h"
@@ -34,6 +33,8 @@ typedef struct {
 struct sk_resync {
     apr_array_header_t *jobs;
     bool is_behind;
+    bool must_plan_all;
+    bool must_plan_strangers;
 };
 
 sk_resync_t *sk_resync_make(apr_pool_t *pool)
@@ -41,6 +42,11 @@ sk_resync_t *sk_resync_make(apr_pool_t *pool)
     sk_resync_t *resync = apr_pcalloc(pool, sizeof *resync);
     resync->jobs = apr_array_make(pool, 4, sizeof(job_t));
     return resync;
+}
+
+void sk_resync_begin_adoption(sk_resync_t *resync)
+{
+    resync->must_plan_all = resync->must_plan_strangers = true;
 }
 
 bool sk_resync_is_behind(const sk_resync_t *resync)
@@ -155,6 +161,7 @@ static sk_outcome_t plan_strangers(sk_resync_t *resync, const sk_stores_t *store
     for (int i = 0; i < ids->nelts; i++)
         job_for(resync, APR_ARRAY_IDX(ids, i, int64_t));
     resync->is_behind |= ids->nelts > 0;
+    resync->must_plan_strangers = false;
     return SK_OK;
 }
 
@@ -236,19 +243,18 @@ static sk_outcome_t work(sk_resync_t *resync, const sk_stores_t *stores, apr_poo
     return large != SK_OK ? large : small;
 }
 
-sk_outcome_t sk_resync_pass(sk_resync_t *resync, const sk_stores_t *stores, apr_pool_t *pool,
-                            bool adopting)
+sk_outcome_t sk_resync_pass(sk_resync_t *resync, const sk_stores_t *stores, apr_pool_t *pool)
 {
     apr_array_header_t *editions, *copies;
     resync->is_behind = false;
     SK_TRY(sk_publish_root(stores, pool));
     SK_TRY(sk_events_editions(stores->mysql, pool, &editions));
-    for (int i = 0; adopting && i < editions->nelts; i++)
+    for (int i = 0; resync->must_plan_all && i < editions->nelts; i++)
         SK_TRY(
             invalidate_if_behind(stores, pool, APR_ARRAY_IDX(editions, i, sk_edition_t).event_id));
     SK_TRY(sk_copy_read_all_statuses(stores->redis, pool, &copies));
-    plan(resync, pool, editions, copies, adopting);
+    plan(resync, pool, editions, copies, resync->must_plan_all);
+    resync->must_plan_all = false;
     SK_TRY(work(resync, stores, pool));
-    SK_TRY(sk_relay_changes(stores, pool));
-    return adopting ? plan_strangers(resync, stores, pool) : SK_OK;
+    return resync->must_plan_strangers ? plan_strangers(resync, stores, pool) : SK_OK;
 }

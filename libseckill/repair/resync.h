@@ -8,12 +8,13 @@ typedef struct sk_resync sk_resync_t;
 
 sk_resync_t *sk_resync_make(apr_pool_t *pool);
 
+/* The next passes search every event for codes that a platform added. */
+void sk_resync_begin_adoption(sk_resync_t *resync);
+
 /* A pass is cheap when all agrees, and takes about half a second when not, however large the events
- * are. It also relays the changes of orders. An event that another process is publishing is left to
- * it, and one that fails delays no other. With adopting, this pass and the following ones search
- * every event for codes that a platform added. */
-sk_outcome_t sk_resync_pass(sk_resync_t *resync, const sk_stores_t *stores, apr_pool_t *pool,
-                            bool adopting);
+ * are. An event that another process is publishing is left to it. One that fails delays no other,
+ * and the pass returns its failure. */
+sk_outcome_t sk_resync_pass(sk_resync_t *resync, const sk_stores_t *stores, apr_pool_t *pool);
 
 /* Whether the last pass left work only for want of time, so the next should follow at once. */
 bool sk_resync_is_behind(const sk_resync_t *resync);

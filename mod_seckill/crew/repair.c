@@ -1,5 +1,6 @@
 /* Resyncs Redis from MySQL: at once when the board shows trouble, and every second in any case, for
- * a change that reached MySQL alone. The same round keeps the node's catalogue fresh. */
+ * a change that reached MySQL alone. The same round relays the changes of orders, and keeps the
+ * node's catalogue fresh. */
 #include "crew/catalogue_refresh.h"
 #include "crew/crew.h"
 #include "crew/connections.h"
@@ -7,6 +8,7 @@
 #include "mysql/outbox.h"
 #include "shm/node.h"
 #include "shm/outage.h"
+#include "stores/relay.h"
 #include "system/clock.h"
 #include "system/pool.h"
 
@@ -28,22 +30,39 @@ typedef struct {
     uint32_t adopting_generation; /* whose adoption this thread has begun */
 } repairer_t;
 
+static sk_outcome_t pass_on_changes(const sk_stores_t *stores, apr_pool_t *pool, void *baton)
+{
+    (void)baton;
+    SK_TRY(sk_relay_changes(stores, pool));
+    return sk_catalogue_refresh(stores->mysql, pool);
+}
+
 /* Adopts once after each start or restart of Apache. If the crew moves before that is finished,
  * the next one begins it again. */
 static sk_outcome_t resync(const sk_stores_t *stores, apr_pool_t *pool, void *baton)
 {
     repairer_t *repairer = baton;
     uint32_t generation = sk_node->generation;
-    bool is_first =
-        sk_node->adopted_generation != generation && repairer->adopting_generation != generation;
-    if (is_first)
+    if (sk_node->adopted_generation != generation && repairer->adopting_generation != generation) {
         SK_TRY(sk_channels_save(stores->mysql, pool, &stores->channels));
-    SK_TRY(sk_resync_pass(repairer->resync, stores, pool, is_first));
-    repairer->adopting_generation = generation;
+        sk_resync_begin_adoption(repairer->resync);
+        repairer->adopting_generation = generation;
+    }
+    SK_TRY(sk_resync_pass(repairer->resync, stores, pool));
     if (sk_resync_is_finished(repairer->resync))
         sk_node->adopted_generation = generation;
     /* Last, so that trouble with the catalogue cannot keep a sale from its repair. */
-    return sk_catalogue_refresh(stores->mysql, pool);
+    return pass_on_changes(stores, pool, NULL);
+}
+
+/* An event that cannot be published fails every pass, and the others' changes must not wait for it.
+ * They get a run of their own, as their success would erase the error that the first reports. */
+static sk_outcome_t run_round(sk_connections_t *connections, repairer_t *repairer)
+{
+    sk_outcome_t outcome = sk_connections_run(connections, resync, repairer);
+    if (outcome != SK_OK && !sk_outage_is_on(SK_OUTAGE_MYSQL) && !sk_outage_is_on(SK_OUTAGE_REDIS))
+        sk_connections_run(connections, pass_on_changes, NULL);
+    return outcome;
 }
 
 void sk_repair_run(apr_pool_t *pool)
@@ -60,7 +79,7 @@ void sk_repair_run(apr_pool_t *pool)
         rest_ms = LOOK_PERIOD_MS;
         if (sk_outage_is_on(SK_OUTAGE_REDIS) || (!urgent && sk_clock_steady_ms() < due_ms))
             continue;
-        if (sk_connections_run(&connections, resync, &repairer) != SK_OK)
+        if (run_round(&connections, &repairer) != SK_OK)
             rest_ms = RETRY_DELAY_MS;
         else if (sk_resync_is_behind(repairer.resync))
             due_ms = rest_ms = 0;

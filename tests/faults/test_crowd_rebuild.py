@@ -116,6 +116,31 @@ def test_order_changes_are_relayed_past_those_of_the_stopped_event(shop):
     wait_until(lambda: small.totals()["free"] == 1, "the unit to be released")
 
 
+def test_an_event_that_cannot_be_published_holds_up_no_change_of_another(shop):
+    broken, other = shop.sale(stock=1), PaidSale(shop).create(stock=1)
+    order = other.place_order(Buyer())
+    ok(shop.node.admin("POST", "/admin/goods", id=1, name="Tea"))
+    shop.error_log.expect("MySQL error 1644")
+    shop.mysql.query_as_admin(
+        "CREATE TRIGGER reject_one_event BEFORE INSERT ON fences FOR EACH ROW"
+        f" IF NEW.event_id = {broken.id} THEN SIGNAL SQLSTATE '45000'; END IF")
+    shop.redis.client.delete(f"count:{broken.id}")
+    wait_until(lambda: shop.error_log.lines("MySQL error 1644"), "the publication to fail")
+
+    shop.mysql.query("UPDATE goods SET name = 'Coffee', version = version + 1")
+    shop.mysql.query("UPDATE orders SET state = 'expired', held_code = NULL, live = NULL,"
+                     " version = 2 WHERE claim_id = %s", order)
+    shop.mysql.query(
+        "INSERT INTO order_changes (claim_id, version, at_ms, state, actor, reason, uncopied)"
+        " VALUES (%s, 2, 1, 'expired', 'test', '', TRUE)", order)
+
+    wait_until(lambda: other.totals()["free"] == 1, "the unit to be released")
+    wait_until(lambda: ok(shop.node.get("/goods"))["goods"][0]["name"] == "Coffee", "the new name")
+    assert broken.event().reason == "unavailable"
+    shop.mysql.query_as_admin("DROP TRIGGER reject_one_event")
+    broken.wait_for_state("open")
+
+
 def test_a_node_that_starts_meanwhile_lists_the_event(shop):
     large = LargeSale(shop).create()
     large.begin_rebuild()
