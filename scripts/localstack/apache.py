@@ -14,7 +14,7 @@ from .system import find_program, is_root
 
 MPMS = ("event", "prefork")
 MODULE_FOLDER = Path("/usr/lib/apache2/modules")
-MODULES = "auth_basic authn_core authn_file authz_core authz_host authz_user dbd".split()
+MODULES = "auth_basic authn_core authn_file authz_core authz_host authz_user dbd reqtimeout".split()
 PAGE_MODULES = "alias deflate dir headers mime setenvif".split()
 HEALTH_TIMEOUT_S = 30
 

@@ -1,4 +1,4 @@
-"""A slow body holds a worker for a limited time, with no proxy and no setting that says so."""
+"""A slow body holds a worker for a limited time, even with no proxy."""
 
 from contextlib import ExitStack
 
@@ -27,6 +27,10 @@ def test_a_dripping_body_is_cut_off_but_not_an_operators_file(stack):
         silent = posts.enter_context(SlowPost(node, "/seckill", b"x" * 100))
         dripping = [posts.enter_context(SlowPost(node, route, b"x" * 16_000, method=method))
                     for method, route in REQUESTS]
+        for start in (b"1;", b"0\r\nTrailer: "):  # of a line that never ends
+            dripping.append(posts.enter_context(SlowPost(
+                node, "/seckill", start + b"x" * 8000, {"Transfer-Encoding": "chunked"})))
+            dripping[-1].send(len(start))
 
         def all_are_cut_off():
             upload.send(1)

@@ -12,8 +12,9 @@ class SlowPost:
     def __init__(self, node, route, body, headers=None, method="POST"):
         self._unsent = body
         self._connection = http.client.HTTPConnection(urlsplit(node.url).netloc, timeout=TIMEOUT_S)
-        self._connection.request(method, API + route,
-                                 headers={"Content-Length": len(body), **(headers or {})})
+        headers = headers or {}
+        length = {} if "Transfer-Encoding" in headers else {"Content-Length": len(body)}
+        self._connection.request(method, API + route, headers=length | headers)
         self._socket = self._connection.sock
 
     def __enter__(self):
