@@ -616,6 +616,7 @@ paths:
         - {name: dryRun, in: query, schema: {$ref: '#/components/schemas/DryRun'}}
         - {name: column, in: query, schema: {$ref: '#/components/schemas/Column'}}
         - {name: charset, in: query, schema: {$ref: '#/components/schemas/Charset'}}
+        - {$ref: '#/components/parameters/ifVersion'}
       requestBody:
         required: true
         description: Up to 64 MiB, with one code a line or a table with separators.
@@ -628,6 +629,7 @@ paths:
               properties:
                 file: {description: 'Or a part named `codes`, or any with a filename.'}
                 dryRun: {$ref: '#/components/schemas/DryRun'}
+                ifVersion: {$ref: '#/components/schemas/IfVersion'}
                 column: {$ref: '#/components/schemas/Column'}
                 charset: {$ref: '#/components/schemas/Charset'}
       responses:
@@ -644,7 +646,9 @@ paths:
       tags: [events]
       summary: Stop new claims
       description: Winners still get their orders, and the end does not move. Needs either store.
-      parameters: [{$ref: '#/components/parameters/pathId'}]
+      parameters:
+        - {$ref: '#/components/parameters/pathId'}
+        - {$ref: '#/components/parameters/ifVersion'}
       responses:
         '200':
           description: The event, or a warning that only one store has the pause so far.
@@ -669,7 +673,9 @@ paths:
       tags: [events]
       summary: Lift a pause
       description: Needs both stores. Safe to repeat.
-      parameters: [{$ref: '#/components/parameters/pathId'}]
+      parameters:
+        - {$ref: '#/components/parameters/pathId'}
+        - {$ref: '#/components/parameters/ifVersion'}
       responses:
         '200':
           description: The event.
@@ -686,7 +692,9 @@ paths:
       description: >-
         Safe to repeat. It is `conflict` while claims are queued, an order can still be paid on
         time, or the stores' counts differ.
-      parameters: [{$ref: '#/components/parameters/pathId'}]
+      parameters:
+        - {$ref: '#/components/parameters/pathId'}
+        - {$ref: '#/components/parameters/ifVersion'}
       responses:
         '200':
           description: The closed event.
@@ -776,7 +784,7 @@ paths:
                 type: object
                 required: [goods]
                 properties:
-                  goods: {type: array, items: {$ref: '#/components/schemas/Item'}}
+                  goods: {type: array, items: {$ref: '#/components/schemas/StoredItem'}}
         default: {$ref: '#/components/responses/OperatorRefusal'}
     post:
       operationId: setItem
@@ -791,6 +799,7 @@ paths:
               required: [id]
               properties:
                 id: {$ref: '#/components/schemas/Id'}
+                ifVersion: {$ref: '#/components/schemas/IfVersion'}
                 name: {type: string, maxLength: 255, description: Required for a new item.}
                 price: {$ref: '#/components/schemas/Money', description: The list price.}
                 currency: {$ref: '#/components/schemas/TypedCurrency'}
@@ -803,7 +812,7 @@ paths:
           content:
             application/json:
               schema:
-                allOf: [{$ref: '#/components/schemas/Item'}]
+                allOf: [{$ref: '#/components/schemas/StoredItem'}]
                 properties:
                   warnings:
                     type: array
@@ -1147,6 +1156,7 @@ components:
       description: Required where the event has `buyer=phone`.
     pathId: {name: id, in: path, required: true, schema: {$ref: '#/components/schemas/Id'}}
     order: {name: order, in: path, required: true, schema: {$ref: '#/components/schemas/OrderId'}}
+    ifVersion: {name: ifVersion, in: query, schema: {$ref: '#/components/schemas/IfVersion'}}
     ifNoneMatch: {name: If-None-Match, in: header, schema: {type: string}}
     webhookId:
       name: webhook-id
@@ -1291,6 +1301,13 @@ components:
     # Values
 
     Id: {type: integer, minimum: 1, maximum: 9007199254740991}
+    Version: {type: integer, minimum: 1, description: Grows with every change.}
+    IfVersion:
+      type: integer
+      minimum: 0
+      description: >-
+        The `version` as last read, or 0 for what must not exist yet. Any other is `conflict`, and
+        changes nothing.
     Instant: {type: integer, description: Milliseconds since the Unix epoch.}
     Now: {type: integer, description: "The server's clock. Count down by it, not by the device's."}
     Duration: {type: integer, minimum: 1, description: Milliseconds.}
@@ -1366,6 +1383,7 @@ components:
       required: [id]
       properties:
         id: {$ref: '#/components/schemas/Id'}
+        ifVersion: {$ref: '#/components/schemas/IfVersion'}
         effectOn:
           type: [integer, string]
           description: >-
@@ -1384,7 +1402,7 @@ components:
           maximum: 2000000
           description: >-
             The total, sold units included. More adds generated codes, and less withdraws free
-            units. Leave it out for imported codes.
+            units, generated ones first. Leave it out for imported codes.
         batch: &batch
           type: integer
           minimum: 1
@@ -1396,7 +1414,7 @@ components:
         reveal: {$ref: '#/components/schemas/Reveal', description: 'At first, `reply`.'}
         buyer:
           $ref: '#/components/schemas/BuyerKind'
-          description: At first, `phone`. It cannot change while orders hold units.
+          description: At first, `phone`. It cannot change while orders or queued claims hold units.
         guard: {$ref: '#/components/schemas/Guard', description: 'At first, `none`.'}
         goods:
           type: integer
@@ -1459,8 +1477,9 @@ components:
 
     EventTotals:
       allOf: [{$ref: '#/components/schemas/Event'}]
-      required: [batch, closed, stock, free, queued, sold, void]
+      required: [version, batch, closed, stock, free, queued, sold, void]
       properties:
+        version: {$ref: '#/components/schemas/Version'}
         batch: *batch
         closed: {type: boolean}
         stock: {type: integer, minimum: 0, description: The sum of the next four.}
@@ -1498,11 +1517,14 @@ components:
 
     Import:
       type: object
-      required: [added, known, stock, dryRun, warnings, encoding, column, header, sample]
+      required: [added, known, stock, version, dryRun, warnings, encoding, column, header, sample]
       properties:
         added: {type: integer, minimum: 0}
         known: {type: integer, minimum: 0, description: Codes that the event had already.}
         stock: {type: integer, minimum: 0, description: The event's total afterwards.}
+        version:
+          $ref: '#/components/schemas/Version'
+          description: The event's, afterwards. A dry run leaves it as it is.
         dryRun: {type: boolean}
         warnings: {$ref: '#/components/schemas/Warnings'}
         encoding: {type: string, description: 'As marked, named or guessed.', examples: [UTF-8]}
@@ -1526,6 +1548,12 @@ components:
         currency: {$ref: '#/components/schemas/OptionalCurrency'}
         desc: {$ref: '#/components/schemas/Description'}
         image: {$ref: '#/components/schemas/Image'}
+
+    StoredItem:
+      allOf: [{$ref: '#/components/schemas/Item'}]
+      required: [version]
+      properties:
+        version: {$ref: '#/components/schemas/Version'}
 
     OfferedItem:
       allOf: [{$ref: '#/components/schemas/Item'}]

@@ -1,12 +1,12 @@
 #include "flow/close.h"
 
 #include "repair/adopt.h"
-#include "flow/event_change.h"
 #include "flow/expire.h"
 #include "flow/pause.h"
 #include "repair/publish.h"
 #include "stores/record.h"
 #include "stores/relay.h"
+#include "model/revision.h"
 #include "mysql/events.h"
 #include "mysql/orders.h"
 #include "redis/feed.h"
@@ -28,15 +28,17 @@ static sk_outcome_t refuse_if_unpaid(sk_mysql_t *mysql, apr_pool_t *pool, int64_
     return SK_OK;
 }
 
-static sk_outcome_t bring_to_rest(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
+static sk_outcome_t bring_to_rest(const sk_stores_t *stores, apr_pool_t *pool,
+                                  sk_event_target_t target, sk_event_t *paused)
 {
+    int64_t event_id = target.id;
     sk_findings_t findings = { 0 };
     int64_t expired = 0;
     SK_TRY(sk_expire(stores, pool, event_id, &expired));
     SK_TRY(refuse_if_unpaid(stores->mysql, pool, event_id));
     /* Codes and orders that a platform wrote lately would be lost with their keys. */
     SK_TRY(sk_adopt(stores, pool, event_id, true, &findings));
-    SK_TRY(sk_pause_in_mysql(stores, pool, event_id));
+    SK_TRY(sk_pause_in_mysql(stores, pool, target, paused));
     SK_TRY(sk_publish(stores, pool, event_id, &findings));
     SK_TRY(sk_record_queued(stores, pool, event_id));
     SK_TRY(sk_relay_changes(stores, pool));
@@ -66,15 +68,19 @@ static sk_outcome_t close_event(void *baton, sk_event_t *event)
     return SK_OK;
 }
 
-sk_outcome_t sk_close(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
+sk_outcome_t sk_close(const sk_stores_t *stores, apr_pool_t *pool, sk_event_target_t target)
 {
     sk_event_t event;
-    SK_TRY(sk_events_load(stores->mysql, pool, event_id, &event));
+    SK_TRY(sk_events_load(stores->mysql, pool, target.id, &event));
+    SK_TRY(sk_revision_check("event", event.terms.version, target.if_version));
     if (!event.terms.closed) {
-        SK_TRY(bring_to_rest(stores, pool, event_id));
-        SK_TRY(sk_event_change_store(stores, pool, event_id, "close", close_event,
+        SK_TRY(bring_to_rest(stores, pool, target, &event));
+        /* The pause has made a version of its own, which the author of the closing cannot know. */
+        int64_t paused_version = event.terms.version;
+        sk_event_target_t paused = { target.id, target.if_version ? &paused_version : NULL };
+        SK_TRY(sk_event_change_store(stores, pool, paused, "close", close_event,
                                      &(closing_t){ stores, pool }, &event));
     }
     sk_findings_t findings = { 0 };
-    return sk_event_change_announce(stores, pool, event_id, &findings);
+    return sk_event_change_announce(stores, pool, target.id, &findings);
 }

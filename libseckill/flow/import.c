@@ -1,6 +1,6 @@
 #include "flow/import.h"
 
-#include "flow/event_change.h"
+#include "model/revision.h"
 #include "mysql/events.h"
 #include "mysql/serials.h"
 #include "system/pool.h"
@@ -42,7 +42,8 @@ static sk_outcome_t run_in_chunks(const job_t *job, sk_terms_t *terms, step_t *s
         apr_pool_clear(job->scratch);
     }
     int64_t added = terms->stock - stock_before;
-    *job->result = (sk_import_t){ added, (int64_t)job->file->count - added, terms->stock };
+    *job->result =
+        (sk_import_t){ added, (int64_t)job->file->count - added, terms->stock, terms->version };
     return SK_OK;
 }
 
@@ -51,23 +52,26 @@ static sk_outcome_t add_codes(void *job, sk_event_t *event)
     return run_in_chunks(job, &event->terms, add_chunk);
 }
 
-sk_outcome_t sk_import(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
+sk_outcome_t sk_import(const sk_stores_t *stores, apr_pool_t *pool, sk_event_target_t target,
                        const sk_code_file_t *file, sk_import_t *result)
 {
     job_t job = { stores->mysql, sk_pool_make(pool), file, result };
     sk_event_t event;
     sk_findings_t findings = { 0 };
-    SK_TRY(sk_event_change_store(stores, pool, event_id, "import", add_codes, &job, &event));
-    return sk_event_change_announce(stores, pool, event_id, &findings);
+    SK_TRY(sk_event_change_store(stores, pool, target, "import", add_codes, &job, &event));
+    result->version = event.terms.version;
+    return sk_event_change_announce(stores, pool, target.id, &findings);
 }
 
-sk_outcome_t sk_import_rehearse(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
-                                const sk_code_file_t *file, sk_import_t *result)
+sk_outcome_t sk_import_rehearse(const sk_stores_t *stores, apr_pool_t *pool,
+                                sk_event_target_t target, const sk_code_file_t *file,
+                                sk_import_t *result)
 {
     job_t job = { stores->mysql, sk_pool_make(pool), file, result };
     sk_event_t event;
-    SK_TRY(sk_events_load(stores->mysql, pool, event_id, &event));
+    SK_TRY(sk_events_load(stores->mysql, pool, target.id, &event));
     if (event.terms.closed)
         return sk_fail(SK_CONFLICT, "This event is closed. Use a new id.");
+    SK_TRY(sk_revision_check("event", event.terms.version, target.if_version));
     return run_in_chunks(&job, &event.terms, count_chunk);
 }

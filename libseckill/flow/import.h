@@ -1,19 +1,21 @@
 /* Adding codes to an event, while its sale goes on. */
 #pragma once
 
-#include "stores/stores.h"
+#include "flow/event_change.h"
 #include "import/code_file.h"
 
 typedef struct {
     int64_t added;
-    int64_t known; /* codes that the event had already, sold or not */
-    int64_t stock; /* afterwards */
+    int64_t known;   /* codes that the event had already, sold or not */
+    int64_t stock;   /* afterwards */
+    int64_t version; /* afterwards; of a rehearsal, the one that it was made on */
 } sk_import_t;
 
 /* Adds all of the new codes or none. Safe to repeat, as is needed after SK_UNAVAILABLE. */
-sk_outcome_t sk_import(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
+sk_outcome_t sk_import(const sk_stores_t *stores, apr_pool_t *pool, sk_event_target_t target,
                        const sk_code_file_t *file, sk_import_t *result);
 
 /* The result or refusal that sk_import would give. Changes and locks nothing. */
-sk_outcome_t sk_import_rehearse(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
-                                const sk_code_file_t *file, sk_import_t *result);
+sk_outcome_t sk_import_rehearse(const sk_stores_t *stores, apr_pool_t *pool,
+                                sk_event_target_t target, const sk_code_file_t *file,
+                                sk_import_t *result);

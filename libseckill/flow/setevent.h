@@ -6,7 +6,7 @@
 #define SK_STOCK_UNCHANGED (-1)
 
 typedef struct {
-    int64_t event_id;
+    sk_event_target_t target;
     int64_t stock;         /* the new total */
     sk_event_edit_t *edit; /* applies the other settings */
     void *baton;

@@ -1,6 +1,7 @@
 #include "mysql/goods.h"
 
 #include "base/text.h"
+#include "model/revision.h"
 #include "mysql/audit.h"
 #include "mysql/statement.h"
 
@@ -75,12 +76,17 @@ static sk_outcome_t load_for_change(sk_mysql_t *mysql, apr_pool_t *pool, int64_t
 {
     int64_t count;
     SK_TRY(sk_mysql_select_integer(mysql, pool, &count, "SELECT COUNT(*) FROM goods FOR UPDATE"));
-    *item = (sk_item_t){ .id = id };
-    sk_outcome_t outcome = sk_goods_load(mysql, pool, id, item);
-    if (outcome != SK_NOT_FOUND)
-        return outcome;
+    /* An empty table has no row to lock, and two who create the same item would both find it
+     * missing. A blank row makes the second wait. It is filled in or rolled back. */
+    SK_TRY(sk_mysql_runf(mysql, pool,
+                         "INSERT INTO goods (" COLUMNS ") VALUES (%" PRId64
+                         ", 0, 0, '', '', '', '') ON DUPLICATE KEY UPDATE id = id",
+                         id));
+    SK_TRY(sk_goods_load(mysql, pool, id, item));
+    if (item->version > 0)
+        return SK_OK;
     SK_TRY(sk_mysql_select_integer(mysql, pool, &count, "SELECT COUNT(*) FROM goods"));
-    if (count >= SK_GOODS_MAX)
+    if (count > SK_GOODS_MAX)
         return sk_fail(SK_CONFLICT, "The catalogue holds its limit of %d items. Reuse an old id.",
                        SK_GOODS_MAX);
     return SK_OK;
@@ -107,6 +113,7 @@ static sk_outcome_t apply(void *baton)
     const work_t *work = baton;
     sk_item_t before;
     SK_TRY(load_for_change(work->mysql, work->pool, work->change->id, &before));
+    SK_TRY(sk_revision_check("item", before.version, work->change->if_version));
     *work->item = before;
     SK_TRY(work->change->edit(work->change->baton, work->item));
     json_object *differences = sk_item_differences(&before, work->item, work->pool);

@@ -17,6 +17,7 @@ sk_outcome_t sk_goods_stamp(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *stamp)
 
 typedef struct {
     int64_t id;
+    const int64_t *if_version; /* see model/revision.h */
     const char *actor;
     /* Gets the stored item, or a blank one of version 0. After a deadlock it runs again. */
     sk_outcome_t (*edit)(void *baton, sk_item_t *item);

@@ -13,6 +13,10 @@
     " FROM serials s LEFT JOIN orders o ON o.event_id = s.event_id AND o.held_code = s.code"
 #define IN_RANGE " s.event_id = %" PRId64 " AND s.sequence > %" PRId64 " AND s.sequence <= %" PRId64
 
+/* Release 1.0.0 did not note where a code came from, so its units are judged by their form. */
+#define IS_GENERATED \
+    "COALESCE(s.is_generated, CONVERT(s.code USING latin1) REGEXP '^[0-9A-F]{8}-[0-9A-F]{4}$')"
+
 static sk_outcome_t raise_stock(sk_terms_t *terms, int64_t added)
 {
     terms->stock += added;
@@ -21,25 +25,32 @@ static sk_outcome_t raise_stock(sk_terms_t *terms, int64_t added)
     return SK_OK;
 }
 
-sk_outcome_t sk_serials_add(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
-                            const sk_serial_t *serials, size_t count)
+static sk_outcome_t add(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
+                        const sk_serial_t *serials, size_t count, bool are_generated)
 {
     if (count == 0)
         return SK_OK;
     sk_statement_t insert = sk_statement_make(
-        mysql, pool, "INSERT IGNORE INTO serials (event_id, sequence, code, score) VALUES ");
+        mysql, pool,
+        "INSERT IGNORE INTO serials (event_id, sequence, code, score, is_generated) VALUES ");
     for (size_t i = 0; i < count; i++) {
         int64_t sequence = terms->last_sequence + 1 + (int64_t)i, score = serials[i].score;
         sk_statement_add_integer(&insert, i ? ",(" : "(", terms->id);
         sk_statement_add_integer(&insert, ",", sequence);
         sk_statement_add_text(&insert, ",", serials[i].code);
         sk_statement_add_integer(&insert, ",", score == SK_SCORE_BY_SEQUENCE ? sequence : score);
-        sk_statement_add(&insert, ")");
+        sk_statement_add(&insert, are_generated ? ",1)" : ",0)");
     }
     SK_TRY(sk_statement_run(&insert));
     int64_t added = (int64_t)mysql_affected_rows(mysql->handle);
     terms->last_sequence += added ? (int64_t)count : 0;
     return raise_stock(terms, added);
+}
+
+sk_outcome_t sk_serials_add(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
+                            const sk_serial_t *serials, size_t count)
+{
+    return add(mysql, pool, terms, serials, count, false);
 }
 
 sk_outcome_t sk_serials_pretend_add(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
@@ -73,7 +84,7 @@ static sk_outcome_t generate_some(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_
     sk_random_codes(codes, count);
     for (size_t i = 0; i < count; i++)
         serials[i] = (sk_serial_t){ codes[i], SK_SCORE_BY_SEQUENCE };
-    return sk_serials_add(mysql, pool, terms, serials, count);
+    return add(mysql, pool, terms, serials, count, true);
 }
 
 static sk_outcome_t withdraw_rows(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
@@ -101,18 +112,25 @@ static sk_outcome_t withdraw_rows(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_
     return outcome;
 }
 
-/* Claims take the lowest units, so the highest are the least likely to be claimed while they are
- * being withdrawn. */
-static sk_outcome_t withdraw_some(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
-                                  int64_t stock, int64_t until)
+/* Withdraws free units that meet an SQL condition, until there are stock or none is left. Claims
+ * take the lowest units, so the highest are the least likely to be claimed meanwhile, and go first.
+ */
+static sk_outcome_t withdraw(sk_mysql_t *mysql, apr_pool_t *scratch, sk_terms_t *terms,
+                             int64_t stock, const char *condition)
 {
-    MYSQL_RES *rows;
-    SK_TRY(sk_mysql_select(mysql, pool, &rows,
-                           "SELECT s.sequence, s.code" WITH_HOLDERS " WHERE" IN_RANGE
-                           " AND o.id IS NULL ORDER BY s.sequence DESC LIMIT %zu",
-                           terms->id, until - ROWS_PER_STATEMENT, until,
-                           at_most_a_statement(terms->stock - stock)));
-    return mysql_num_rows(rows) ? withdraw_rows(mysql, pool, terms, rows) : SK_OK;
+    for (int64_t until = terms->last_sequence; until > 0 && terms->stock > stock;
+         until -= ROWS_PER_STATEMENT) {
+        MYSQL_RES *rows;
+        SK_TRY(sk_mysql_select(mysql, scratch, &rows,
+                               "SELECT s.sequence, s.code" WITH_HOLDERS " WHERE" IN_RANGE
+                               " AND o.id IS NULL AND %s ORDER BY s.sequence DESC LIMIT %zu",
+                               terms->id, until - ROWS_PER_STATEMENT, until, condition,
+                               at_most_a_statement(terms->stock - stock)));
+        if (mysql_num_rows(rows))
+            SK_TRY(withdraw_rows(mysql, scratch, terms, rows));
+        apr_pool_clear(scratch);
+    }
+    return SK_OK;
 }
 
 sk_outcome_t sk_serials_resize(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
@@ -121,13 +139,11 @@ sk_outcome_t sk_serials_resize(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *
     apr_pool_t *scratch = sk_pool_make(pool);
     for (; terms->stock < stock; apr_pool_clear(scratch))
         SK_TRY(generate_some(mysql, scratch, terms, stock));
-    for (int64_t until = terms->last_sequence; terms->stock > stock; until -= ROWS_PER_STATEMENT) {
-        if (until <= 0)
-            return sk_fail(SK_CONFLICT, "stock cannot be below the %" PRId64 " units handed out.",
-                           terms->stock);
-        SK_TRY(withdraw_some(mysql, scratch, terms, stock, until));
-        apr_pool_clear(scratch);
-    }
+    SK_TRY(withdraw(mysql, scratch, terms, stock, IS_GENERATED));
+    SK_TRY(withdraw(mysql, scratch, terms, stock, "TRUE"));
+    if (terms->stock > stock)
+        return sk_fail(SK_CONFLICT, "stock cannot be below the %" PRId64 " units handed out.",
+                       terms->stock);
     return SK_OK;
 }
 

@@ -25,7 +25,8 @@ sk_outcome_t sk_serials_add(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *ter
 sk_outcome_t sk_serials_pretend_add(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
                                     const char *const *codes, size_t count);
 
-/* Generates or withdraws units until there are stock. SK_CONFLICT if too few are free. */
+/* Generates or withdraws units until there are stock. Generated codes are withdrawn before any
+ * others. SK_CONFLICT if too few are free. */
 sk_outcome_t sk_serials_resize(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
                                int64_t stock);
 

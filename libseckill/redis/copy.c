@@ -67,10 +67,12 @@ sk_outcome_t sk_copy_release_unit(sk_redis_t *redis, apr_pool_t *pool, const sk_
     return act_on(redis, pool, copy, sk_lua_release_unit, code);
 }
 
-sk_outcome_t sk_copy_pause(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, const char *actor)
+sk_outcome_t sk_copy_pause(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
+                           const int64_t *if_version, const char *actor)
 {
     sk_command_t *command = sk_command_script(pool, sk_lua_pause);
     sk_command_add_integer(command, event_id);
+    sk_command_add_integer(command, if_version ? *if_version : -1);
     sk_command_add(command, actor);
     return sk_redis_call(redis, command, NULL);
 }

@@ -41,9 +41,10 @@ sk_outcome_t sk_copy_invalidate(sk_redis_t *redis, apr_pool_t *pool, const sk_co
 sk_outcome_t sk_copy_release_unit(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
                                   const char *code);
 
-/* Pauses the event at once. SK_NO_EVENT if Redis has no copy of it. */
+/* Pauses the event at once. SK_NO_EVENT if Redis has no copy of it, and SK_CONFLICT if the
+ * copy is not at *if_version. */
 sk_outcome_t sk_copy_pause(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
-                           const char *actor);
+                           const int64_t *if_version, const char *actor);
 
 typedef struct {
     const char *epoch;  /* NULL if the root is whole; else its events must be registered */

@@ -29,6 +29,7 @@ void sk_view_event_status(json_object *object, const sk_event_t *event, const sk
 {
     sk_view_event(object, &event->terms, &event->text, totals, now_ms);
     sk_event_show(object, &event->terms, &event->text, SK_FIELD_OPERATORS);
+    sk_json_set_integer(object, "version", event->terms.version);
     sk_json_set_integer(object, "stock", totals->stock);
     sk_json_set_integer(object, "free", totals->free);
     sk_json_set_integer(object, "queued", totals->queued);

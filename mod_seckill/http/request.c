@@ -63,6 +63,13 @@ sk_outcome_t sk_request_target_id(const sk_request_t *request, int64_t *id)
     return sk_fail(SK_BAD_REQUEST, "id, in the path, must be a positive whole number.");
 }
 
+sk_outcome_t sk_request_if_version(const sk_request_t *request, const int64_t **if_version)
+{
+    int64_t *version = apr_palloc(request->pool, sizeof *version);
+    *if_version = sk_params_has(request->params, "ifVersion") ? version : NULL;
+    return sk_params_integer(request->params, "ifVersion", 0, INT64_MAX, version);
+}
+
 sk_outcome_t sk_request_phone(const sk_request_t *request, sk_buyer_t *buyer)
 {
     const char *text = "";
@@ -117,9 +124,7 @@ sk_outcome_t sk_request_load_order(sk_request_t *request, const char *id, sk_ord
 sk_outcome_t sk_request_load_order_to_change(sk_request_t *request, const int64_t **if_version,
                                              sk_order_t *order)
 {
-    int64_t *version = apr_palloc(request->pool, sizeof *version);
-    SK_TRY(sk_params_integer(request->params, "ifVersion", 0, INT64_MAX, version));
-    *if_version = sk_params_has(request->params, "ifVersion") ? version : NULL;
+    SK_TRY(sk_request_if_version(request, if_version));
     SK_TRY(sk_request_load_order(request, request->target, order));
     return sk_order_check_version(order, *if_version);
 }

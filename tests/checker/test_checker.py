@@ -4,7 +4,7 @@ import pytest
 
 from support import checker
 from support.contract import STATUS_OF_REASON
-from support.history import Ask, History, Notice, Restock, Result
+from support.history import Ask, Edit, History, Notice, Restock, Result
 from support.ledger import Ledger, Order, Payment
 
 ANN, BOB, CAT = "+8619900000001", "+8619900000002", "+8619900000003"
@@ -29,6 +29,10 @@ def stocked(stock, at=-10, until=None, result=Result.SUCCEEDED):
     return Restock(stock, result, at, until or at + 1)
 
 
+def edited(if_version, version, at, result=Result.SUCCEEDED):
+    return Edit(if_version, result, at, at + 1, version)
+
+
 def billed(phone, code, state):
     is_live = state in ("unpaid", "paid")
     return row(phone, code, state=state, price=990, holds_unit=is_live, is_live=is_live)
@@ -43,7 +47,7 @@ def story(*facts, codes="XY"):
     def of_type(kind):
         return [fact for fact in facts if isinstance(fact, kind)]
 
-    return (History(of_type(Ask), of_type(Restock), of_type(Notice)),
+    return (History(of_type(Ask), of_type(Restock), of_type(Notice), of_type(Edit)),
             Ledger(list(codes), of_type(Order), of_type(Payment)))
 
 
@@ -64,6 +68,10 @@ LEGAL = {
         told(ANN, "queued", at=0), billed(ANN, "X", "expired"),
         told(ANN, "no_order", at=2, route="result"), notified("late", 4), billed(ANN, "Y", "paid"),
         Payment("late", ANNS_ORDER, applied_to=f"order-{ANN}-Y"), won(ANN, "Y", 6, route="result")),
+    "each edit names the version before": story(edited(0, 1, at=0), edited(1, 2, at=2)),
+    "an edit names no version": story(edited(1, 2, at=0), edited(None, 3, at=2)),
+    "a stale edit is refused": story(edited(1, 2, at=0), edited(1, None, 2, Result.FAILED)),
+    "an edit's reply shows one that overlapped it": story(edited(1, 3, at=0), edited(2, 3, at=0.5)),
     "nothing happens": story(),
     "a sell-out": story(stocked(2), *ANN_WINS, *BOB_WINS, told(CAT, "sold_out", at=2)),
     "a retry gets the same order": story(*ANN_WINS, won(ANN, "X", at=2)),
@@ -159,6 +167,10 @@ BROKEN = {
         *ANN_WINS, *BOB_WINS, told(ANN, loss, at=2))) for loss in sorted(checker.LOSSES)},
     "no_order for a claim on its way": (checker.queued_claim_called_a_loss, story(
         told(ANN, "queued", at=0), told(ANN, "no_order", at=2, route="result"), row(ANN, "X"))),
+    "a stale edit is made": (checker.edit_of_an_old_version, story(
+        edited(None, 2, at=0), edited(1, 3, at=2))),
+    "two operators both create the event": (checker.event_created_twice, story(
+        edited(0, 1, at=0), edited(0, 2, at=0))),
     "already_won for a newcomer": (checker.already_won_without_a_rival, story(
         told(ANN, "already_won", at=0))),
     "a second browser gets the code": (checker.code_shown_to_two_browsers, story(

@@ -29,9 +29,10 @@ def test_an_item_keeps_what_a_change_leaves_out_and_is_audited(stack):
 
     changed = [ok(set_item(stack, id=item, price=9900)) for _ in range(2)]
 
-    assert changed == [{"id": item, **TEA, "price": 9900}] * 2
+    public = {"id": item, **TEA, "price": 9900}
+    assert changed == [public | {"version": 2}] * 2
     assert changed[0] in ok(stack.node.admin("GET", "/admin/goods"))["goods"]
-    assert changed[0] | {"events": []} in ok(stack.node.get("/goods"))["goods"]
+    assert public | {"events": []} in ok(stack.node.get("/goods"))["goods"]
     latest, _ = [entry for entry in ok(stack.node.admin("GET", "/admin/audit"))["audit"]
                  if entry["action"] == "goods" and entry["detail"]["goods"] == item]
     assert latest["detail"] == {"goods": item, "price": {"from": 12000, "to": 9900}}

@@ -17,6 +17,7 @@ NEVER_UNDERSOLD = "never undersold"
 TRUTHFUL_RETRY = "a retry is safe and truthful"
 PHONE_IS_NO_KEY = "a phone number is not a key"
 PAYMENTS_COUNT = "every payment buys one unit or is owed back"
+NO_BLIND_CHANGE = "a change is made to what its author saw"
 
 # Other refusals, such as busy or bad_salt, say nothing about whether the buyer has an order.
 LOSSES = {"sold_out", "already_won", "no_order", "paused", "ended", "not_started", "no_event"}
@@ -199,6 +200,19 @@ def order_not_paid_exactly_once(evidence):
                 if order.state in PAID_STATES and times_paid[order.id] != 1)
 
 
+def edit_of_an_old_version(evidence):
+    """Once any reply has shown a version, no edit that names an earlier one may succeed."""
+    made = [edit for edit in evidence.history.edits if edit.result is Result.SUCCEEDED]
+    yield from (edit for edit in made if edit.if_version is not None and any(
+        earlier.ended < edit.started and (earlier.version or 0) > edit.if_version
+        for earlier in made))
+
+
+def event_created_twice(evidence):
+    yield from [edit for edit in evidence.history.edits
+                if edit.if_version == 0 and edit.result is Result.SUCCEEDED][1:]
+
+
 RULES = {
     NEVER_OVERSOLD: [unit_in_two_orders, buyer_with_two_orders, order_outside_the_stock,
                      more_units_than_were_offered, code_shown_to_two_buyers],
@@ -207,6 +221,7 @@ RULES = {
                       unit_kept_by_a_lapsed_order],
     TRUTHFUL_RETRY: [winner_told_of_a_loss, queued_claim_called_a_loss,
                      already_won_without_a_rival],
+    NO_BLIND_CHANGE: [edit_of_an_old_version, event_created_twice],
     PHONE_IS_NO_KEY: [code_shown_to_two_browsers, code_shown_to_a_stranger],
     PAYMENTS_COUNT: [code_shown_before_payment, acknowledged_payment_lost, payment_that_nobody_made,
                      payment_that_bought_its_buyer_nothing, order_not_paid_exactly_once],

@@ -46,6 +46,17 @@ class Restock:
 
 
 @dataclass(frozen=True)
+class Edit:
+    """An operator's request to change the event."""
+
+    if_version: int | None
+    result: Result
+    started: float
+    ended: float
+    version: int | None = None  # as the reply had it: the edit's own, or a later one
+
+
+@dataclass(frozen=True)
 class Notice:
     """Word of a payment for an order. Repeats of it name the same payment."""
 
@@ -62,6 +73,7 @@ class History:
     asks: list[Ask] = field(default_factory=list)
     restocks: list[Restock] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    edits: list[Edit] = field(default_factory=list)
 
     def least_stock_during(self, ask):
         """The lowest total that can have been in force at any moment of ask, if one was set."""

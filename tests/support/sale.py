@@ -7,7 +7,7 @@ from itertools import count
 from support.checker import check_promises
 from support.client import send
 from support.contract import ok
-from support.history import Ask, History, Restock, Result
+from support.history import Ask, Edit, History, Restock, Result
 from support.ledger import Ledger
 from support.rush import send_together
 from support.wait import wait_until
@@ -43,7 +43,7 @@ class Sale:
         return self
 
     def set(self, node=0, **settings):
-        reply = self.stack.nodes[node].admin("POST", "/setevent", id=self.id, **settings)
+        reply = self._edit("/setevent", node, id=self.id, **settings)
         if isinstance(settings.get("stock"), int):
             self.history.restocks.append(
                 Restock(settings["stock"], Result.of(reply.status), reply.started, reply.ended))
@@ -52,9 +52,9 @@ class Sale:
     def end(self):
         ok(self.set(effectOn=now_ms() - HOUR_MS, duration=MINUTE_MS))
 
-    def control(self, action, node=0):
-        """action is pause, resume or close."""
-        return self.stack.nodes[node].admin("POST", f"/admin/events/{self.id}/{action}")
+    def control(self, action, node=0, **options):
+        """action is pause, resume, close or codes."""
+        return self._edit(f"/admin/events/{self.id}/{action}", node, **options)
 
     def export(self, name):
         return self.stack.node.admin("GET", f"/admin/events/{self.id}/{name}")
@@ -120,6 +120,12 @@ class Sale:
         assert totals == {"stock": len(ledger.codes), "free": len(ledger.codes) - handed_out,
                           "queued": 0, "sold": sold, "void": handed_out - sold}
         assert int(self.stack.redis.client.get(f"count:{self.id}")) == handed_out
+
+    def _edit(self, route, node, **options):
+        reply = self.stack.nodes[node].admin("POST", route, **options)
+        self.history.edits.append(Edit(options.get("ifVersion"), Result.of(reply.status),
+                                       reply.started, reply.ended, reply.json.get("version")))
+        return reply
 
     def _ask(self, route, buyer, node, **options):
         request = self._request(route, buyer, node, **options)

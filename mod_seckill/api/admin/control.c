@@ -6,51 +6,86 @@
 #include "redis/feed.h"
 #include "shm/outage.h"
 
-static void warn(sk_request_t *request, int64_t id, const char *warning)
+static sk_outcome_t warn(sk_request_t *request, int64_t id, const char *warning)
 {
     sk_json_set_integer(sk_request_reply(request), "id", id);
     sk_json_set_text(request->reply, "state", "paused");
     sk_json_append_text(sk_json_add_array(request->reply, "warnings"), warning);
+    return SK_OK;
 }
 
-static sk_outcome_t pause_in_mysql(sk_request_t *request, int64_t id, bool is_paused_in_redis)
+static sk_outcome_t read_target(sk_request_t *request, sk_event_target_t *target)
 {
-    if (is_paused_in_redis && sk_outage_is_on(SK_OUTAGE_MYSQL))
-        return SK_UNAVAILABLE;
+    SK_TRY(sk_request_target_id(request, &target->id));
+    return sk_request_if_version(request, &target->if_version);
+}
+
+static sk_outcome_t pause_in_mysql(sk_request_t *request, sk_event_target_t target)
+{
+    sk_event_t event;
     SK_TRY(sk_request_open_stores(request));
-    return sk_pause_in_mysql(&request->stores, request->pool, id);
+    return sk_pause_in_mysql(&request->stores, request->pool, target, &event);
+}
+
+static sk_outcome_t reply_paused_in_redis(sk_request_t *request, int64_t id)
+{
+    sk_feed_await_nodes(request->stores.redis, request->pool);
+    return warn(request, id, "The sale is paused in Redis. MySQL follows as soon as it can.");
+}
+
+static sk_outcome_t announce_pause(sk_request_t *request, int64_t id)
+{
+    sk_findings_t findings = { 0 };
+    if (sk_event_change_announce(&request->stores, request->pool, id, &findings) != SK_OK)
+        return warn(request, id, "The sale is paused in MySQL. Redis follows as soon as it can.");
+    return sk_api_admin_event(request);
+}
+
+static sk_outcome_t pause_redis_first(sk_request_t *request, sk_event_target_t target)
+{
+    bool is_paused_in_redis = sk_pause_in_redis(&request->stores, request->pool, target) == SK_OK;
+    if (is_paused_in_redis && sk_outage_is_on(SK_OUTAGE_MYSQL))
+        return reply_paused_in_redis(request, target.id);
+    sk_outcome_t stored = pause_in_mysql(request, target);
+    if (stored == SK_OK)
+        return announce_pause(request, target.id);
+    return is_paused_in_redis ? reply_paused_in_redis(request, target.id) : stored;
+}
+
+/* Redis may be a version behind, and would stop a sale whose pause MySQL then refuses. So it judges
+ * the version only when MySQL cannot. */
+static sk_outcome_t pause_mysql_first(sk_request_t *request, sk_event_target_t target)
+{
+    sk_outcome_t stored = pause_in_mysql(request, target);
+    if (stored == SK_OK)
+        return announce_pause(request, target.id);
+    if (stored != SK_UNAVAILABLE && stored != SK_BUSY)
+        return stored;
+    sk_outcome_t noted = sk_pause_in_redis(&request->stores, request->pool, target);
+    if (noted == SK_OK)
+        return reply_paused_in_redis(request, target.id);
+    return noted == SK_CONFLICT ? noted : stored;
 }
 
 /* An operator must be able to stop a sale while one store is down. So a pause in either store is a
  * success, and resync takes it to the other. */
 sk_outcome_t sk_api_pause(sk_request_t *request)
 {
-    int64_t id;
-    SK_TRY(sk_request_target_id(request, &id));
+    sk_event_target_t target;
+    SK_TRY(read_target(request, &target));
     sk_request_redis(request);
-    bool is_paused_in_redis = sk_pause_in_redis(&request->stores, request->pool, id) == SK_OK;
-    sk_outcome_t stored = pause_in_mysql(request, id, is_paused_in_redis);
-    sk_findings_t findings = { 0 };
-    if (stored != SK_OK && !is_paused_in_redis)
-        return stored;
-    if (stored != SK_OK) {
-        sk_feed_await_nodes(request->stores.redis, request->pool);
-        warn(request, id, "The sale is paused in Redis. MySQL follows as soon as it can.");
-    } else if (sk_event_change_announce(&request->stores, request->pool, id, &findings) != SK_OK) {
-        warn(request, id, "The sale is paused in MySQL. Redis follows as soon as it can.");
-    } else {
-        return sk_api_admin_event(request);
-    }
-    return SK_OK;
+    return target.if_version ? pause_mysql_first(request, target)
+                             : pause_redis_first(request, target);
 }
 
 static sk_outcome_t run_flow(sk_request_t *request,
-                             sk_outcome_t (*flow)(const sk_stores_t *, apr_pool_t *, int64_t))
+                             sk_outcome_t (*flow)(const sk_stores_t *, apr_pool_t *,
+                                                  sk_event_target_t))
 {
-    int64_t id;
-    SK_TRY(sk_request_target_id(request, &id));
+    sk_event_target_t target;
+    SK_TRY(read_target(request, &target));
     SK_TRY(sk_request_open_stores(request));
-    SK_TRY(flow(&request->stores, request->pool, id));
+    SK_TRY(flow(&request->stores, request->pool, target));
     return sk_api_admin_event(request);
 }
 

@@ -19,7 +19,8 @@ static bool begins_with_option(sk_span_t text)
 {
     return sk_span_starts_with(text, SK_SPAN("dryRun=")) ||
            sk_span_starts_with(text, SK_SPAN("column=")) ||
-           sk_span_starts_with(text, SK_SPAN("charset="));
+           sk_span_starts_with(text, SK_SPAN("charset=")) ||
+           sk_span_starts_with(text, SK_SPAN("ifVersion="));
 }
 
 /* curl joins `--data-binary @file -d dryRun=1` into one body. Taken for a file, it would be
@@ -43,7 +44,8 @@ static sk_outcome_t read_upload(sk_request_t *request, sk_upload_t *upload)
     if (sk_body_has_type(request->r, "multipart/form-data")) {
         SK_TRY(sk_multipart_read(request->pool, upload->type, upload->content, request->params,
                                  upload));
-        return sk_params_refuse_unknown(request->params, "dryRun, column, charset, file");
+        return sk_params_refuse_unknown(request->params,
+                                        "dryRun, column, charset, ifVersion, file");
     }
     if (is_a_form(upload->content))
         return sk_fail(SK_BAD_REQUEST, "The body must be the file itself, or multipart/form-data. "
@@ -85,21 +87,23 @@ static void describe_result(json_object *reply, const sk_import_t *result, bool 
     sk_json_set_integer(reply, "added", result->added);
     sk_json_set_integer(reply, "known", result->known);
     sk_json_set_integer(reply, "stock", result->stock);
+    sk_json_set_integer(reply, "version", result->version);
     sk_json_set_boolean(reply, "dryRun", dry_run);
 }
 
 sk_outcome_t sk_api_import(sk_request_t *request)
 {
-    int64_t event_id;
+    sk_event_target_t target;
     bool dry_run;
     sk_code_file_t file;
     sk_import_t result;
-    SK_TRY(sk_request_target_id(request, &event_id));
+    SK_TRY(sk_request_target_id(request, &target.id));
     /* Before the stores are opened: MySQL would drop a session that idles through an upload. */
     SK_TRY(read_file(request, &dry_run, &file));
+    SK_TRY(sk_request_if_version(request, &target.if_version));
     SK_TRY(sk_request_open_stores(request));
-    SK_TRY(dry_run ? sk_import_rehearse(&request->stores, request->pool, event_id, &file, &result)
-                   : sk_import(&request->stores, request->pool, event_id, &file, &result));
+    SK_TRY(dry_run ? sk_import_rehearse(&request->stores, request->pool, target, &file, &result)
+                   : sk_import(&request->stores, request->pool, target, &file, &result));
     describe_result(sk_request_reply(request), &result, dry_run);
     describe_file(request->reply, &file);
     return SK_OK;

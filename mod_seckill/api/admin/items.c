@@ -16,15 +16,22 @@ static sk_outcome_t edit(void *params, sk_item_t *item)
     return sk_params_copy_text(params, "image", item->image, sizeof item->image);
 }
 
+static void describe(const sk_item_t *item, json_object *object)
+{
+    sk_item_describe(item, object);
+    sk_json_set_integer(object, "version", item->version);
+}
+
 static sk_outcome_t change_item(sk_request_t *request)
 {
     sk_item_change_t change = { .edit = edit, .baton = request->params };
     SK_TRY(sk_request_event_id(request, &change.id));
+    SK_TRY(sk_request_if_version(request, &change.if_version));
     SK_TRY(sk_request_open_stores(request));
     change.actor = request->stores.actor;
     sk_item_t item;
     SK_TRY(sk_goods_change(request->stores.mysql, request->pool, &change, &item));
-    sk_item_describe(&item, sk_request_reply(request));
+    describe(&item, sk_request_reply(request));
     const char *doubt = sk_currency_doubt(request->pool, item.currency);
     if (doubt)
         sk_json_append_text(sk_json_add_array(request->reply, "warnings"), doubt);
@@ -40,7 +47,7 @@ static sk_outcome_t list_items(sk_request_t *request)
     SK_TRY(sk_goods_load_all(request->stores.mysql, request->pool, &items));
     json_object *goods = sk_json_add_array(sk_request_reply(request), "goods");
     for (int i = 0; i < items->nelts; i++)
-        sk_item_describe(&APR_ARRAY_IDX(items, i, sk_item_t), sk_json_append_object(goods));
+        describe(&APR_ARRAY_IDX(items, i, sk_item_t), sk_json_append_object(goods));
     return SK_OK;
 }
 

@@ -17,7 +17,8 @@ static sk_outcome_t edit(void *request, sk_event_t *event)
 static sk_outcome_t read_change(sk_request_t *request, sk_setevent_t *change)
 {
     *change = (sk_setevent_t){ .stock = SK_STOCK_UNCHANGED, .edit = edit, .baton = request };
-    SK_TRY(sk_request_event_id(request, &change->event_id));
+    SK_TRY(sk_request_event_id(request, &change->target.id));
+    SK_TRY(sk_request_if_version(request, &change->target.if_version));
     SK_TRY(sk_params_integer(request->params, "stock", 0, SK_STOCK_MAX, &change->stock));
     /* sk_setevent first adopts into MySQL any event that only Redis has. Reading the settings into
      * a blank event refuses bad input before that, so a refused request changes nothing. */

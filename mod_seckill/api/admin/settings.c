@@ -5,6 +5,7 @@
 #include "flow/event_params.h"
 #include "mysql/goods.h"
 #include "mysql/orders.h"
+#include "redis/copy.h"
 
 #include <string.h>
 
@@ -44,6 +45,12 @@ static sk_outcome_t inherit_from_item(sk_request_t *request, sk_terms_t *terms)
  */
 static sk_outcome_t refuse_if_sold(sk_request_t *request, int64_t event_id)
 {
+    /* Redis is read first: a claim that left the queue between the two reads would be in neither.
+     */
+    sk_copy_t copy;
+    SK_TRY(sk_copy_read_status(request->stores.redis, request->pool, event_id, &copy));
+    if (copy.totals.queued > 0)
+        return sk_fail(SK_CONFLICT, "buyer cannot change while claims are queued.");
     int64_t held;
     SK_TRY(sk_orders_count_held(request->stores.mysql, request->pool, event_id, &held));
     return held ? sk_fail(SK_CONFLICT, "buyer cannot change once the event has orders.") : SK_OK;
@@ -65,5 +72,6 @@ sk_outcome_t sk_settings_apply(sk_request_t *request, sk_event_t *event)
     if (terms->reveal_by_sms && terms->buyer_kind == SK_BUYER_APACHE)
         return sk_fail(SK_BAD_REQUEST,
                        "reveal=sms needs a phone, which buyer=apache does not give.");
-    return terms->buyer_kind == buyer_kind ? SK_OK : refuse_if_sold(request, terms->id);
+    bool changes_buyer = terms->version > 0 && terms->buyer_kind != buyer_kind;
+    return changes_buyer ? refuse_if_sold(request, terms->id) : SK_OK;
 }

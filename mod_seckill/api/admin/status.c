@@ -66,6 +66,10 @@ static sk_outcome_t load_status(sk_request_t *request, int64_t id, json_object *
         SK_TRY(sk_copy_read_status(sk_request_redis(request), request->pool, id, &copy));
         event.terms = snapshot.listing.terms;
         if (!copy.fault) {
+            /* An import's terms reach the board before its units are all counted. An operator who
+             * got its version beside the old stock could withdraw codes that they never saw. */
+            if (copy.version < event.terms.version)
+                event.terms.version = copy.version;
             sk_json_set_integer(request->reply, "time", snapshot.now_ms);
             sk_view_event_status(object, &event, &copy.totals, snapshot.now_ms);
             return SK_OK;
