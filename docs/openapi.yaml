@@ -1375,6 +1375,16 @@ components:
         code: {const: 1}
         reason: {type: string, description: What a program branches on.}
         msg: {type: string, minLength: 1, description: For people. Names the parameter at fault.}
+        detail: {$ref: '#/components/schemas/Detail'}
+
+    Detail:
+      type: object
+      description: What an English message says, for a page to say in its reader's language.
+      required: [rule]
+      properties:
+        rule: {type: string, description: Which rule was broken. Later releases add more.}
+      additionalProperties: {type: [string, number], description: The values in the message.}
+      examples: [{rule: range, param: batch, min: 1, max: 1000}]
 
     # Events
 

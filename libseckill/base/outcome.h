@@ -1,6 +1,8 @@
 /* Every way in which an operation can end, and the cause of the last failure. */
 #pragma once
 
+#include <stddef.h>
+
 /* One row gives the enum, the wire name, the HTTP status and the default message. */
 #define SK_OUTCOMES(ROW)                                                                         \
     ROW(OK, "ok", 200, "Done.")                                                                  \
@@ -45,10 +47,15 @@ sk_outcome_t sk_outcome_named(const char *reason);
 /* Notes the cause for this thread, as errno does, and returns outcome. The cause of SK_UNAVAILABLE
  * is for the log and must hold no phone number or secret; any other is for the client. The
  * arguments may include the previous cause. */
-#define sk_fail(outcome, ...) (sk_cause_note(outcome, __VA_ARGS__), sk_outcome_itself(outcome))
+#define sk_fail(outcome, ...) sk_refuse(outcome, NULL, __VA_ARGS__)
 
-void sk_cause_note(sk_outcome_t outcome, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+/* As sk_fail, for what a person can cause in the pages. The reply also gets a `detail`, made from
+ * the signature as base/detail.h describes. */
+#define sk_refuse(outcome, signature, ...) \
+    (sk_cause_note(outcome, signature, __VA_ARGS__), sk_outcome_itself(outcome))
+
+void sk_cause_note(sk_outcome_t outcome, const char *signature, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 /* Inline, so that static analysis sees that a failure is never SK_OK. */
 static inline sk_outcome_t sk_outcome_itself(sk_outcome_t outcome)
@@ -58,6 +65,9 @@ static inline sk_outcome_t sk_outcome_itself(sk_outcome_t outcome)
 
 /* The cause last noted on this thread if it was noted for outcome, else the default message. */
 const char *sk_cause(sk_outcome_t outcome);
+
+/* That cause's detail as JSON text, or NULL if it has none. */
+const char *sk_cause_detail(sk_outcome_t outcome);
 void sk_cause_forget(void);
 
 /* Returns from the calling function unless the step succeeded. Pools own what must be freed. */

@@ -63,7 +63,7 @@ sk_outcome_t sk_accounts_create(sk_mysql_t *mysql, apr_pool_t *pool, sk_account_
             &account->password.scheme);
     SK_TRY(sk_statement_run(&insert));
     if (mysql_affected_rows(mysql->handle) == 0)
-        return sk_fail(SK_CONFLICT, "This phone has an account. Log in instead.");
+        return sk_refuse(SK_CONFLICT, "phone_taken", "This phone has an account. Log in instead.");
     account->password_version = 1;
     return SK_OK;
 }

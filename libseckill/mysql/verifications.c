@@ -70,7 +70,9 @@ sk_outcome_t sk_verifications_check(sk_mysql_t *mysql, apr_pool_t *pool, const c
 {
     verification_t verification = { mysql, pool, sk_mysql_quote(mysql, pool, phone), code, false };
     SK_TRY(sk_mysql_transact(mysql, judge_guess, &verification));
-    return verification.is_right ? SK_OK : sk_fail(SK_BAD_LOGIN, "code is wrong or has expired.");
+    return verification.is_right
+               ? SK_OK
+               : sk_refuse(SK_BAD_LOGIN, "wrong_code", "code is wrong or has expired.");
 }
 
 sk_outcome_t sk_verifications_delete(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone)

@@ -26,8 +26,8 @@ static sk_outcome_t read_new_password(const sk_request_t *request, const char *n
     SK_TRY(read_password(request, name, text));
     if (sk_text_characters(*text, strlen(*text)) >= PASSWORD_CHARACTERS_MIN)
         return SK_OK;
-    return sk_fail(SK_BAD_REQUEST, "%s must have at least %d characters.", name,
-                   PASSWORD_CHARACTERS_MIN);
+    return sk_refuse(SK_BAD_REQUEST, "short_password param min",
+                     "%s must have at least %d characters.", name, PASSWORD_CHARACTERS_MIN);
 }
 
 static sk_outcome_t describe(sk_request_t *request, const sk_login_t *login)

@@ -11,11 +11,15 @@ static const char *describe(json_object *body, sk_outcome_t outcome, const char 
     sk_json_set_integer(body, "code", 1);
     sk_json_set_text(body, "reason", sk_outcome_reason(outcome));
     sk_json_set_text(body, "msg", message);
+    const char *detail = sk_cause_detail(outcome);
+    if (detail)
+        json_object_object_add(body, "detail", json_tokener_parse(detail));
     return sk_json_text(body);
 }
 
 void sk_reply_prepare(apr_pool_t *pool)
 {
+    sk_cause_forget();
     for (sk_outcome_t outcome = SK_OK; outcome < SK_OUTCOME_COUNT; outcome++)
         stock_errors[outcome] =
             describe(sk_json_object(pool), outcome, sk_outcome_message(outcome));

@@ -76,10 +76,10 @@ sk_outcome_t sk_request_phone(const sk_request_t *request, sk_buyer_t *buyer)
     SK_TRY(sk_params_require(request->params, "phone"));
     SK_TRY(sk_params_text(request->params, "phone", PHONE_TEXT_MAX, &text));
     if (!sk_phone_parse(text, sk_config.phone_country, buyer->phone))
-        return sk_fail(SK_BAD_REQUEST,
-                       "phone is not a mobile number. Outside +%d, begin with + "
-                       "and the country code.",
-                       sk_config.phone_country);
+        return sk_refuse(SK_BAD_REQUEST, "bad_phone country",
+                         "phone is not a mobile number. Outside +%d, begin with + "
+                         "and the country code.",
+                         sk_config.phone_country);
     memcpy(buyer->key, buyer->phone, sizeof buyer->phone);
     return SK_OK;
 }

@@ -28,11 +28,14 @@ export function formatCount(count) {
 }
 
 /**
+ * With its year, unless that is the present one.
  * @param {number} epochMs
  * @param {Intl.DateTimeFormatOptions} [extra] such as `second` or `timeZoneName`
  */
 export function formatInstant(epochMs, extra = {}) {
-  return new Date(epochMs).toLocaleString(locale, {
+  const instant = new Date(epochMs);
+  return instant.toLocaleString(locale, {
+    year: instant.getFullYear() === new Date().getFullYear() ? undefined : "numeric",
     month: "short",
     day: "numeric",
     hour: "numeric",
@@ -56,11 +59,24 @@ export function splitDuration(ms) {
 }
 
 /**
- * As `04:59`, or from an hour on as `26:04:59`.
+ * As `04:59`, from an hour on as `02:04:59`, and from a day on as `399 days 02:04:59`.
  * @param {number} ms
  */
 export function formatDuration(ms) {
   const { days, hours, minutes, seconds } = splitDuration(ms);
-  const parts = days || hours ? [days * 24 + hours, minutes, seconds] : [minutes, seconds];
-  return parts.map((part) => `${part}`.padStart(2, "0")).join(":");
+  const parts = days || hours ? [hours, minutes, seconds] : [minutes, seconds];
+  const clock = parts.map((part) => `${part}`.padStart(2, "0")).join(":");
+  if (!days) return clock;
+  return `${days.toLocaleString(locale, { style: "unit", unit: "day" })} ${clock}`;
+}
+
+/**
+ * As `in 5 minutes`. Rounds up, so that whoever waits that long is not refused again.
+ * @param {number} ms
+ */
+export function formatWait(ms) {
+  const words = new Intl.RelativeTimeFormat(locale);
+  if (ms > 2 * HOUR) return words.format(Math.ceil(ms / HOUR), "hour");
+  if (ms > MINUTE) return words.format(Math.ceil(ms / MINUTE), "minute");
+  return words.format(Math.max(1, Math.ceil(ms / SECOND)), "second");
 }

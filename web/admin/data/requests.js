@@ -4,6 +4,7 @@ import { call, urlOf } from "../../shared/api.js";
 import { MINUTE } from "../../shared/format.js";
 
 /** @import { Params, Reply } from "../../shared/api.js" */
+/** @import { Detail } from "./types.js" */
 
 // Generating or closing millions of units takes this long on a slow server.
 const CHANGE_TIMEOUT_MS = 5 * MINUTE;
@@ -11,11 +12,14 @@ const CHANGE_TIMEOUT_MS = 5 * MINUTE;
 export class Failure extends Error {
   /**
    * @param {string} reason
-   * @param {string} [message] the server's own words
+   * @param {{ msg?: string, detail?: Detail }} [body] of the server's reply
+   * @param {number} [retryAfterMs]
    */
-  constructor(reason, message) {
-    super(message);
+  constructor(reason, body = {}, retryAfterMs = 0) {
+    super(body.msg);
     this.reason = reason;
+    this.detail = body.detail;
+    this.retryAfterMs = retryAfterMs;
   }
 }
 
@@ -53,7 +57,7 @@ export function upload(route, params, file, onProgress) {
     request.onloadend = () => {
       const body = request.response;
       if (request.status === 200 && body) resolve(body);
-      else reject(new Failure(body?.reason ?? "no_reply", body?.msg));
+      else reject(new Failure(body?.reason ?? "no_reply", body ?? {}));
     };
     request.send(file);
   });
@@ -69,7 +73,7 @@ export function asFailure(error) {
 }
 
 /** @param {Reply} reply */
-function bodyOf({ ok, reason, body }) {
-  if (!ok) throw new Failure(reason, body.msg);
+function bodyOf({ ok, reason, body, retryAfterMs }) {
+  if (!ok) throw new Failure(reason, body, retryAfterMs);
   return body;
 }

@@ -44,12 +44,11 @@ export function inLargestUnit(ms) {
 }
 
 /**
- * To the second, and with its year unless that is the present one.
+ * For records: from the year to the second.
  * @param {number} epochMs
  */
 export function formatMoment(epochMs) {
-  const isThisYear = new Date(epochMs).getFullYear() === new Date().getFullYear();
-  return formatInstant(epochMs, { second: "2-digit", year: isThisYear ? undefined : "numeric" });
+  return formatInstant(epochMs, { second: "2-digit", year: "numeric" });
 }
 
 /** @param {number} epochMs */

@@ -1,5 +1,8 @@
 // The operators' routes' replies, as docs/openapi.yaml describes them.
 
+/** What a sentence of the server's says, for a page to say in its own language. */
+export type Detail = { rule: string } & Record<string, string | number>;
+
 export interface Sale {
   id: number;
   time?: number;

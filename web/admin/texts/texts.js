@@ -11,8 +11,9 @@ export const t = translator({ en, zh });
  * @param {string} group
  * @param {string} name
  * @param {string} [fallback]
+ * @param {Record<string, string | number>} [values]
  */
-export function textFor(group, name, fallback = name) {
+export function textFor(group, name, fallback = name, values = {}) {
   const key = `${group}.${name}`;
-  return key in en ? t(/** @type {keyof typeof en} */ (key)) : fallback;
+  return key in en ? t(/** @type {keyof typeof en} */ (key), values) : fallback;
 }

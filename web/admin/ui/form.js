@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../shared/dom.js";
 import { Failure } from "../data/requests.js";
+import { explainDetail } from "../texts/explain.js";
 import { failureNotice } from "./parts.js";
 
 /** @import { Children } from "../../shared/dom.js" */
@@ -77,7 +78,8 @@ function showAtField(element, error) {
   const control = element.elements.namedItem(name);
   if (!(control instanceof HTMLElement)) return false;
   control.ariaInvalid = "true";
-  control.closest(".field")?.querySelector(".field-error")?.append(error.message);
+  const words = error instanceof Failure && explainDetail(error.detail);
+  control.closest(".field")?.querySelector(".field-error")?.append(words || error.message);
   control.focus();
   return true;
 }

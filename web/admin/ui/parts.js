@@ -2,7 +2,7 @@
 
 import { fill, h } from "../../shared/dom.js";
 import { asFailure } from "../data/requests.js";
-import { t, textFor } from "../texts/texts.js";
+import { explain, explainDetail } from "../texts/explain.js";
 
 /** @import { Children } from "../../shared/dom.js" */
 /** @typedef {"good" | "warn" | "bad" | "info" | "plain"} Tone */
@@ -70,10 +70,12 @@ export function serverSays(text) {
 
 /** @param {unknown} error */
 export function failureNotice(error) {
-  const { reason, message } = asFailure(error);
-  const summary = h("strong", {}, textFor("failure", reason, t("failure.other")));
-  const saysMore = ["bad_request", "conflict", "too_large", "forbidden"].includes(reason);
-  return notice("bad", summary, saysMore && message !== "" && serverSays(message));
+  const failure = asFailure(error);
+  const { reason, message, detail } = failure;
+  // These reasons cover many causes, so without words for the cause, English is better than none.
+  const isVague = ["bad_request", "conflict", "too_large", "forbidden"].includes(reason);
+  const saysMore = isVague && message !== "" && !explainDetail(detail);
+  return notice("bad", h("strong", {}, explain(failure)), saysMore && serverSays(message));
 }
 
 /**

@@ -1,8 +1,9 @@
 // Fields and forms.
 
 import { h } from "../../shared/dom.js";
+import { formatWait } from "../../shared/format.js";
 import { recall } from "../memory.js";
-import { t } from "../texts/index.js";
+import { t, textIfAny } from "../texts/index.js";
 
 /**
  * @param {string} label
@@ -30,13 +31,13 @@ export function errorNotice(text) {
 }
 
 /**
- * What to say about a refusal that the caller has no better words for.
+ * A refusal in words: those for the rule that was broken, or else those for its reason.
  * @param {import("../server.js").Reply} reply
  */
-export function explain({ reason, body }) {
-  if (reason === "bad_request" && /^phone\b/.test(body.msg)) return t("badPhone");
-  if (reason === "rate_limited") return t("tooOften");
-  return t(reason === "no_reply" ? "noConnection" : "tryAgain");
+export function explain({ reason, body: { detail }, retryAfterMs }) {
+  return textIfAny(`rule_${detail?.rule}`, detail)
+    ?? textIfAny(`refused_${reason}`, { when: formatWait(retryAfterMs) })
+    ?? t("refused_no_reply");
 }
 
 /**
