@@ -5,7 +5,9 @@
 #include <apr_lib.h>
 #include <apr_md5.h>
 #include <sodium.h>
+#include <stdlib.h>
 #include <string.h>
+#include <uninorm.h>
 
 #define MD5_SIZE (SK_MD5_DIGITS + 1)
 #define PICKED_SALT_SIZE_MIN 6
@@ -75,13 +77,25 @@ static bool may_be_inner_hash(const char *text)
     return sk_text_is_hex(text, SK_MD5_DIGITS);
 }
 
+static sk_outcome_t refuse_for_memory(void)
+{
+    return sk_fail(SK_UNAVAILABLE, "There is no memory to hash a password.");
+}
+
+/* For free(), or NULL without memory. */
+static char *normalised(uninorm_t form, const char *text)
+{
+    size_t size;
+    return (char *)u8_normalize(form, (const uint8_t *)text, strlen(text) + 1, NULL, &size);
+}
+
 static sk_outcome_t store(sk_password_t *password, const char *secret)
 {
     password->user_salt[0] = '\0';
     if (crypto_pwhash_argon2id_str(password->hash, secret, strlen(secret),
                                    crypto_pwhash_argon2id_OPSLIMIT_INTERACTIVE,
                                    crypto_pwhash_argon2id_MEMLIMIT_INTERACTIVE) != 0)
-        return sk_fail(SK_UNAVAILABLE, "There is no memory to hash a password.");
+        return refuse_for_memory();
     return SK_OK;
 }
 
@@ -92,9 +106,14 @@ bool sk_password_is_md5(const sk_password_t *password)
 
 sk_outcome_t sk_password_set(sk_password_t *password, const char *text)
 {
-    char inner[MD5_SIZE];
-    return store(password,
-                 may_be_inner_hash(text) ? text : secret_of_plain(&password->scheme, text, inner));
+    if (may_be_inner_hash(text))
+        return store(password, text);
+    char inner[MD5_SIZE], *composed = normalised(UNINORM_NFC, text);
+    if (!composed)
+        return refuse_for_memory();
+    sk_outcome_t outcome = store(password, secret_of_plain(&password->scheme, composed, inner));
+    free(composed);
+    return outcome;
 }
 
 static bool matches_md5(const sk_password_t *password, const char *secret)
@@ -119,12 +138,34 @@ static sk_outcome_t try_secret(sk_password_t *password, const char *secret)
     return SK_OK;
 }
 
+static sk_outcome_t try_plain(sk_password_t *password, const char *text)
+{
+    char inner[MD5_SIZE];
+    return try_secret(password, secret_of_plain(&password->scheme, text, inner));
+}
+
+/* Release 1.0.0 and old shops hashed what the keyboard sent, which may have been any of these. */
+static sk_outcome_t try_each_form(sk_password_t *password, const char *typed, const char *composed,
+                                  const char *decomposed)
+{
+    sk_outcome_t outcome = try_plain(password, composed);
+    if (outcome == SK_BAD_LOGIN && strcmp(decomposed, composed) != 0)
+        outcome = try_plain(password, decomposed);
+    if (outcome == SK_BAD_LOGIN && strcmp(typed, composed) != 0 && strcmp(typed, decomposed) != 0)
+        outcome = try_plain(password, typed);
+    return outcome;
+}
+
 /* A password of 32 hex digits looks like an inner hash, so such a text is tried as both. */
 sk_outcome_t sk_password_verify(sk_password_t *password, const char *text)
 {
-    char inner[MD5_SIZE];
     sk_outcome_t outcome = may_be_inner_hash(text) ? try_secret(password, text) : SK_BAD_LOGIN;
     if (outcome != SK_BAD_LOGIN)
         return outcome;
-    return try_secret(password, secret_of_plain(&password->scheme, text, inner));
+    char *composed = normalised(UNINORM_NFC, text), *decomposed = normalised(UNINORM_NFD, text);
+    outcome = composed && decomposed ? try_each_form(password, text, composed, decomposed)
+                                     : refuse_for_memory();
+    free(composed);
+    free(decomposed);
+    return outcome;
 }

@@ -43,7 +43,7 @@ sk_outcome_t sk_salting_check(sk_salting_t salting, const char *name, const char
 
 bool sk_password_is_md5(const sk_password_t *password);
 
-/* Replaces the hash with that of text, and keeps the scheme. */
+/* Replaces the hash with that of text in Unicode's form NFC, and keeps the scheme. */
 sk_outcome_t sk_password_set(sk_password_t *password, const char *text);
 
 /* SK_BAD_LOGIN takes equally long whatever is stored. A match upgrades an MD5 hash in place. */

@@ -51,6 +51,30 @@ def test_other_salts_and_ways_of_salting(stack, salting, password):
     ok(log_in(stack.node, buyer, password))
 
 
+COMPOSED, DECOMPOSED = "cr\u00e8me br\u00fbl\u00e9e", "cre\u0300me bru\u0302le\u0301e"
+MIXED = "cr\u00e8me bru\u0302le\u0301e"
+
+
+@pytest.mark.parametrize("stored, typed", [
+    (COMPOSED, DECOMPOSED), (DECOMPOSED, COMPOSED), (MIXED, MIXED)])
+def test_a_password_hashed_as_it_was_typed_matches_on_any_keyboard(stack, stored, typed):
+    buyer = Buyer()
+    ok(import_users(stack.node, [legacy_user(buyer, stored)]))
+
+    ok(log_in(stack.node, buyer, typed))
+
+    ok(log_in(stack.node, buyer, stored))
+
+
+def test_a_password_is_stored_composed(stack):
+    buyer = Buyer()
+    ok(post(stack.node, buyer, "/register", phone=buyer.phone, password=MIXED))
+
+    ok(log_in(stack.node, buyer, COMPOSED))
+    ok(log_in(stack.node, buyer, DECOMPOSED))
+    assert_reason(log_in(stack.node, buyer, "creme brulee"), "bad_login")
+
+
 def test_a_spreadsheets_csv(stack):
     buyer = Buyer()
     user = legacy_user(buyer)
