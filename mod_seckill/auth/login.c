@@ -11,16 +11,18 @@
 #include <sys/param.h>
 
 #define COOKIE "token"
+#define COOKIES_MAX 4 /* each may cost a round trip to Redis */
 #define CACHED_MS 60000
 #define JUNK_CACHED_MS 10000 /* so a flood of made-up tokens mostly evicts its own kind */
 
-static bool read_cookie(const sk_request_t *request, sk_login_t *login)
+/* Returns their number. At most one is ours, and the others are other sites'. */
+static int read_cookies(const sk_request_t *request, sk_login_t logins[COOKIES_MAX])
 {
-    char token[SK_TOKEN_SIZE];
-    if (!sk_cookie_read(request->r, COOKIE, token))
-        return false;
-    *login = sk_login_of_token(token);
-    return true;
+    char tokens[COOKIES_MAX][SK_TOKEN_SIZE];
+    int count = sk_cookie_read(request->r, COOKIE, tokens, COOKIES_MAX);
+    for (int i = 0; i < count; i++)
+        logins[i] = sk_login_of_token(tokens[i]);
+    return count;
 }
 
 /* A login is prolonged only when Redis is asked about it. Cached for its whole lifetime, it would
@@ -47,28 +49,40 @@ static sk_outcome_t ask_redis(sk_request_t *request, sk_login_t *login)
  * therefore stands even when the caller wants a fresh answer. */
 sk_outcome_t sk_login_find(sk_request_t *request, bool fresh, sk_login_t *login)
 {
-    if (!read_cookie(request, login))
-        return SK_LOGIN_REQUIRED;
-    if (!sk_logins_recall(&sk_node->logins, login) || (fresh && login->account_id))
-        SK_TRY(ask_redis(request, login));
-    return login->account_id ? SK_OK : SK_LOGIN_REQUIRED;
+    sk_login_t logins[COOKIES_MAX];
+    for (int i = 0, count = read_cookies(request, logins); i < count; i++) {
+        *login = logins[i];
+        if (!sk_logins_recall(&sk_node->logins, login) || (fresh && login->account_id))
+            SK_TRY(ask_redis(request, login));
+        if (login->account_id)
+            return SK_OK;
+    }
+    return SK_LOGIN_REQUIRED;
 }
 
 bool sk_login_is_remembered(sk_request_t *request)
 {
-    sk_login_t login;
-    return read_cookie(request, &login) && sk_logins_recall(&sk_node->logins, &login);
+    sk_login_t logins[COOKIES_MAX];
+    int count = read_cookies(request, logins);
+    for (int i = 0; i < count; i++) {
+        if (!sk_logins_recall(&sk_node->logins, &logins[i]))
+            return false;
+        if (logins[i].account_id)
+            return true;
+    }
+    return count > 0;
 }
 
 static sk_outcome_t revoke_present(sk_request_t *request)
 {
-    sk_login_t login;
-    if (!read_cookie(request, &login))
-        return SK_OK;
-    sk_turn_t turn;
-    SK_TRY(sk_turn_begin(request, SK_WORK_FIND_LOGIN, &turn));
-    SK_TRY(sk_turn_end(&turn, sk_tokens_revoke(sk_request_redis(request), request->pool, &login)));
-    remember(&login);
+    sk_login_t logins[COOKIES_MAX];
+    for (int i = 0, count = read_cookies(request, logins); i < count; i++) {
+        sk_turn_t turn;
+        SK_TRY(sk_turn_begin(request, SK_WORK_FIND_LOGIN, &turn));
+        SK_TRY(sk_turn_end(&turn,
+                           sk_tokens_revoke(sk_request_redis(request), request->pool, &logins[i])));
+        remember(&logins[i]);
+    }
     return SK_OK;
 }
 

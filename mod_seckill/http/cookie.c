@@ -4,22 +4,21 @@
 #include <http_protocol.h>
 
 /* ap_cookie_read refuses a name that comes twice, as it does beside the nginx service's cookie. */
-bool sk_cookie_read(const request_rec *r, const char *name, char token[SK_TOKEN_SIZE])
+int sk_cookie_read(const request_rec *r, const char *name, char (*tokens)[SK_TOKEN_SIZE], int most)
 {
     size_t name_size = strlen(name);
+    int count = 0;
     const char *pair = apr_table_get(r->headers_in, "Cookie");
-    for (; pair && *pair; pair += strcspn(pair, ";,")) {
+    for (; pair && *pair && count < most; pair += strcspn(pair, ";,")) {
         pair += strspn(pair, ";, \t");
         if (strncmp(pair, name, name_size) != 0 || pair[name_size] != '=')
             continue;
         const char *value = pair + name_size + 1;
         if (strspn(value, "0123456789abcdef") == SK_TOKEN_DIGITS &&
-            strchr(";, \t", value[SK_TOKEN_DIGITS])) {
-            apr_cpystrn(token, value, SK_TOKEN_SIZE);
-            return true;
-        }
+            strchr(";, \t", value[SK_TOKEN_DIGITS]))
+            apr_cpystrn(tokens[count++], value, SK_TOKEN_SIZE);
     }
-    return false;
+    return count;
 }
 
 void sk_cookie_write(request_rec *r, const char *name, const char *token, int64_t max_age_s)
@@ -33,7 +32,7 @@ void sk_cookie_write(request_rec *r, const char *name, const char *token, int64_
 
 bool sk_cookie_visitor(const request_rec *r, char token[SK_TOKEN_SIZE])
 {
-    if (sk_cookie_read(r, SK_VISITOR_COOKIE, token))
+    if (sk_cookie_read(r, SK_VISITOR_COOKIE, (char(*)[SK_TOKEN_SIZE])token, 1))
         return false;
     sk_random_tokens((char(*)[SK_TOKEN_SIZE])token, 1);
     return true;
@@ -56,6 +55,6 @@ void sk_cookie_ensure_visitor(request_rec *r, sk_buyer_t *buyer)
 void sk_cookie_recognise(const request_rec *r, sk_buyer_t *buyer)
 {
     char token[SK_TOKEN_SIZE];
-    if (sk_cookie_read(r, SK_VISITOR_COOKIE, token))
+    if (sk_cookie_read(r, SK_VISITOR_COOKIE, &token, 1))
         sk_buyer_set_owner(buyer, token);
 }

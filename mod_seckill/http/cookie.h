@@ -10,8 +10,9 @@
 #define SK_VISITOR_COOKIE "DM_SK_UID"
 #define SK_COOKIE_MAX_AGE_S (INT64_C(400) * 24 * 3600) /* the longest that browsers allow */
 
-/* False if it is absent or malformed. */
-bool sk_cookie_read(const request_rec *r, const char *name, char token[SK_TOKEN_SIZE]);
+/* Returns how many well-formed tokens it found under name, up to most. A browser sends several if
+ * a site on a parent domain uses the same name, and does not say which is whose. */
+int sk_cookie_read(const request_rec *r, const char *name, char (*tokens)[SK_TOKEN_SIZE], int most);
 
 void sk_cookie_write(request_rec *r, const char *name, const char *token, int64_t max_age_s);
 

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from support.accounts import LOGIN_COOKIE, me, member, post
 from support.buyer import TOKEN_COOKIE, Buyer
-from support.contract import ok
+from support.contract import assert_reason, ok
 
 TOKEN = re.compile(r"[0-9a-f]{32}")
 
@@ -32,6 +33,16 @@ def test_a_token_is_kept_among_other_cookies(stack):
     buyer.cookies = {TOKEN_COOKIE: token}
     assert ok(sale.result(buyer)) == ok(replies[1])
     sale.check(sold=1)
+
+
+def test_a_parent_domains_cookie_of_the_same_name_does_not_hide_a_login(stack):
+    buyer = member(stack.node)
+    both = {"Cookie": f"{LOGIN_COOKIE}={'5e' * 16}; {buyer.cookie_header()['Cookie']}"}
+
+    assert ok(stack.node.get("/me", headers=both))["phone"] == buyer.phone
+
+    ok(post(stack.node, buyer, "/logout", headers=both))
+    assert_reason(me(stack.node, buyer), "login_required")
 
 
 @pytest.mark.parametrize("malformed", ["", "a" * 31, "a" * 33, "A" * 32, "z" * 32, "a" * 4000],
