@@ -106,10 +106,21 @@ sk_outcome_t sk_gate_state(const sk_snapshot_t *snapshot)
     return sk_terms_refusal(&snapshot->listing.terms, &snapshot->listing.totals, snapshot->now_ms);
 }
 
-bool sk_gate_may_have_won(const sk_snapshot_t *snapshot, const sk_buyer_t *buyer)
+static bool is_in_filter(const sk_snapshot_t *snapshot, const sk_buyer_t *buyer)
 {
     uint64_t fingerprint = sk_buyer_fingerprint(buyer, snapshot->listing.terms.id);
     return sk_filter_may_contain(&sk_node->filter, snapshot->head.filter_epoch, fingerprint);
+}
+
+bool sk_gate_may_have_won(const sk_snapshot_t *snapshot, const sk_buyer_t *buyer)
+{
+    sk_phone_variants_t variants = sk_phone_variants(buyer->key);
+    for (int i = 0; i < variants.count; i++) {
+        sk_buyer_t same = sk_buyer_under_key(buyer, variants.phones[i]);
+        if (is_in_filter(snapshot, &same))
+            return true;
+    }
+    return is_in_filter(snapshot, buyer);
 }
 
 sk_outcome_t sk_gate_refusal(const sk_snapshot_t *snapshot, const sk_buyer_t *buyer)

@@ -23,6 +23,13 @@ void sk_buyer_set_identity(sk_buyer_t *buyer, const char *key)
     sk_buyer_set_owner(buyer, key);
 }
 
+sk_buyer_t sk_buyer_under_key(const sk_buyer_t *buyer, const char *key)
+{
+    sk_buyer_t same = *buyer;
+    apr_cpystrn(same.key, key, sizeof same.key);
+    return same;
+}
+
 /* The hash's key is no secret: a collision costs one look-up in Redis, as any winner's retry does.
  */
 uint64_t sk_buyer_fingerprint(const sk_buyer_t *buyer, int64_t event_id)

@@ -19,5 +19,8 @@ void sk_buyer_set_owner(sk_buyer_t *buyer, const char *credential);
 /* For a buyer who is signed in: the key, such as "account:7", is also the credential. */
 void sk_buyer_set_identity(sk_buyer_t *buyer, const char *key);
 
+/* The same buyer under one of sk_phone_variants(buyer->key). */
+sk_buyer_t sk_buyer_under_key(const sk_buyer_t *buyer, const char *key);
+
 /* The buyer's entry in the event's log of winners. The same on every node and in every release. */
 uint64_t sk_buyer_fingerprint(const sk_buyer_t *buyer, int64_t event_id);

@@ -25,8 +25,29 @@ static const plan_t plans[] = {
     { 55, 10, 11, "0" }, { 60, 9, 10, "0" },  { 61, 9, 9, "0" },   { 62, 9, 12, "0" },
     { 65, 8, 8, "" },    { 66, 9, 9, "0" },   { 81, 10, 10, "0" }, { 82, 9, 10, "0" },
     { 84, 9, 9, "0" },   { 91, 10, 10, "0" }, { 98, 10, 10, "0" }, { 225, 10, 10, "" },
-    { 226, 8, 8, "" },   { 229, 10, 10, "" }, { 242, 9, 9, "" },   { 375, 9, 9, "80" },
-    { 378, 8, 10, "" },  { 852, 8, 8, "" },   { 853, 8, 8, "" },   { 886, 9, 9, "0" },
+    { 226, 8, 8, "" },   { 229, 8, 10, "" },  { 242, 9, 9, "" },   { 375, 9, 9, "80" },
+    { 378, 8, 10, "" },  { 690, 4, 7, "0" },  { 852, 8, 8, "" },   { 853, 8, 8, "" },
+    { 886, 9, 9, "0" },
+};
+
+/* Lines that are written in several ways even after the calling code. Each # stands for a digit. */
+static const struct {
+    const char *variant, *standard;
+} variants[] = {
+    /* An Argentine mobile has a 9 before its area code from abroad, and a 15 after it at home. */
+    { "+54##########", "+549##########" },
+    { "+541115########", "+54911########" },
+    { "+542##15#######", "+5492#########" },
+    { "+542###15######", "+5492#########" },
+    { "+543##15#######", "+5493#########" },
+    { "+543###15######", "+5493#########" },
+    /* Benin's and Gabon's numbers from before they were lengthened. */
+    { "+229########", "+22901########" },
+    { "+241#######", "+2410#######" },
+    /* A trunk prefix besides 0, in Lithuania, Turkmenistan and Uzbekistan. */
+    { "+3708########", "+370########" },
+    { "+9938########", "+993########" },
+    { "+9988#########", "+998#########" },
 };
 
 /* What is left of a spelling without its punctuation. */
@@ -156,15 +177,16 @@ static ucs4_t narrowed(ucs4_t character)
 static bool is_punctuation(ucs4_t character)
 {
     if (character < 0x80)
-        return strchr(" -.()[]\t\r\n", (int)character) != NULL;
+        return strchr(" -./()[]\t\r\n", (int)character) != NULL;
     return uc_is_property_white_space(character) || uc_is_property_dash(character) ||
            uc_is_general_category_withtable(character, UC_CATEGORY_MASK_Cf);
 }
 
 static bool type_character(typed_t *typed, ucs4_t character)
 {
-    if (character >= '0' && character <= '9' && typed->count < TYPED_MAX_DIGITS)
-        typed->digits[typed->count++] = (char)character;
+    int digit = uc_decimal_value(character);
+    if (digit >= 0 && typed->count < TYPED_MAX_DIGITS)
+        typed->digits[typed->count++] = (char)('0' + digit);
     else if (character == '+' && typed->count == 0 && !typed->plus)
         typed->plus = true;
     else if (character == ' ' && typed->count == 0)
@@ -186,7 +208,7 @@ static bool type_text(typed_t *typed, const char *text)
     return true;
 }
 
-bool sk_phone_parse(const char *text, int country, char e164[SK_PHONE_SIZE])
+static bool read_text(const char *text, int country, char *e164)
 {
     typed_t typed = { 0 };
     if (!type_text(&typed, text))
@@ -198,4 +220,39 @@ bool sk_phone_parse(const char *text, int country, char e164[SK_PHONE_SIZE])
     if (typed.leading_space)
         return read_after_space(typed.digits, country, e164);
     return read_at_home(typed.digits, country, e164);
+}
+
+/* If phone has the pattern from, puts its digits into the pattern to. result may be phone. */
+static bool respell(const char *phone, const char *from, const char *to, char *result)
+{
+    char digits[SK_PHONE_SIZE] = "", *digit = digits;
+    for (; *phone && (*from == '#' || *from == *phone); phone++, from++)
+        if (*from == '#')
+            *digit++ = *phone;
+    if (*phone || *from)
+        return false;
+    for (digit = digits; *to; to++)
+        *result++ = *(*to == '#' ? digit++ : to);
+    *result = '\0';
+    return true;
+}
+
+bool sk_phone_parse(const char *text, int country, char e164[SK_PHONE_SIZE])
+{
+    if (!read_text(text, country, e164))
+        return false;
+    for (size_t i = 0; i < sizeof variants / sizeof *variants; i++)
+        if (respell(e164, variants[i].variant, variants[i].standard, e164))
+            break;
+    return true;
+}
+
+sk_phone_variants_t sk_phone_variants(const char *e164)
+{
+    sk_phone_variants_t found = { 0 };
+    for (size_t i = 0; i < sizeof variants / sizeof *variants; i++)
+        if (found.count < SK_PHONE_VARIANTS_MAX &&
+            respell(e164, variants[i].standard, variants[i].variant, found.phones[found.count]))
+            found.count++;
+    return found;
 }

@@ -11,5 +11,16 @@
  * country, as " 13800000000" is in China, they are taken as that. */
 bool sk_phone_parse(const char *text, int country, char e164[SK_PHONE_SIZE]);
 
+#define SK_PHONE_VARIANTS_MAX 3
+
+typedef struct {
+    int count;
+    char phones[SK_PHONE_VARIANTS_MAX][SK_PHONE_SIZE];
+} sk_phone_variants_t;
+
+/* The other strings under which release 1.0.0 may have stored this number, as it kept an Argentine
+ * one in whichever form was typed. Most numbers have none, nor has a text that is no number. */
+sk_phone_variants_t sk_phone_variants(const char *e164);
+
 /* Whether country has the form of a calling code: 1, 86 and 852 do; 8 and 861 do not. */
 bool sk_phone_is_country(int country);

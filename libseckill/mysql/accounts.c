@@ -25,18 +25,31 @@ static void read_row(MYSQL_ROW row, sk_account_t *account)
     apr_cpystrn(password->scheme.fixed_salt, *row, sizeof password->scheme.fixed_salt);
 }
 
+sk_outcome_t sk_accounts_load_all(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
+                                  apr_array_header_t **accounts)
+{
+    MYSQL_RES *rows;
+    sk_statement_t select =
+        sk_statement_make(mysql, pool,
+                          "SELECT id, phone, password_version, password_hash, user_salt, salting,"
+                          " fixed_salt FROM accounts");
+    sk_statement_add_phone(&select, " WHERE phone IN (", phone);
+    sk_statement_add_text(&select, ") ORDER BY phone <> ", phone);
+    SK_TRY(sk_statement_select(&select, &rows));
+    *accounts = apr_array_make(pool, 1, sizeof(sk_account_t));
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
+        read_row(row, apr_array_push(*accounts));
+    if ((*accounts)->nelts == 0)
+        APR_ARRAY_PUSH(*accounts, sk_account_t) = (sk_account_t){ 0 };
+    return SK_OK;
+}
+
 sk_outcome_t sk_accounts_load(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
                               sk_account_t *account)
 {
-    MYSQL_RES *rows;
-    SK_TRY(sk_mysql_select(mysql, pool, &rows,
-                           "SELECT id, phone, password_version, password_hash, user_salt, salting,"
-                           " fixed_salt FROM accounts WHERE phone = %s",
-                           sk_mysql_quote(mysql, pool, phone)));
-    *account = (sk_account_t){ 0 };
-    MYSQL_ROW row = mysql_fetch_row(rows);
-    if (row)
-        read_row(row, account);
+    apr_array_header_t *accounts;
+    SK_TRY(sk_accounts_load_all(mysql, pool, phone, &accounts));
+    *account = APR_ARRAY_IDX(accounts, 0, sk_account_t);
     return SK_OK;
 }
 
@@ -57,10 +70,13 @@ static void add_row(sk_statement_t *insert, int64_t id, const char *phone, const
 
 sk_outcome_t sk_accounts_create(sk_mysql_t *mysql, apr_pool_t *pool, sk_account_t *account)
 {
+    /* The unique key sees a repeat only if the phone is spelled as it is stored. */
+    sk_account_t stored;
+    SK_TRY(sk_accounts_load(mysql, pool, account->phone, &stored));
     sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_NEW_ACCOUNTS);
     account->id = sk_random_id();
-    add_row(&insert, account->id, account->phone, account->password.hash, "",
-            &account->password.scheme);
+    add_row(&insert, account->id, stored.id ? stored.phone : account->phone, account->password.hash,
+            "", &account->password.scheme);
     SK_TRY(sk_statement_run(&insert));
     if (mysql_affected_rows(mysql->handle) == 0)
         return sk_refuse(SK_CONFLICT, "phone_taken", "This phone has an account. Log in instead.");
@@ -74,8 +90,12 @@ static sk_outcome_t import_page(sk_mysql_t *mysql, apr_pool_t *pool, const sk_us
     sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_NEW_ACCOUNTS);
     for (int i = first; i < first + USERS_AT_ONCE && i < list->users->nelts; i++) {
         const sk_legacy_user_t *user = &APR_ARRAY_IDX(list->users, i, sk_legacy_user_t);
+        sk_account_t stored = { 0 };
+        if (sk_phone_variants(user->phone).count > 0)
+            SK_TRY(sk_accounts_load(mysql, pool, user->phone, &stored));
         sk_statement_add(&insert, i == first ? "" : ",");
-        add_row(&insert, sk_random_id(), user->phone, user->hash, user->salt, &list->scheme);
+        add_row(&insert, sk_random_id(), stored.id ? stored.phone : user->phone, user->hash,
+                user->salt, &list->scheme);
     }
     return sk_statement_run(&insert);
 }

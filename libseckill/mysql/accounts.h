@@ -9,6 +9,11 @@
 sk_outcome_t sk_accounts_load(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
                               sk_account_t *account);
 
+/* As an array of sk_account_t that begins with the one above. It has more only where 1.0.0 let a
+ * person register under several forms of one number. */
+sk_outcome_t sk_accounts_load_all(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
+                                  apr_array_header_t **accounts);
+
 /* Fills in the id and the password's version. SK_CONFLICT if the phone has an account. */
 sk_outcome_t sk_accounts_create(sk_mysql_t *mysql, apr_pool_t *pool, sk_account_t *account);
 

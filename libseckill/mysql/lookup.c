@@ -17,7 +17,7 @@ static sk_outcome_t fetch_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const ch
     SK_TRY(sk_accounts_load(mysql, pool, phone, &account));
     sk_account_as_buyer(account.id, phone, &as_buyer);
     sk_statement_t select = sk_orders_select(mysql, pool);
-    sk_statement_add_text(&select, " WHERE o.buyer IN (", phone);
+    sk_statement_add_phone(&select, " WHERE o.buyer IN (", phone);
     sk_statement_add_text(&select, ",", as_buyer.key);
     sk_statement_add(&select, ")");
     sk_statement_add(&select, ending);

@@ -193,8 +193,9 @@ sk_outcome_t sk_orders_load_live(sk_mysql_t *mysql, apr_pool_t *pool, const char
                                  int64_t event_id, sk_order_t *order)
 {
     sk_statement_t select = sk_orders_select(mysql, pool);
-    sk_statement_add_text(&select, " WHERE live = TRUE AND buyer = ", buyer_key);
-    sk_statement_add_integer(&select, " AND event_id = ", event_id);
+    sk_statement_add_phone(&select, " WHERE live = TRUE AND buyer IN (", buyer_key);
+    sk_statement_add_integer(&select, ") AND event_id = ", event_id);
+    sk_statement_add_text(&select, " ORDER BY buyer <> ", buyer_key);
     return load_first(&select, order);
 }
 

@@ -1,5 +1,7 @@
 #include "mysql/statement.h"
 
+#include "model/phone.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -47,6 +49,14 @@ void sk_statement_add_integer(sk_statement_t *statement, const char *sql, int64_
     sk_statement_add(statement, sql);
     char *end = reserve(statement, INTEGER_SIZE);
     statement->size += (size_t)snprintf(end, INTEGER_SIZE, "%" PRId64, value);
+}
+
+void sk_statement_add_phone(sk_statement_t *statement, const char *sql, const char *phone)
+{
+    sk_phone_variants_t variants = sk_phone_variants(phone);
+    sk_statement_add_text(statement, sql, phone);
+    for (int i = 0; i < variants.count; i++)
+        sk_statement_add_text(statement, ",", variants.phones[i]);
 }
 
 sk_outcome_t sk_statement_run(const sk_statement_t *statement)

@@ -17,6 +17,8 @@ sk_statement_t sk_statement_make(sk_mysql_t *mysql, apr_pool_t *pool, const char
 void sk_statement_add(sk_statement_t *statement, const char *sql);
 void sk_statement_add_text(sk_statement_t *statement, const char *sql, const char *text);
 void sk_statement_add_integer(sk_statement_t *statement, const char *sql, int64_t value);
+/* For an IN list: a phone, or another buyer's key, and then each of its sk_phone_variants. */
+void sk_statement_add_phone(sk_statement_t *statement, const char *sql, const char *phone);
 
 sk_outcome_t sk_statement_run(const sk_statement_t *statement);
 sk_outcome_t sk_statement_select(const sk_statement_t *statement, MYSQL_RES **rows);

@@ -107,8 +107,14 @@ static sk_outcome_t authenticate(sk_request_t *request, const char *phone, const
 {
     SK_TRY(sk_limit_buyer(request, SK_LIMIT_LOGIN, phone));
     SK_TRY(sk_request_open_stores(request));
-    SK_TRY(sk_accounts_load(request->stores.mysql, request->pool, phone, account));
-    return sk_hashing_verify(request, &account->password, password);
+    apr_array_header_t *accounts;
+    SK_TRY(sk_accounts_load_all(request->stores.mysql, request->pool, phone, &accounts));
+    sk_outcome_t outcome = SK_BAD_LOGIN;
+    for (int i = 0; outcome == SK_BAD_LOGIN && i < accounts->nelts; i++) {
+        *account = APR_ARRAY_IDX(accounts, i, sk_account_t);
+        outcome = sk_hashing_verify(request, &account->password, password);
+    }
+    return outcome;
 }
 
 static sk_outcome_t log_in(sk_request_t *request)

@@ -5,7 +5,7 @@
 #include "shm/outage.h"
 #include "system/clock.h"
 
-sk_outcome_t sk_ask(const sk_ask_t *ask, sk_snapshot_t *snapshot, sk_order_t *order)
+static sk_outcome_t ask_patiently(const sk_ask_t *ask, sk_snapshot_t *snapshot, sk_order_t *order)
 {
     int64_t timeout_ms = sk_waiters_longest_wait_ms() + sk_config.redis.timeout_ms + SK_PATIENCE_MS;
     for (int64_t give_up_ms = 0;;) {
@@ -29,4 +29,30 @@ sk_outcome_t sk_ask(const sk_ask_t *ask, sk_snapshot_t *snapshot, sk_order_t *or
         if (found != SK_OK) /* once it is closed, a winner's next try is answered from MySQL */
             return found == SK_ENDED ? SK_UNAVAILABLE : found;
     }
+}
+
+/* Sets *has_order and *order if there is one under key, unless the asker owns the one in *order. */
+static sk_outcome_t look_under(const char *key, const sk_ask_t *ask, sk_snapshot_t *snapshot,
+                               sk_order_t *order, bool *has_order)
+{
+    if (*has_order && sk_order_is_owned_by(order, &ask->buyer))
+        return SK_OK;
+    sk_ask_t search = *ask;
+    search.buyer = sk_buyer_under_key(&ask->buyer, key);
+    search.find_only = true;
+    sk_outcome_t outcome = ask_patiently(&search, snapshot, order);
+    *has_order |= outcome == SK_OK;
+    return outcome == SK_NO_ORDER ? SK_OK : outcome;
+}
+
+/* A winner whom 1.0.0 stored under another form of their number would otherwise get a second unit.
+ * One who won under several forms is shown the order that this browser owns. */
+sk_outcome_t sk_ask(const sk_ask_t *ask, sk_snapshot_t *snapshot, sk_order_t *order)
+{
+    sk_phone_variants_t variants = sk_phone_variants(ask->buyer.key);
+    bool has_order = false;
+    for (int i = 0; i < variants.count; i++)
+        SK_TRY(look_under(variants.phones[i], ask, snapshot, order, &has_order));
+    return has_order ? look_under(ask->buyer.key, ask, snapshot, order, &has_order)
+                     : ask_patiently(ask, snapshot, order);
 }

@@ -91,6 +91,8 @@ TEST_CASE(foreign_numbers_carry_their_country)
         { 86, " 447700900123", "+447700900123" },
         { 86, "+1 (202) 555-0123", "+12025550123" },
         { 86, " 12025550123", "+12025550123" },
+        { 86, "+49 171/5550142", "+491715550142" },
+        { 86, "+٢٠١٠٠٥٥٥٠١٤٢", "+201005550142" },
         { 86, "+852 5123 4567", "+85251234567" },
         { 86, "+353 085 012 3456", "+353850123456" },
         { 86, "+52 1 222 123 4567", "+522221234567" },
@@ -123,6 +125,24 @@ TEST_CASE(a_number_may_start_like_its_calling_code)
         { 39, "3912345678", "+393912345678" }, { 55, "55961234567", "+5555961234567" },
     };
     assert_examples(examples, COUNT(examples));
+}
+
+TEST_CASE(a_line_with_several_forms_has_one_number_that_lists_the_others)
+{
+    static const example_t examples[] = {
+        { 54, "+541155550142", "+5491155550142" },   { 54, "+54111555550142", "+5491155550142" },
+        { 54, "+54351155550142", "+5493515550142" }, { 54, "+54296615550142", "+5492966550142" },
+        { 54, "+370861234567", "+37061234567" },
+    };
+    assert_examples(examples, COUNT(examples));
+    for (size_t i = 0; i < COUNT(examples); i++) {
+        sk_phone_variants_t variants = sk_phone_variants(examples[i].e164);
+        int listed = 0;
+        for (int each = 0; each < variants.count; each++)
+            listed += strcmp(variants.phones[each], examples[i].text) == 0;
+        assert_int_equal(listed, 1);
+    }
+    assert_int_equal(sk_phone_variants("+8619900000001").count, 0);
 }
 
 TEST_CASE(a_leading_space_does_not_send_a_home_number_abroad)
@@ -191,6 +211,7 @@ int main(void)
         TEST(foreign_numbers_carry_their_country),
         TEST(national_numbers_follow_the_default_country),
         TEST(a_number_may_start_like_its_calling_code),
+        TEST(a_line_with_several_forms_has_one_number_that_lists_the_others),
         TEST(a_leading_space_does_not_send_a_home_number_abroad),
         TEST(calling_codes_are_told_from_other_numbers),
         TEST(any_respelling_names_the_same_buyer),
