@@ -55,6 +55,7 @@ paths:
                 required: [events]
                 properties:
                   events: {type: array, items: {$ref: '#/components/schemas/PublicEvent'}}
+                  sms: {const: true, description: There is an SMS gateway.}
         '304': &unchanged {description: The client's copy is current., headers: *tagged}
         default: {$ref: '#/components/responses/Refusal'}
 
@@ -363,6 +364,23 @@ paths:
       responses:
         '200':
           description: The cancelled order.
+          content: {application/json: {schema: {$ref: '#/components/schemas/OwnOrder'}}}
+        '401': {$ref: '#/components/responses/Status401'}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /orders/{order}/resend:
+    post:
+      operationId: textOwnOrder
+      tags: [orders]
+      summary: Send an order's code to its phone
+      description: Counts against the phone's `sms` limit.
+      security: *knownBuyer
+      parameters: [{$ref: '#/components/parameters/order'}]
+      responses:
+        '200':
+          description: The order, whose SMS is in the outbox.
           content: {application/json: {schema: {$ref: '#/components/schemas/OwnOrder'}}}
         '401': {$ref: '#/components/responses/Status401'}
         '404': {$ref: '#/components/responses/Status404'}
@@ -1625,6 +1643,13 @@ components:
         claimedAt: {$ref: '#/components/schemas/Instant'}
         desc: {$ref: '#/components/schemas/Description', description: The event's.}
         goods: {$ref: '#/components/schemas/Id', description: "The event's item, if any."}
+        sms:
+          type: object
+          description: The last SMS. Absent in a list, and where the code cannot be sent.
+          required: [to, state]
+          properties:
+            to: {type: string, description: 'The phone, with `*` for most digits.'}
+            state: {enum: [none, pending, delayed, sent, failed]}
 
     Order:
       description: An order as operators and the shop see it.

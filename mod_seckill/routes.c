@@ -49,6 +49,7 @@ static const route_t routes[] = {
     { "/orders", SK_GET, sk_api_orders, NULL },
     { "/orders/{order}", SK_GET, sk_api_order, NULL },
     { "/orders/{order}/cancel", SK_POST, sk_api_cancel, NULL },
+    { "/orders/{order}/resend", SK_POST, sk_api_text_order, NULL },
     { "/payments", SK_POST | SK_UPLOAD | SK_MACHINE, sk_api_payments, NULL },
     { "/register", SK_POST, sk_api_register, NULL },
     { "/login", SK_POST, sk_api_login, NULL },

@@ -256,3 +256,11 @@ sk_phone_variants_t sk_phone_variants(const char *e164)
             found.count++;
     return found;
 }
+
+void sk_phone_mask(const char *e164, char masked[SK_PHONE_SIZE])
+{
+    size_t size = strlen(e164);
+    memcpy(masked, e164, size + 1);
+    for (size_t i = strlen("+86"); i + 4 < size; i++)
+        masked[i] = '*';
+}

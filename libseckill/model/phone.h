@@ -22,5 +22,8 @@ typedef struct {
  * one in whichever form was typed. Most numbers have none, nor has a text that is no number. */
 sk_phone_variants_t sk_phone_variants(const char *e164);
 
+/* With a * for each digit but the first two and the last four. */
+void sk_phone_mask(const char *e164, char masked[SK_PHONE_SIZE]);
+
 /* Whether country has the form of a calling code: 1, 86 and 852 do; 8 and 861 do not. */
 bool sk_phone_is_country(int country);

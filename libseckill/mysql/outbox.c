@@ -175,6 +175,20 @@ sk_outcome_t sk_outbox_list(sk_mysql_t *mysql, apr_pool_t *pool, const char *ord
     return sk_rows_to_json(&select, array);
 }
 
+sk_outcome_t sk_outbox_last_sms(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,
+                                const char **fate)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT IF(state = 'pending' AND last_error <> '', 'delayed', state)"
+                           " FROM messages FORCE INDEX (one_per_change) WHERE claim_id = %s"
+                           " AND channel = '%s' AND state <> 'dropped' ORDER BY id DESC LIMIT 1",
+                           sk_mysql_quote(mysql, pool, order_id), sk_channel_name(SK_CHANNEL_SMS)));
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    *fate = row ? row[0] : "none";
+    return SK_OK;
+}
+
 sk_outcome_t sk_outbox_measure(sk_mysql_t *mysql, apr_pool_t *pool,
                                sk_backlog_t backlogs[SK_CHANNEL_COUNT])
 {

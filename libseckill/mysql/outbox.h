@@ -37,6 +37,10 @@ sk_outcome_t sk_outbox_retry(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *count
 sk_outcome_t sk_outbox_list(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,
                             json_object *array);
 
+/* What became of the order's last SMS: none, pending, delayed, sent or failed. */
+sk_outcome_t sk_outbox_last_sms(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,
+                                const char **fate);
+
 typedef struct {
     int64_t pending;
     int64_t failed;

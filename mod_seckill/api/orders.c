@@ -3,9 +3,11 @@
 #include "api/views.h"
 #include "flow/order_change.h"
 #include "auth/identity.h"
+#include "auth/rate_limit.h"
 #include "http/origin.h"
 #include "mysql/events.h"
 #include "mysql/lookup.h"
+#include "mysql/outbox.h"
 
 static void describe(sk_request_t *request, const sk_caller_t *caller, const sk_order_t *order,
                      const sk_event_t *event, json_object *object)
@@ -19,11 +21,29 @@ static void describe(sk_request_t *request, const sk_caller_t *caller, const sk_
         sk_json_set_integer(object, "goods", event->terms.goods_id);
 }
 
+static bool can_text(const sk_request_t *request, const sk_order_t *order)
+{
+    return request->stores.channels.on[SK_CHANNEL_SMS] && sk_order_can_be_texted(order);
+}
+
+static void describe_sms(const sk_order_t *order, const char *fate, json_object *object)
+{
+    char masked[SK_PHONE_SIZE];
+    sk_phone_mask(order->buyer.phone, masked);
+    sk_json_set_text(object, "to", masked);
+    sk_json_set_text(object, "state", fate);
+}
+
 static sk_outcome_t reply_with(sk_request_t *request, const sk_caller_t *caller,
                                const sk_order_t *order)
 {
     sk_event_t event;
     SK_TRY(sk_events_load(request->stores.mysql, request->pool, order->event_id, &event));
+    if (can_text(request, order)) {
+        const char *fate;
+        SK_TRY(sk_outbox_last_sms(request->stores.mysql, request->pool, order->id, &fate));
+        describe_sms(order, fate, sk_json_add_object(sk_request_reply(request), "sms"));
+    }
     sk_request_close_stores(request, SK_OK);
     describe(request, caller, order, &event, sk_request_reply(request));
     return SK_OK;
@@ -89,5 +109,19 @@ sk_outcome_t sk_api_cancel(sk_request_t *request)
     request->stores.actor = "buyer";
     sk_order_change_t change = { request->target, SK_STEP_WITHDRAW, "", false };
     SK_TRY(sk_order_change(&request->stores, request->pool, &change, NULL, &order));
+    return reply_with(request, &caller, &order);
+}
+
+sk_outcome_t sk_api_text_order(sk_request_t *request)
+{
+    sk_caller_t caller;
+    sk_order_t order;
+    SK_TRY(sk_origin_check(request->r));
+    SK_TRY(load_own(request, &caller, &order));
+    if (!can_text(request, &order))
+        return sk_fail(SK_CONFLICT,
+                       "An SMS needs a gateway, and an order with a code and a phone.");
+    SK_TRY(sk_limit_buyer(request, SK_LIMIT_SMS, order.buyer.phone));
+    SK_TRY(sk_outbox_request(request->stores.mysql, request->pool, SK_CHANNEL_SMS, &order));
     return reply_with(request, &caller, &order);
 }

@@ -34,6 +34,8 @@ static void add_item(json_object *event, int64_t id, bool is_whole)
 static void render(json_object *reply, const sk_offers_t *offers, const void *context)
 {
     bool is_whole = *(const bool *)context;
+    if (sk_config_channels().on[SK_CHANNEL_SMS])
+        sk_json_set_boolean(reply, "sms", true);
     json_object *events = sk_json_add_array(reply, "events");
     for (int i = 0; i < offers->count; i++) {
         const sk_listing_t *listing = &offers->listings[i];

@@ -122,7 +122,7 @@ def test_a_site_with_a_gateway_and_a_login_of_its_own(browser, scratch_stack):
 
         secret = stack.sale(stock=1, reveal="sms")
         shopper.claim(secret)
-        browser.see("Your code is on its way by text message.")
+        browser.see(f"We have sent the code to +86*******{shopper.phone[-4:]}.")
         [order] = secret.ledger().orders
         assert order.code in text_number(2)
         assert order.code not in browser.text()

@@ -46,6 +46,14 @@ def texts(stack, gateway):
     return sorted((each.json["to"], each.json["text"]) for each in gateway.accepted())
 
 
+def own_order(stack, buyer, order):
+    return stack.node.get(f"/orders/{order}", headers=buyer.cookie_header())
+
+
+def resend(stack, buyer, order):
+    return stack.node.call("POST", f"/orders/{order}/resend", headers=buyer.cookie_header())
+
+
 def texts_owed(sale):
     return sorted((order.phone, f"Your code is {order.code}") for order in sale.ledger().orders)
 
@@ -82,7 +90,37 @@ def test_without_a_gateway_nothing_is_sent(stack):
 
     assert ok(sale.coupon(buyer)) == {"sent": False, "coupon": win["coupon"]}
     assert ok(sale.coupon(buyer.in_another_browser())) == {"sent": False}
+    assert "sms" not in ok(stack.node.get("/state"))
+    assert "sms" not in ok(own_order(stack, buyer, win["order"]))
+    assert_reason(resend(stack, buyer, win["order"]), "conflict")
     assert messages_of(stack, win["order"]) == []
+
+
+def test_the_owner_is_told_what_became_of_the_text(scratch_stack, gateway, use_gateway):
+    stack, buyer = scratch_stack, Buyer()
+    gateway.open()
+    use_gateway("SeckillRateLimit sms 2/1h", "SeckillDeliveryAttempts 2")
+    stack.error_log.expect(SMS_OUTAGE)
+    first, _ = (ok(stack.sale(stock=1).claim(buyer)) for _ in range(2))
+    order = first["order"]
+
+    def sms():
+        return ok(own_order(stack, buyer, order))["sms"]
+
+    assert ok(stack.node.get("/state"))["sms"] is True
+    assert sms() == {"to": f"+86*******{buyer.phone[-4:]}", "state": "none"}
+    gateway.status = 500
+    ok(resend(stack, buyer, order))
+    wait_until(lambda: sms()["state"] == "delayed", "a failed attempt")
+    stack.mysql.query("UPDATE messages SET due_at_ms = 0")
+    wait_until(lambda: sms()["state"] == "failed", "the last attempt")
+    gateway.status = 200
+    ok(resend(stack, buyer, order))
+    wait_until(lambda: sms()["state"] == "sent", "the second SMS")
+
+    assert [each.json["text"] for each in gateway.accepted()] == [f"Your code is {first['coupon']}"]
+    assert_reason(resend(stack, buyer, order), "rate_limited")
+    assert_reason(resend(stack, buyer.in_another_browser(), order), "login_required")
 
 
 def test_coupon_texts_the_winner_and_tells_strangers_nothing(scratch_stack, gateway, use_gateway):

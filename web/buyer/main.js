@@ -15,7 +15,7 @@ const ROUTES = [
   [/^#\/sale\/(\d+)$/, salePage],
   [/^#\/orders$/, ordersPage],
   [/^#\/orders\/([0-9a-f]+)$/, orderPage],
-  [/^#\/(login|register)(\/sale\/\d+)?$/, accountPage],
+  [/^#\/(login|register)(\/.*)?$/, accountPage],
 ];
 
 const main = byId("main");

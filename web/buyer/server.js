@@ -12,6 +12,13 @@ const CACHED_FOR_MS = SECOND;
 const HIDDEN_SLOWDOWN = 4;
 const UNDECIDED = ["no_reply", "unavailable", "busy", "rate_limited", "queued"];
 
+let canText = false;
+
+/** Whether the shop can send text messages, as the last reply of /state said. */
+export function hasGateway() {
+  return canText;
+}
+
 /**
  * For replies that no cache keeps, since each one sets the clock.
  * @param {"GET" | "POST"} method
@@ -33,6 +40,7 @@ export async function askState(filter) {
   const sentMs = performance.now();
   const reply = await call("GET", "/state", filter);
   setClockByCached(reply, performance.now() - sentMs);
+  if (reply.ok) canText = Boolean(reply.body.sms);
   // During an upgrade, a node of 1.0.0 lacks the route. That says nothing of the sales.
   return reply.reason === "not_found" ? { ...reply, reason: "unavailable" } : reply;
 }

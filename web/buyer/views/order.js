@@ -1,14 +1,15 @@
-// One order, kept up to date while it awaits payment.
+// One order, kept up to date for as long as it is shown.
 
 import { fill, h } from "../../shared/dom.js";
-import { formatMoney, SECOND } from "../../shared/format.js";
-import { serverNow } from "../clock.js";
-import { ticketFor } from "../sale/claim.js";
-import { ask, isUndecided, jitter, pause } from "../server.js";
+import { SECOND } from "../../shared/format.js";
+import { alarm, serverNow } from "../clock.js";
+import { recall, remember } from "../memory.js";
+import { keepFresh, SLOWEST_POLL_MS } from "../refresh.js";
+import { ask, hasGateway, jitter } from "../server.js";
 import { t } from "../texts/index.js";
-import { timeToPay } from "./countdown.js";
-import { errorNotice, explain, form } from "./forms.js";
+import { bill, payLink } from "./bill.js";
 import { statement } from "./parts.js";
+import { texting } from "./texting.js";
 import { voucher } from "./voucher.js";
 
 /**
@@ -17,15 +18,18 @@ import { voucher } from "./voucher.js";
  * @property {number} event
  * @property {keyof typeof LOOKS} state
  * @property {string} [coupon]
- * @property {boolean} [sent]
+ * @property {boolean} [sent] the code goes only by SMS
+ * @property {{ to: string, state: "none" | "pending" | "delayed" | "sent" | "failed" }} [sms]
+ * @property {number} [claimedAt] absent from a claim's reply
  * @property {number} price this and what follows only in a paid sale
  * @property {string} currency
  * @property {number} payBy
  * @property {string} [payUrl]
  */
 
+const QUICKEST_POLL_MS = 1.5 * SECOND;
 const PAYMENT_POLL_MS = 15 * SECOND;
-const SLOWEST_POLL_MS = 60 * SECOND;
+const NOTICE_DUE_WITHIN_MS = 30 * SECOND;
 
 export const LOOKS = /** @type {const} */ ({
   won: { emblem: "check", tone: "good" },
@@ -44,78 +48,122 @@ export const LOOKS = /** @type {const} */ ({
  */
 export function orderView(signal, order, startOver) {
   const view = h("div", { class: "receipt", "aria-live": "polite" });
+  let drawing = new AbortController();
+  let isOwned = true;
+  let isChecking = false;
+  /** When news last became likely. Polls are quick after it, and then thin out. */
+  let expectedSinceMs = order.claimedAt || order.state !== "unpaid" ? Date.now() : -Infinity;
 
+  /** Each drawing has its own countdown and its own polls. */
   function draw() {
-    const { state, sent } = order;
-    const text = t(sent ? "codeByText" : `${state}Text`);
+    drawing.abort();
+    if (signal.aborted) return;
+    drawing = new AbortController();
+    fill(view, isOwned ? describe() : notYours(order.order, "h2"));
+    // A browser that keeps no cookie owns nothing. Asking would only take its code away.
+    if (!navigator.cookieEnabled) return;
+    keepFresh(drawing.signal, nextWaitMs, () => ask("GET", `/orders/${order.order}`), onReply);
+  }
+
+  function describe() {
     const number = h("p", { class: "fine" }, t("orderNumber"), " ", h("code", {}, order.order));
-    fill(view, statement({ ...LOOKS[state], title: t(`${state}Title`), text }, nextStep(), number));
+    const { state, sent } = order;
+    if (isChecking) {
+      const words = { title: t("checkingPaymentTitle"), text: t("checkingPaymentText") };
+      return statement({ emblem: "spinner", tone: "info", ...words },
+        state === "unpaid" && payLink(order, true), number);
+    }
+    const text = t(sent && state === "won" ? "codeByText" : `${state}Text`);
+    return statement({ ...LOOKS[state], title: t(`${state}Title`), text }, nextStep(), number);
   }
 
   function nextStep() {
-    if (order.state === "unpaid") return bill(signal, order, update);
-    if (order.coupon || order.sent) return voucher(order, ticketFor(order.event)?.phone);
+    if (order.state === "unpaid") return bill(drawing.signal, order, update);
+    if (order.coupon || order.sent) {
+      return h("div", { class: "stack" },
+        order.coupon && voucher(order.coupon), texting(order, update));
+    }
     const hasLapsed = order.state === "expired" || order.state === "cancelled";
     return hasLapsed && h("button", { class: "button", onclick: startOver }, t("backToSale"));
   }
 
-  /** @param {Order} latest */
-  function update(latest) {
-    if (latest.state === order.state && latest.order === order.order) return;
-    order = latest;
+  /** @param {import("../server.js").Reply} reply */
+  function onReply({ ok, reason, body }) {
+    if (ok) return update(body);
+    if (!isOwned || !["login_required", "no_order"].includes(reason)) return;
+    isOwned = false;
     draw();
   }
 
-  /** Only the server calls an order expired, as a payment may have come at the last moment. */
-  async function awaitPayment() {
-    let backOffMs = 0;
-    while (order.state === "unpaid") {
-      await pause(signal, backOffMs ? jitter(backOffMs) : nextPollMs(order));
-      const reply = await ask("GET", `/orders/${order.order}`);
-      // A sale's deadlines fall together, so pages that are told "busy" then must spread out.
-      const slowerMs = Math.min(2 * (backOffMs || PAYMENT_POLL_MS), SLOWEST_POLL_MS);
-      backOffMs = isUndecided(reply) ? Math.max(slowerMs, 2 * reply.retryAfterMs) : 0;
-      if (reply.ok && order.state === "unpaid") update(reply.body);
-    }
+  /** @param {Order} latest */
+  function update(latest) {
+    const isOver = Date.now() - expectedSinceMs > NOTICE_DUE_WITHIN_MS || !mayYetBePaid(latest);
+    const endsChecking = isChecking && isOver;
+    const isNews = !isOwned || endsChecking || gistOf(latest) !== gistOf(order);
+    if (latest.sms?.state === "pending" && isNews) expectedSinceMs = Date.now();
+    if (endsChecking) remember("paying", undefined);
+    isChecking &&= !isOver;
+    isOwned = true;
+    order = latest;
+    if (isNews) draw();
   }
 
+  /** The payment service sends the buyer back some seconds before its notice reaches the shop. */
+  function noticeReturn() {
+    if (isChecking || recall("paying") !== order.order || !mayYetBePaid(order)) return;
+    isChecking = true;
+    expectedSinceMs = Date.now();
+  }
+
+  /** Only the server calls an order expired, as a payment may have come at the last moment. */
+  function nextWaitMs() {
+    const { state, payBy } = order;
+    const sinceMs = isChecking || awaitsNews(order) ? Date.now() - expectedSinceMs : Infinity;
+    const isUrgent = state === "unpaid" || serverNow() - payBy < 2 * SLOWEST_POLL_MS;
+    const slowestMs = isUrgent && mayYetBePaid(order) ? PAYMENT_POLL_MS : SLOWEST_POLL_MS;
+    const waitMs = jitter(Math.min(QUICKEST_POLL_MS + sinceMs / 3, slowestMs));
+    if (state !== "unpaid" || !isOwned) return waitMs;
+    return Math.min(waitMs, Math.max(payBy - serverNow(), 0) + jitter(2 * SECOND));
+  }
+
+  signal.addEventListener("abort", () => drawing.abort());
+  alarm.addEventListener("wake", () => {
+    const wasChecking = isChecking;
+    noticeReturn();
+    if (isChecking !== wasChecking) draw();
+  }, { signal });
+  noticeReturn();
   draw();
-  awaitPayment();
   return view;
 }
 
+/**
+ * For an order that is somebody else's, or whose owner's login has ended.
+ * @param {string} id
+ * @param {"h1" | "h2"} level
+ */
+export function notYours(id, level) {
+  return statement({ emblem: "bag", title: t("noOrder"), text: t("noOrdersText"), level },
+    h("a", { class: "button", href: `#/login/orders/${id}` }, t("logIn")));
+}
+
 /** @param {Order} order */
-function nextPollMs({ payBy }) {
-  const leftMs = Math.max(payBy - serverNow(), 0);
-  return Math.min(jitter(PAYMENT_POLL_MS), leftMs + jitter(2 * SECOND));
+function mayYetBePaid({ state }) {
+  return state === "unpaid" || state === "expired";
+}
+
+/** @param {Order} order */
+function awaitsNews(order) {
+  const { sms, sent, claimedAt } = order;
+  const mayHaveText = !claimedAt && (sent || hasGateway());
+  return mayYetBePaid(order) || mayHaveText || ["pending", "delayed"].includes(sms?.state ?? "");
 }
 
 /**
- * @param {AbortSignal} signal
+ * What a drawing shows. One that would be the same is not made, as it would close what the buyer
+ * has opened, and drop what they have selected.
  * @param {Order} order
- * @param {(latest: Order) => void} update
  */
-function bill(signal, { order, price, currency, payBy, payUrl }, update) {
-  const amount = formatMoney(price, currency);
-  const error = errorNotice();
-
-  async function cancel() {
-    const reply = await ask("POST", `/orders/${order}/cancel`);
-    // A conflict means that the order has just been paid or has expired.
-    const latest = reply.reason === "conflict" ? await ask("GET", `/orders/${order}`) : reply;
-    if (latest.ok) update(latest.body);
-    else error.textContent = explain(latest);
-  }
-
-  return h("div", { class: "stack" },
-    timeToPay(signal, payBy),
-    payUrl
-      ? h("a", { class: "button primary large", href: payUrl }, t("pay", { amount }))
-      : h("p", { class: "notice info" }, t("payElsewhere", { amount })),
-    h("details", {},
-      h("summary", {}, t("cancel")),
-      form(cancel,
-        h("p", { class: "muted" }, t("cancelWarning")),
-        error,
-        h("button", { class: "button" }, t("cancelConfirm")))));
+function gistOf({ order, state, coupon, sms, sent, claimedAt }) {
+  return JSON.stringify([order, state, coupon, sms, sent && claimedAt]);
 }

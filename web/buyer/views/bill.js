@@ -1,0 +1,51 @@
+// What an unpaid order asks of its buyer.
+
+import { h } from "../../shared/dom.js";
+import { formatMoney } from "../../shared/format.js";
+import { remember } from "../memory.js";
+import { ask } from "../server.js";
+import { t } from "../texts/index.js";
+import { timeToPay } from "./countdown.js";
+import { errorNotice, explain, form } from "./forms.js";
+
+/** @typedef {import("./order.js").Order} Order */
+
+/**
+ * @param {Order} order
+ * @param {boolean} [mayBePaid] then the link must not invite a second payment
+ */
+export function payLink({ order, price, currency, payUrl }, mayBePaid) {
+  const amount = formatMoney(price, currency);
+  if (!payUrl) return h("p", { class: "notice info" }, t("payElsewhere", { amount }));
+  const onclick = () => remember("paying", order);
+  return h("a", { class: mayBePaid ? "aside" : "button primary large", href: payUrl, onclick },
+    t(mayBePaid ? "payAfterAll" : "pay", { amount }));
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {Order} order
+ * @param {(latest: Order) => void} update
+ */
+export function bill(signal, order, update) {
+  const route = `/orders/${order.order}`;
+  const error = errorNotice();
+
+  async function cancel() {
+    const reply = await ask("POST", `${route}/cancel`);
+    // A conflict means that the order has just been paid or has expired.
+    const latest = reply.reason === "conflict" ? await ask("GET", route) : reply;
+    if (latest.ok) update(latest.body);
+    else error.textContent = explain(latest);
+  }
+
+  return h("div", { class: "stack" },
+    timeToPay(signal, order.payBy),
+    payLink(order),
+    h("details", {},
+      h("summary", {}, t("cancel")),
+      form(cancel,
+        h("p", { class: "muted" }, t("cancelWarning")),
+        error,
+        h("button", { class: "button" }, t("cancelConfirm")))));
+}
