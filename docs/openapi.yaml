@@ -108,6 +108,21 @@ paths:
         - {$ref: '#/components/parameters/id'}
         - {$ref: '#/components/parameters/phone'}
         - {name: salt, in: query, required: true, schema: {$ref: '#/components/schemas/Salt'}}
+        - name: ifPrice
+          in: query
+          schema: &ifPrice
+            type: integer
+            minimum: 0
+            description: The price that the buyer saw, or 0. Any other is `conflict`.
+        - name: ifCurrency
+          in: query
+          schema: &ifCurrency {type: string, description: Likewise its currency.}
+        - name: ifLogin
+          in: query
+          schema: &ifLogin
+            type: string
+            description: >-
+              `login` from `/event`, or `none`. After a login or a logout it is `conflict`.
       responses: &claimReplies
         '200':
           description: The buyer's order, which MySQL has committed.
@@ -134,7 +149,11 @@ paths:
             schema:
               allOf: [{$ref: '#/components/schemas/Applicant'}]
               required: [salt]
-              properties: {salt: {$ref: '#/components/schemas/Salt'}}
+              properties:
+                salt: {$ref: '#/components/schemas/Salt'}
+                ifPrice: *ifPrice
+                ifCurrency: *ifCurrency
+                ifLogin: *ifLogin
           application/x-www-form-urlencoded: *claim
       responses: *claimReplies
 
@@ -268,8 +287,11 @@ paths:
         - {name: path, in: path, required: true, schema: {$ref: '#/components/schemas/HiddenPath'}}
       requestBody:
         content:
-          application/json: &applicant {schema: {$ref: '#/components/schemas/Applicant'}}
-          application/x-www-form-urlencoded: *applicant
+          application/json: &claimByPath
+            schema:
+              allOf: [{$ref: '#/components/schemas/Applicant'}]
+              properties: {ifPrice: *ifPrice, ifCurrency: *ifCurrency, ifLogin: *ifLogin}
+          application/x-www-form-urlencoded: *claimByPath
       responses: *claimReplies
 
   /goods:
@@ -1484,6 +1506,9 @@ components:
         salt:
           $ref: '#/components/schemas/Salt'
           description: Absent until `saltOn`. The same on all nodes.
+        login:
+          type: string
+          description: A tag for the caller's login, if there is one, to be sent as `ifLogin`.
 
     Event:
       allOf: [{$ref: '#/components/schemas/Terms'}]

@@ -56,6 +56,14 @@ static sk_outcome_t expire_orders(const sk_stores_t *stores, apr_pool_t *pool, i
     return sk_relay_changes(stores, pool);
 }
 
+sk_outcome_t sk_expire_order(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *order)
+{
+    int64_t count = 0;
+    apr_array_header_t *orders = apr_array_make(pool, 1, sizeof *order);
+    APR_ARRAY_PUSH(orders, sk_order_t) = *order;
+    return expire_orders(stores, pool, order->event_id, orders, &count);
+}
+
 sk_outcome_t sk_expire(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
                        int64_t *count)
 {

@@ -2,12 +2,14 @@
 #include "api/api.h"
 #include "api/ask.h"
 #include "api/views.h"
+#include "flow/expire.h"
 #include "http/cookie.h"
 #include "auth/identity.h"
 #include "http/origin.h"
 #include "model/hidden_path.h"
 #include "mysql/events.h"
 #include "mysql/orders.h"
+#include "system/clock.h"
 
 #include <apr_strings.h>
 #include <sodium.h>
@@ -46,14 +48,50 @@ static sk_outcome_t admit(sk_request_t *request, const sk_snapshot_t *snapshot, 
     return sk_gate_refusal(snapshot, buyer);
 }
 
-static sk_outcome_t claim_as_visitor(sk_request_t *request, sk_ask_t *ask, sk_snapshot_t *snapshot,
-                                     sk_order_t *order)
+/* A page says what it showed and who was logged in. Without that, a claim could be made at a price
+ * that was set after the page's last poll, or be retried for the next person at this browser. */
+static sk_outcome_t check_conditions(const sk_request_t *request, const sk_terms_t *terms)
+{
+    int64_t price = terms->price;
+    const char *currency = terms->currency, *login = NULL;
+    SK_TRY(sk_params_integer(request->params, "ifPrice", 0, INT64_MAX, &price));
+    SK_TRY(sk_params_text(request->params, "ifCurrency", SK_BODY_MAX, &currency));
+    SK_TRY(sk_params_text(request->params, "ifLogin", SK_BODY_MAX, &login));
+    if (price != terms->price || (price && strcmp(currency, terms->currency) != 0))
+        return sk_fail(SK_CONFLICT, "The price has changed. Read /event again.");
+    if (login && strcmp(login, sk_identify_login_tag(request, terms)) != 0)
+        return sk_fail(SK_CONFLICT, "Somebody has logged in or out since this claim was made.");
+    return SK_OK;
+}
+
+/* An order past its deadline already shows as expired, but stands in its buyer's way until that is
+ * stored. A buyer who claims again need not wait for the reconciler to do so. */
+static sk_outcome_t take_unit(sk_request_t *request, const sk_ask_t *ask, sk_snapshot_t *snapshot,
+                              sk_order_t *order)
+{
+    SK_TRY(sk_ask(ask, snapshot, order));
+    if (!sk_order_is_overdue(order, sk_clock_wall_ms()))
+        return SK_OK;
+    sk_outcome_t state = sk_gate_state(snapshot);
+    if (state != SK_OK && state != SK_SOLD_OUT)
+        return SK_OK;
+    SK_TRY(sk_request_open_stores(request));
+    request->stores.actor = "buyer";
+    SK_TRY(sk_expire_order(&request->stores, request->pool, order));
+    sk_request_close_stores(request, SK_OK);
+    return sk_ask(ask, snapshot, order);
+}
+
+static sk_outcome_t claim_by_phone(sk_request_t *request, sk_ask_t *ask, sk_snapshot_t *snapshot,
+                                   sk_order_t *order)
 {
     char token[SK_TOKEN_SIZE];
-    if (!sk_cookie_visitor(request->r, token))
-        return sk_ask(ask, snapshot, order);
+    SK_TRY(sk_identify_claimant(request, &ask->buyer));
+    if (ask->buyer.owner[0])
+        return take_unit(request, ask, snapshot, order);
+    sk_cookie_visitor(request->r, token);
     sk_buyer_set_owner(&ask->buyer, token);
-    sk_outcome_t outcome = sk_ask(ask, snapshot, order);
+    sk_outcome_t outcome = take_unit(request, ask, snapshot, order);
     /* Two clicks without a cookie each make a token, and the order belongs to the first. If the
      * second reply set its cookie too, the browser would lose the token that owns the order. So the
      * cookie is set only if it owns the order, or may own one because the outcome is unknown. */
@@ -66,10 +104,11 @@ static sk_outcome_t claim(sk_request_t *request, sk_ask_t *ask, sk_snapshot_t *s
                           sk_order_t *order)
 {
     SK_TRY(admit(request, snapshot, &ask->buyer));
+    SK_TRY(check_conditions(request, &snapshot->listing.terms));
     if (snapshot->listing.terms.buyer_kind == SK_BUYER_PHONE)
-        return claim_as_visitor(request, ask, snapshot, order);
+        return claim_by_phone(request, ask, snapshot, order);
     SK_TRY(sk_identify(request, &snapshot->listing.terms, true, &ask->buyer));
-    return sk_ask(ask, snapshot, order);
+    return take_unit(request, ask, snapshot, order);
 }
 
 /* SK_NO_ORDER for a buyer who certainly has none, and SK_OK if a store must be asked. */
@@ -95,6 +134,7 @@ static sk_outcome_t find_in_closed_event(sk_request_t *request, const sk_snapsho
         return SK_UNAVAILABLE;
     SK_TRY(sk_identify(request, &event.terms, true, &buyer));
     SK_TRY(sk_orders_load_live(request->stores.mysql, request->pool, buyer.key, event_id, &order));
+    SK_TRY(sk_identify_owner(request, &order, &buyer));
     return sk_view_order(sk_request_reply(request), request->pool, &order, &event.terms, &buyer);
 }
 
@@ -141,6 +181,7 @@ sk_outcome_t sk_api_seckill(sk_request_t *request)
     if (found != SK_OK)
         return found == SK_ENDED ? claim_in_closed_event(request, &snapshot) : found;
     SK_TRY(claim(request, &ask, &snapshot, &order));
+    SK_TRY(sk_identify_owner(request, &order, &ask.buyer));
     return reply_with(request, &order, &snapshot.listing.terms, &ask.buyer);
 }
 
@@ -156,5 +197,6 @@ sk_outcome_t sk_api_result(sk_request_t *request)
     SK_TRY(rule_out(request, &snapshot));
     SK_TRY(sk_identify(request, &snapshot.listing.terms, true, &ask.buyer));
     SK_TRY(sk_ask(&ask, &snapshot, &order));
+    SK_TRY(sk_identify_owner(request, &order, &ask.buyer));
     return reply_with(request, &order, &snapshot.listing.terms, &ask.buyer);
 }

@@ -2,6 +2,7 @@
 #include "api/api.h"
 #include "api/offers.h"
 #include "api/views.h"
+#include "auth/identity.h"
 #include "config.h"
 #include "gate.h"
 #include "http/cookie.h"
@@ -84,7 +85,10 @@ sk_outcome_t sk_api_event(sk_request_t *request)
     if (sk_gate_state(&snapshot) == SK_ENDED)
         return SK_ENDED;
     sk_cookie_ensure_visitor(request->r, NULL);
-    request->reply_text =
-        with_time(request->pool, snapshot.now_ms, countdown_members(request->pool, &snapshot));
+    const char *members = countdown_members(request->pool, &snapshot);
+    const char *login = sk_identify_login_tag(request, &snapshot.listing.terms);
+    if (strcmp(login, SK_NO_LOGIN_TAG) != 0)
+        members = apr_pstrcat(request->pool, "\"login\":\"", login, "\",", members, NULL);
+    request->reply_text = with_time(request->pool, snapshot.now_ms, members);
     return SK_OK;
 }

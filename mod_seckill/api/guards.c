@@ -20,7 +20,8 @@ typedef struct {
 } applicant_t;
 
 /* The gate refuses the crowd; only those who may have won are looked up. */
-static sk_outcome_t admit_only_a_winner(applicant_t *applicant, sk_outcome_t state)
+static sk_outcome_t admit_only_a_winner(sk_request_t *request, applicant_t *applicant,
+                                        sk_outcome_t state)
 {
     SK_TRY(sk_gate_refusal(&applicant->snapshot, &applicant->buyer));
     sk_ask_t ask = { .event_id = applicant->snapshot.listing.terms.id,
@@ -29,7 +30,9 @@ static sk_outcome_t admit_only_a_winner(applicant_t *applicant, sk_outcome_t sta
     sk_order_t order;
     sk_outcome_t outcome = sk_ask(&ask, &applicant->snapshot, &order);
     if (outcome == SK_OK)
-        outcome = sk_order_disclose(&order, &applicant->buyer);
+        outcome = sk_identify_owner(request, &order, &ask.buyer);
+    if (outcome == SK_OK)
+        outcome = sk_order_disclose(&order, &ask.buyer);
     return outcome == SK_NO_ORDER ? state : outcome;
 }
 
@@ -46,7 +49,7 @@ static sk_outcome_t admit(sk_request_t *request, int64_t least_guard, applicant_
     SK_TRY(sk_identify(request, terms, false, &applicant->buyer));
     sk_outcome_t state = sk_gate_state(&applicant->snapshot);
     applicant->is_returning = state != SK_OK;
-    return applicant->is_returning ? admit_only_a_winner(applicant, state) : SK_OK;
+    return applicant->is_returning ? admit_only_a_winner(request, applicant, state) : SK_OK;
 }
 
 static sk_outcome_t make_captcha(sk_request_t *request, applicant_t *applicant, sk_png_t *png)

@@ -40,6 +40,38 @@ sk_outcome_t sk_identify(sk_request_t *request, const sk_terms_t *terms, bool fr
     return sk_request_phone(request, buyer);
 }
 
+sk_outcome_t sk_identify_claimant(sk_request_t *request, sk_buyer_t *buyer)
+{
+    sk_buyer_t account;
+    sk_outcome_t outcome = identify_account(request, true, &account);
+    if (outcome == SK_OK)
+        memcpy(buyer->owner, account.owner, sizeof buyer->owner);
+    return outcome == SK_LOGIN_REQUIRED ? SK_OK : outcome;
+}
+
+sk_outcome_t sk_identify_owner(sk_request_t *request, const sk_order_t *order, sk_buyer_t *buyer)
+{
+    if (sk_order_is_owned_by(order, buyer))
+        return SK_OK;
+    sk_caller_t caller;
+    sk_outcome_t outcome = sk_identify_caller(request, &caller);
+    const sk_buyer_t *owner = sk_caller_as_owner(&caller, order);
+    if (owner)
+        memcpy(buyer->owner, owner->owner, sizeof buyer->owner);
+    return outcome == SK_LOGIN_REQUIRED ? SK_OK : outcome;
+}
+
+const char *sk_identify_login_tag(const sk_request_t *request, const sk_terms_t *terms)
+{
+    const char *login =
+        terms->buyer_kind == SK_BUYER_APACHE ? request->r->user : sk_login_digests(request);
+    if (!login)
+        return SK_NO_LOGIN_TAG;
+    sk_buyer_t hashed;
+    sk_buyer_set_owner(&hashed, apr_pstrcat(request->pool, "tag:", login, NULL));
+    return apr_pstrdup(request->pool, hashed.owner);
+}
+
 sk_outcome_t sk_identify_caller(sk_request_t *request, sk_caller_t *caller)
 {
     *caller = (sk_caller_t){ 0 };

@@ -13,6 +13,20 @@
 sk_outcome_t sk_identify(sk_request_t *request, const sk_terms_t *terms, bool fresh,
                          sk_buyer_t *buyer);
 
+/* For a claim by phone: if the caller is logged in, their account becomes the buyer's credential,
+ * so that the order follows it to other devices and does not stay behind in this browser. */
+sk_outcome_t sk_identify_claimant(sk_request_t *request, sk_buyer_t *buyer);
+
+/* A phone's order may belong to the caller's browser or to their account. Whichever owns it becomes
+ * the buyer's credential. */
+sk_outcome_t sk_identify_owner(sk_request_t *request, const sk_order_t *order, sk_buyer_t *buyer);
+
+#define SK_NO_LOGIN_TAG "none"
+
+/* A name that changes whenever somebody logs in or out, and is of no use as a credential. It takes
+ * no round trip, so the login may have ended. */
+const char *sk_identify_login_tag(const sk_request_t *request, const sk_terms_t *terms);
+
 /* Every buyer who the caller is: an account, Apache's user and a visitor. Only their owners are
  * filled in for certain. */
 typedef struct {

@@ -8,6 +8,7 @@
 #include "shm/node.h"
 #include "shm/outage.h"
 
+#include <apr_strings.h>
 #include <sys/param.h>
 
 #define COOKIE "token"
@@ -71,6 +72,15 @@ bool sk_login_is_remembered(sk_request_t *request)
             return true;
     }
     return count > 0;
+}
+
+const char *sk_login_digests(const sk_request_t *request)
+{
+    sk_login_t logins[COOKIES_MAX];
+    const char *digests = NULL;
+    for (int i = 0, count = read_cookies(request, logins); i < count; i++)
+        digests = apr_pstrcat(request->pool, logins[i].digest, digests, NULL);
+    return digests;
 }
 
 static sk_outcome_t revoke_present(sk_request_t *request)

@@ -11,6 +11,9 @@ sk_outcome_t sk_login_find(sk_request_t *request, bool fresh, sk_login_t *login)
 /* Whether sk_login_find, unless fresh, would need no round trip. */
 bool sk_login_is_remembered(sk_request_t *request);
 
+/* Of the cookies that may name a login, joined. NULL without any. Takes no round trip. */
+const char *sk_login_digests(const sk_request_t *request);
+
 /* For an account whose password was verified. The token is always a new one. */
 sk_outcome_t sk_login_begin(sk_request_t *request, const sk_account_t *account, sk_login_t *login);
 

@@ -153,6 +153,7 @@ def test_deadlines_hold_while_cron_has_stopped(stack):
 
     wait_until(lambda: sale.look_up(buyer, order)["state"] == "expired", "the deadline")
 
+    ok(sale.control("pause"))  # or the claim would be a new one
     for reply in (sale.result(buyer), sale.claim(buyer)):
         assert reply["state"] == "expired" and "payUrl" not in reply.json
     status = sale.status()
