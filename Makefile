@@ -267,8 +267,8 @@ chaos: setup-test
 FUZZ_SECONDS ?= 30
 FUZZER       := $(BUILD)/fuzz/import
 PARSER       := $(addprefix libseckill/,base/outcome base/text base/warnings format/multipart \
-                    format/params import/cell import/code_file import/code_review import/code_set \
-                    import/column import/decode import/table model/code)
+                    format/csv_cell format/params import/cell import/code_file import/code_review import/code_set \
+                    import/column import/decode import/side_columns import/table model/code)
 
 $(FUZZER): tests/fuzz/import.c $(PARSER:=.c) $(wildcard libseckill/*/*.h) Makefile
 	$(call announce,CLANG)

@@ -73,3 +73,8 @@ const char *sk_csv_cell(apr_pool_t *pool, const char *text)
     csv_write(cell, size, text, strlen(text));
     return cell;
 }
+
+const char *sk_csv_cell_unguard(const char *text)
+{
+    return *text == '\'' && needs_apostrophe(text + 1) ? text + 1 : text;
+}

@@ -104,11 +104,16 @@ static bool is_name_of_codes(const char *name)
     return false;
 }
 
-sk_naming_t sk_cell_naming(apr_pool_t *pool, const char *cell)
+static const char *name_in(apr_pool_t *pool, const char *cell)
 {
     char *name = fold_case_and_width(pool, cell);
     name[strcspn(name, "([/")] = '\0'; /* a remark or a translation follows */
-    drop_punctuation(name);
+    return drop_punctuation(name);
+}
+
+sk_naming_t sk_cell_naming(apr_pool_t *pool, const char *cell)
+{
+    const char *name = name_in(pool, cell);
     if (is_name_of_codes(name))
         return SK_NAMES_CODES;
     bool may = is_among(name, LIST("coupon", "coupons", "voucher", "vouchers", "couponnumber",
@@ -116,6 +121,35 @@ sk_naming_t sk_cell_naming(apr_pool_t *pool, const char *cell)
                                    "sn", "key", "cdkey", "licensekey", "pin", "cardnumber",
                                    "优惠券", "券号", "序列号", "卡号", "卡密", "编码", "串码"));
     return may ? SK_MAY_NAME_CODES : SK_NAMES_NOTHING;
+}
+
+bool sk_cell_names_secret(apr_pool_t *pool, const char *cell)
+{
+    return is_among(name_in(pool, cell),
+                    LIST("pin", "pins", "pincode", "pinnumber", "cardpin", "giftcardpin",
+                         "voucherpin", "password", "passcode", "secret", "securitycode",
+                         "accesscode", "cvv", "cvc", "pin码", "密码", "密碼", "卡密", "卡密码",
+                         "券密码", "验证码", "校验码", "安全码"));
+}
+
+bool sk_cell_names_use(apr_pool_t *pool, const char *cell)
+{
+    return is_among(name_in(pool, cell),
+                    LIST("used", "isused", "timesused", "usedcount", "usagecount", "usedat",
+                         "usedon", "usedby", "dateused", "redeemed", "isredeemed", "timesredeemed",
+                         "redeemedat", "redeemedon", "redeemedby", "redemptions", "claimed",
+                         "status", "state", "状态", "狀態", "使用状态", "核销状态", "兑换状态",
+                         "已使用", "是否使用", "是否已使用", "已核销", "已兑换", "使用时间",
+                         "核销时间"));
+}
+
+bool sk_cell_means_unused(const char *cell)
+{
+    return sk_cell_is_filler(cell) ||
+           is_among(cell, LIST("0", "no", "n", "false", "never", "unused", "not used", "unredeemed",
+                               "not redeemed", "new", "active", "available", "valid", "enabled",
+                               "free", "否", "未使用", "待使用", "未核销", "未兑换", "未领取",
+                               "可用", "有效", "正常"));
 }
 
 /* Flaws */

@@ -28,6 +28,15 @@ typedef enum {
 /* How surely a header with this text stands above codes. */
 sk_naming_t sk_cell_naming(apr_pool_t *pool, const char *cell);
 
+/* Whether a header stands above something that a buyer needs beside the code, such as a PIN. */
+bool sk_cell_names_secret(apr_pool_t *pool, const char *cell);
+
+/* Whether a header stands above cells that tell if a code has been used. */
+bool sk_cell_names_use(apr_pool_t *pool, const char *cell);
+
+/* Whether a cell under such a header says that it has not been: nothing, "No", 0, "Active". */
+bool sk_cell_means_unused(const char *cell);
+
 /* A header without its case, width, spaces and punctuation, for comparing. */
 const char *sk_cell_fold(apr_pool_t *pool, const char *cell);
 

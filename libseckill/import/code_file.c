@@ -6,6 +6,7 @@
 #include "model/event.h"
 #include "import/cell.h"
 #include "import/column.h"
+#include "import/side_columns.h"
 #include "base/warnings.h"
 
 #include <apr_strings.h>
@@ -17,6 +18,7 @@ typedef struct {
     apr_pool_t *pool;
     sk_code_file_t *file;
     sk_column_t column;
+    sk_side_columns_t *sides;
     sk_code_set_t *seen;
     const char *faults;
     int fault_count;
@@ -46,20 +48,21 @@ static void add_duplicate(reader_t *reader, size_t first, int line)
                          reader->file->lines[first], line);
 }
 
-static sk_outcome_t add_code(reader_t *reader, int line, const char *code)
+static sk_outcome_t add_code(reader_t *reader, const sk_row_t *row, const char *code)
 {
     sk_code_file_t *file = reader->file;
     file->codes[file->count] = code;
     size_t first = sk_code_set_add(reader->seen, file->count);
     if (first != file->count) {
-        add_duplicate(reader, first, line);
+        add_duplicate(reader, first, row->line);
         return SK_OK;
     }
     file->codes[file->count] = apr_pstrdup(reader->pool, code);
-    file->lines[file->count++] = line;
+    file->lines[file->count++] = row->line;
+    sk_side_columns_read(reader->sides, row);
     if (file->count > SK_STOCK_MAX)
         return sk_fail(SK_TOO_LARGE, "The limit is %d units for an event, and line %d is past it.",
-                       SK_STOCK_MAX, line);
+                       SK_STOCK_MAX, row->line);
     return SK_OK;
 }
 
@@ -75,7 +78,7 @@ static sk_outcome_t read_row(reader_t *reader, const sk_row_t *row)
     else if (flaw)
         add_flaw(reader, row->line, cell, flaw);
     else if (!holds_no_code)
-        return add_code(reader, row->line, cell);
+        return add_code(reader, row, cell);
     else if (reader->skipped_count++ == 0)
         reader->first_skipped_line = row->line;
     return SK_OK;
@@ -110,6 +113,7 @@ static sk_outcome_t conclude(const reader_t *reader)
         sk_warn(reader->file->warnings,
                 "Rows with no code in column %s were skipped: %d, the first on line %d.",
                 reader->file->column, reader->skipped_count, reader->first_skipped_line);
+    sk_side_columns_warn(reader->sides, reader->file->warnings);
     return sk_code_review(reader->pool, reader->file);
 }
 
@@ -138,6 +142,7 @@ sk_outcome_t sk_code_file_read(apr_pool_t *pool, sk_span_t bytes, const char *ch
     SK_TRY(sk_column_find(pool, &head, column, file->warnings, &reader.column));
     file->column = sk_column_letters(pool, reader.column.index);
     file->header = reader.column.header;
+    reader.sides = sk_side_columns_find(pool, &reader.column);
     make_room(&reader, decoded.text);
     SK_TRY(read_rows(&reader, sk_table_open(pool, decoded.text, head.separator)));
     return conclude(&reader);

@@ -323,11 +323,11 @@ sk_outcome_t sk_column_find(apr_pool_t *pool, const sk_head_t *head, const char 
     SK_TRY(*wanted ? find_wanted_column(&search, wanted) : find_column(&search));
     if (search.header == NONE) {
         *found = (sk_column_t){ search.column, head->rows[skip_labels(&search)].line,
-                                usual_cell_count(&search), "" };
+                                usual_cell_count(&search), "", NULL };
         return SK_OK;
     }
     const sk_row_t *header = &head->rows[search.header];
     *found = (sk_column_t){ search.column, header->line + 1, header->cell_count,
-                            cell_at(&search, search.header) };
+                            cell_at(&search, search.header), header };
     return check_skipped_rows(&search);
 }

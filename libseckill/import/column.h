@@ -6,10 +6,11 @@
 #include <apr_tables.h>
 
 typedef struct {
-    int index;          /* from 0 */
-    int first_line;     /* the lines before it are titles and headers */
-    int width;          /* a row with more cells has a separator too many */
-    const char *header; /* the column's name, or "" */
+    int index;             /* from 0 */
+    int first_line;        /* the lines before it are titles and headers */
+    int width;             /* a row with more cells has a separator too many */
+    const char *header;    /* the column's name, or "" */
+    const sk_row_t *names; /* the header's whole row in the head, or NULL */
 } sk_column_t;
 
 /* wanted is a column's name, letter or number, or "" to find it. head has at least one row. */

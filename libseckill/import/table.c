@@ -1,5 +1,7 @@
 #include "import/table.h"
 
+#include "format/csv_cell.h"
+
 #include <apr_strings.h>
 #include <apr_tables.h>
 #include <csv.h>
@@ -15,6 +17,8 @@ struct sk_table {
     sk_span_t rest;
     int lines_read;
     bool row_ended;
+    bool in_quotes;
+    int exact_column; /* or -1 */
     apr_array_header_t *cells;
     size_t stored_size;
     char stored[SK_ROW_SIZE_MAX + 1]; /* a cell's terminator takes the place of its separator */
@@ -45,14 +49,25 @@ static sk_span_t trim(sk_span_t cell)
     return (sk_span_t){ (const char *)start, (size_t)(end - start) };
 }
 
+/* Shops export ="004417", a formula, so that a spreadsheet keeps the zeros. */
+static sk_span_t unwrap_formula(sk_span_t cell)
+{
+    sk_span_t rest = cell, text;
+    bool is_formula = sk_span_take(&rest, SK_SPAN("=\"")) &&
+                      sk_span_take_until(&rest, SK_SPAN("\""), &text) && rest.size == 0;
+    return is_formula ? text : cell;
+}
+
 static void on_cell(void *bytes, size_t size, void *baton)
 {
     sk_table_t *table = baton;
-    sk_span_t cell = size ? trim((sk_span_t){ bytes, size }) : SK_SPAN("");
+    bool is_exact = table->cells->nelts == table->exact_column;
+    sk_span_t cell = size ? (sk_span_t){ bytes, size } : SK_SPAN("");
+    cell = is_exact ? unwrap_formula(cell) : trim(unwrap_formula(trim(cell)));
     char *copy = memcpy(table->stored + table->stored_size, cell.bytes, cell.size);
     copy[cell.size] = '\0';
     table->stored_size += cell.size + 1;
-    APR_ARRAY_PUSH(table->cells, const char *) = copy;
+    APR_ARRAY_PUSH(table->cells, const char *) = is_exact ? copy : sk_csv_cell_unguard(copy);
 }
 
 const char *sk_row_cell(const sk_row_t *row, int column)
@@ -89,6 +104,7 @@ sk_table_t *sk_table_open(apr_pool_t *pool, sk_span_t text, char separator)
     sk_table_t *table = apr_pcalloc(pool, sizeof *table);
     table->lines_read = take_declared_separator(&text) ? 1 : 0;
     table->rest = text;
+    table->exact_column = -1;
     table->cells = apr_array_make(pool, 16, sizeof(const char *));
     /* Strict, because a stray quote would otherwise swallow the rows after it without a word. */
     csv_init(&table->parser, CSV_STRICT | CSV_REPALL_NL);
@@ -97,10 +113,32 @@ sk_table_t *sk_table_open(apr_pool_t *pool, sk_span_t text, char separator)
     return table;
 }
 
+void sk_table_keep_exact(sk_table_t *table, int column)
+{
+    table->exact_column = column;
+}
+
 static bool feed(sk_table_t *table, sk_span_t text)
 {
     return csv_parse(&table->parser, text.bytes, text.size, on_cell, on_row_end, table) ==
            text.size;
+}
+
+/* Many shops write the formula ="004417" bare, where libcsv would see a stray quote. Without its =
+ * it is an ordinary quoted cell. */
+static bool feed_line(sk_table_t *table, sk_span_t line)
+{
+    const char *start = line.bytes;
+    for (sk_span_t before; sk_span_take_until(&line, SK_SPAN("\""), &before);) {
+        const char *quote = before.bytes + before.size;
+        if (!table->in_quotes && before.size > 0 && quote[-1] == '=' &&
+            (quote - 1 == start || (unsigned char)quote[-2] == csv_get_delim(&table->parser)))
+            before.size--;
+        table->in_quotes = !table->in_quotes;
+        if (!feed(table, before) || !feed(table, SK_SPAN("\"")))
+            return false;
+    }
+    return feed(table, line) && feed(table, SK_SPAN("\n"));
 }
 
 static sk_outcome_t refuse_quote(int line)
@@ -123,10 +161,10 @@ static sk_outcome_t parse_row(sk_table_t *table, int first_line)
         sk_span_t line = sk_span_take_line(&table->rest);
         if ((size += line.size) > SK_ROW_SIZE_MAX)
             return sk_fail(SK_BAD_REQUEST,
-                           "The row on line %d is over the limit of 64 KiB. Put each code, of at "
-                           "most 64 characters, on a line of its own, and close every quote.",
+                           "The row on line %d is over the limit of 64 KiB. Put each code or user "
+                           "on a line of its own, and close every quote.",
                            first_line);
-        if (!feed(table, line) || !feed(table, SK_SPAN("\n")))
+        if (!feed_line(table, line))
             return refuse_quote(first_line);
     }
     return SK_OK;

@@ -13,7 +13,7 @@ typedef struct {
     int line;           /* on which it begins, from 1 */
     int width;          /* up to its last cell that is not empty; 0 after the last row */
     int cell_count;     /* with the empty cells after that */
-    const char **cells; /* without the blanks around them */
+    const char **cells; /* without blanks around them, or what marks them as text: '007, ="007" */
 } sk_row_t;
 
 /* The first rows, from which a table's form is judged. */
@@ -32,6 +32,9 @@ sk_outcome_t sk_table_read_head(apr_pool_t *pool, sk_span_t text, sk_head_t *hea
 int sk_head_count_alike(const sk_head_t *head, const sk_row_t *row);
 
 sk_table_t *sk_table_open(apr_pool_t *pool, sk_span_t text, char separator);
+
+/* From the next row on, this column keeps its apostrophes, and any blanks within its quotes. */
+void sk_table_keep_exact(sk_table_t *table, int column);
 
 /* The next row that is not empty. It lasts until the next call. */
 sk_outcome_t sk_table_next(sk_table_t *table, sk_row_t *row);

@@ -1,4 +1,4 @@
-/* An old shop's list of users: JSON Lines, or CSV with a header, with phone, hash and salt. */
+/* An old shop's list of users: JSON Lines, or a table with a header, with phone, hash and salt. */
 #pragma once
 
 #include "base/span.h"

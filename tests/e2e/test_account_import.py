@@ -86,6 +86,19 @@ def test_a_spreadsheets_csv(stack):
     ok(log_in(stack.node, buyer))
 
 
+def test_a_table_is_read_as_a_file_of_codes_is_but_salts_stay_exact(stack):
+    above, below = crowd(2)
+    digest = "7a" * 16
+    text = (f"Our members\n'{above.phone}; {digest};'123456\n\n Phone ;HASH;Salt\n"
+            f'="{below.phone}";{digest};" a;b c "\n;;\n')
+
+    assert stack.node.admin("POST", "/admin/accounts", body=text.encode("utf-16"))["added"] == 2
+
+    assert stack.mysql.query("SELECT user_salt FROM accounts WHERE phone IN %s ORDER BY phone",
+                             (above.phone, below.phone)) == [
+        {"user_salt": "'123456"}, {"user_salt": " a;b c "}]
+
+
 @pytest.mark.parametrize("encoding, label, params", [
     ("cp949", "utf-8", {"charset": "CP949"}), ("cp949", "utf-8", {}),
     ("utf-8-sig", "CP949", {}), ("utf-16", "utf-8", {"charset": "UTF-16"}),
@@ -137,7 +150,7 @@ def test_a_bad_row_is_named_and_nothing_is_imported(stack, field, value):
     (b"", {}, "no user"),
     (b"phone,password,salt\n", {}, "column hash"),
     (b'phone,hash,salt\n"138', {}, "quote"),
-    ("phone,hash,salt".encode("utf-16"), {}, "UTF-8"),
+    ("phone,hash,salt".encode("utf-16-le"), {}, "UTF-8"),
     (b"", {"salting": "none"}, "salting"),
     (b"", {"fixedSalt": "abc"}, "fixedSalt")])
 def test_an_unusable_import_says_why(stack, body, params, naming):

@@ -70,6 +70,23 @@ TEST_CASE(files_as_people_save_them_read_like_a_clean_one)
         assert_read(read_text(files[i]), "Q1-A Q2-B", NULL);
 }
 
+TEST_CASE(what_marks_a_cell_as_text_is_no_part_of_the_code)
+{
+    assert_read(read_text("code\n\"'007301\"\n'007302\n"), "007301 007302", NULL);
+    assert_read(read_text("code,n\n\"=\"\"007301\"\"\",1\n"), "007301", NULL);
+    assert_read(read_text("n;code\n=\"01\";=\"007301\"\n"), "007301", NULL);
+    assert_read(read_text("code\n'Q1\n''Q2\n\"Q3,=\"\n"), "'Q1 'Q2 Q3,=", NULL);
+}
+
+TEST_CASE(a_column_of_pins_or_of_use_is_warned_of)
+{
+    assert_read(read_text("Voucher code,Pin\nQ1,7310\n"), "Q1", "Column \"Pin\" is not imported");
+    assert_read(read_text("code,Redeemed\nQ1,no\nQ2,yes\n"), "Q1 Q2",
+                "\"Redeemed\" may mark as used: 1, the first on line 3");
+    assert_read(read_text("券码,状态\nQ1,已使用\n"), "Q1", "\"状态\"");
+    assert_read(read_text("code,PIN,Status,Times used\nQ1,,Active,0\n"), "Q1", NULL);
+}
+
 TEST_CASE(legacy_encodings_are_told_apart)
 {
     assert_read(read_encoded("号,券码\n1,Q1\n", "GB18030"), "Q1", NULL);
@@ -241,6 +258,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(files_as_people_save_them_read_like_a_clean_one),
+        TEST(what_marks_a_cell_as_text_is_no_part_of_the_code),
+        TEST(a_column_of_pins_or_of_use_is_warned_of),
         TEST(legacy_encodings_are_told_apart),
         TEST(what_is_not_text_is_refused_with_advice),
         TEST(a_file_without_codes_is_refused),
