@@ -1580,6 +1580,20 @@ components:
           description: The event's, afterwards. A dry run leaves it as it is.
         dryRun: {type: boolean}
         warnings: {$ref: '#/components/schemas/Warnings'}
+        delayed:
+          type: boolean
+          description: The codes are stored, and go on sale as soon as Redis has followed.
+        overlaps:
+          type: array
+          maxItems: 10
+          description: Other events that have sold some of these codes, or offer them.
+          items:
+            type: object
+            required: [event, sold, onSale]
+            properties:
+              event: {$ref: '#/components/schemas/Id'}
+              sold: {type: integer, minimum: 0}
+              onSale: {type: integer, minimum: 0}
         encoding: {type: string, description: 'As marked, named or guessed.', examples: [UTF-8]}
         column: {type: string, pattern: '^[A-Z]+$', description: The column that was read.}
         header: {type: string, description: 'Its heading, or empty.'}

@@ -3,12 +3,15 @@
 
 #include "flow/event_change.h"
 #include "import/code_file.h"
+#include "mysql/serials.h"
 
 typedef struct {
     int64_t added;
-    int64_t known;   /* codes that the event had already, sold or not */
-    int64_t stock;   /* afterwards */
-    int64_t version; /* afterwards; of a rehearsal, the one that it was made on */
+    int64_t known;                /* codes that the event had already, sold or not */
+    int64_t stock;                /* afterwards */
+    int64_t version;              /* afterwards; of a rehearsal, the one that it was made on */
+    apr_array_header_t *overlaps; /* of sk_overlap_t */
+    bool redis_is_behind; /* the codes are stored, and go on sale once resync has copied them */
 } sk_import_t;
 
 /* Adds all of the new codes or none. Safe to repeat, as is needed after SK_UNAVAILABLE. */

@@ -69,6 +69,40 @@ sk_outcome_t sk_serials_pretend_add(sk_mysql_t *mysql, apr_pool_t *pool, sk_term
     return raise_stock(terms, (int64_t)count - sk_mysql_integer(mysql_fetch_row(rows)[0]));
 }
 
+static sk_overlap_t *overlap_with(apr_array_header_t *overlaps, int64_t event_id)
+{
+    for (int i = 0; i < overlaps->nelts; i++)
+        if (APR_ARRAY_IDX(overlaps, i, sk_overlap_t).event_id == event_id)
+            return &APR_ARRAY_IDX(overlaps, i, sk_overlap_t);
+    sk_overlap_t *added = apr_array_push(overlaps);
+    *added = (sk_overlap_t){ .event_id = event_id };
+    return added;
+}
+
+sk_outcome_t sk_serials_count_elsewhere(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                        const char *const *codes, size_t count,
+                                        apr_array_header_t *overlaps)
+{
+    sk_statement_t select =
+        sk_statement_make(mysql, pool,
+                          "SELECT STRAIGHT_JOIN s.event_id, COUNT(o.id), SUM(o.id IS NULL)"
+                          " FROM serials s FORCE INDEX (by_code) JOIN events e ON e.id = s.event_id"
+                          " LEFT JOIN orders o ON o.event_id = s.event_id AND o.held_code = s.code"
+                          " WHERE (o.id IS NOT NULL OR NOT e.closed)");
+    sk_statement_add_integer(&select, " AND s.event_id <> ", event_id);
+    for (size_t i = 0; i < count; i++)
+        sk_statement_add_text(&select, i ? "," : " AND s.code IN (", codes[i]);
+    sk_statement_add(&select, ") GROUP BY s.event_id ORDER BY s.event_id");
+    MYSQL_RES *rows;
+    SK_TRY(sk_statement_select(&select, &rows));
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));) {
+        sk_overlap_t *overlap = overlap_with(overlaps, sk_mysql_integer(row[0]));
+        overlap->sold += sk_mysql_integer(row[1]);
+        overlap->on_sale += sk_mysql_integer(row[2]);
+    }
+    return SK_OK;
+}
+
 static size_t at_most_a_statement(int64_t rows)
 {
     return (size_t)(rows < ROWS_PER_STATEMENT ? rows : ROWS_PER_STATEMENT);

@@ -25,6 +25,19 @@ sk_outcome_t sk_serials_add(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *ter
 sk_outcome_t sk_serials_pretend_add(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,
                                     const char *const *codes, size_t count);
 
+/* Codes that another event has as well. */
+typedef struct {
+    int64_t event_id;
+    int64_t sold;    /* held by its orders */
+    int64_t on_sale; /* free, and it is not closed */
+} sk_overlap_t;
+
+/* Adds these codes to overlaps, an array of sk_overlap_t with one for each other event that has
+ * sold any or may yet. Needs no lock. */
+sk_outcome_t sk_serials_count_elsewhere(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                        const char *const *codes, size_t count,
+                                        apr_array_header_t *overlaps);
+
 /* Generates or withdraws units until there are stock. Generated codes are withdrawn before any
  * others. SK_CONFLICT if too few are free. */
 sk_outcome_t sk_serials_resize(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *terms,

@@ -44,6 +44,11 @@ def counts(reply):
     return ok(reply)["added"], reply["known"], reply["stock"]
 
 
+def warnings_of_file(reply):
+    """Without those of overlaps, as other tests import the same codes."""
+    return [warning for warning in ok(reply)["warnings"] if "Two buyers" not in warning]
+
+
 def workbook():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
@@ -59,7 +64,7 @@ def test_every_way_of_saving_gives_the_same_codes(stack, name, send):
     reply = send(sale, SAVED_FILES[name])
 
     assert counts(reply) == (3, 0, 3)
-    assert (reply["warnings"], reply["sample"], sale.ledger().codes) == ([], CODES, CODES)
+    assert (warnings_of_file(reply), reply["sample"], sale.ledger().codes) == ([], CODES, CODES)
 
 
 @pytest.mark.parametrize("send", [upload, upload_form])
@@ -139,7 +144,7 @@ def test_a_won_code_comes_back_whole_whatever_it_holds(stack):
 def test_zeros_and_case_are_kept_with_a_warning(stack):
     sale = stack.sale()
 
-    [warning] = ok(upload(sale, b"code\n0072\n72\nxY5\nXY5\n"))["warnings"]
+    [warning] = warnings_of_file(upload(sale, b"code\n0072\n72\nxY5\nXY5\n"))
 
     assert "only by case" in warning
     assert sale.ledger().codes == ["0072", "72", "xY5", "XY5"]
@@ -173,6 +178,31 @@ def test_a_file_adds_only_what_is_new_as_its_dry_run_foretold(stack):
     assert counts(upload(sale, file)) == (0, 7000, 11000)
     assert sale.ledger().codes == numbered(0, 11000).decode().split()
     sale.check(sold=0)
+
+
+def test_other_events_that_have_the_codes_are_named(stack):
+    first, second = stack.sale(), stack.sale()
+    file = f"code\nA-{first.id}\nB-{first.id}\nC-{first.id}\n".encode()
+    assert ok(upload(first, file))["overlaps"] == []
+    first.wait_for_state("open")
+    ok(first.claim(*crowd(1)))
+
+    assert upload(second, file, dryRun=1)["overlaps"] == [
+        {"event": first.id, "sold": 1, "onSale": 2}]
+
+    ok(first.control("close"))
+    assert upload(second, first.export("unused.csv").body, dryRun=1)["warnings"] == []
+    [warning] = upload(second, file)["warnings"]
+    assert f"event {first.id} has sold 1 and still offers 0" in warning
+
+
+def test_an_events_unused_codes_are_imported_again_as_they_were(stack):
+    codes, first, second = ["007301", "=A1", "'7", "12E3", "SEPT2"], stack.sale(), stack.sale()
+    ok(upload(first, b"code\n007301\n=A1\n''7\n12E3\nSEPT2\n"))
+
+    ok(upload(second, first.export("unused.csv").body))
+
+    assert first.ledger().codes == second.ledger().codes == codes
 
 
 def test_a_form_may_carry_the_options(stack):

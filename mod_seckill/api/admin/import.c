@@ -6,9 +6,12 @@
 #include "import/decode.h"
 #include "base/warnings.h"
 
+#include <inttypes.h>
+
 #define UPLOAD_SIZE_MAX (64 * 1024 * 1024)
 #define OPTION_SIZE_MAX 256
 #define SAMPLE_CODES 5
+#define OVERLAPS_SHOWN_MAX 10
 
 static bool is_sent_as_form(const sk_request_t *request)
 {
@@ -82,6 +85,24 @@ static void describe_file(json_object *reply, const sk_code_file_t *file)
         sk_json_append_text(sample, file->codes[i]);
 }
 
+/* These warnings come after the file's own, one for each overlap. */
+static void describe_overlaps(json_object *reply, const sk_import_t *result,
+                              apr_array_header_t *warnings)
+{
+    json_object *list = sk_json_add_array(reply, "overlaps");
+    for (int i = 0; i < result->overlaps->nelts && i < OVERLAPS_SHOWN_MAX; i++) {
+        const sk_overlap_t *overlap = &APR_ARRAY_IDX(result->overlaps, i, sk_overlap_t);
+        json_object *entry = sk_json_append_object(list);
+        sk_json_set_integer(entry, "event", overlap->event_id);
+        sk_json_set_integer(entry, "sold", overlap->sold);
+        sk_json_set_integer(entry, "onSale", overlap->on_sale);
+        sk_warn(warnings,
+                "Of these codes, event %" PRId64 " has sold %" PRId64 " and still offers %" PRId64
+                ". Two buyers could get the same code.",
+                overlap->event_id, overlap->sold, overlap->on_sale);
+    }
+}
+
 static void describe_result(json_object *reply, const sk_import_t *result, bool dry_run)
 {
     sk_json_set_integer(reply, "added", result->added);
@@ -89,6 +110,7 @@ static void describe_result(json_object *reply, const sk_import_t *result, bool 
     sk_json_set_integer(reply, "stock", result->stock);
     sk_json_set_integer(reply, "version", result->version);
     sk_json_set_boolean(reply, "dryRun", dry_run);
+    sk_json_set_boolean(reply, "delayed", result->redis_is_behind);
 }
 
 sk_outcome_t sk_api_import(sk_request_t *request)
@@ -105,6 +127,10 @@ sk_outcome_t sk_api_import(sk_request_t *request)
     SK_TRY(dry_run ? sk_import_rehearse(&request->stores, request->pool, target, &file, &result)
                    : sk_import(&request->stores, request->pool, target, &file, &result));
     describe_result(sk_request_reply(request), &result, dry_run);
+    describe_overlaps(request->reply, &result, file.warnings);
+    if (result.redis_is_behind)
+        sk_warn(file.warnings,
+                "The codes are stored in MySQL. They go on sale as soon as Redis has followed.");
     describe_file(request->reply, &file);
     return SK_OK;
 }

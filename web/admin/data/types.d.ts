@@ -94,6 +94,9 @@ export interface Import {
   column: string;
   header: string;
   sample: string[];
+  version: number;
+  delayed: boolean;
+  overlaps: { event: number; sold: number; onSale: number }[];
 }
 
 export interface Readiness {
