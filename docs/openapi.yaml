@@ -430,11 +430,22 @@ paths:
                 - {$ref: '#/components/schemas/Notice'}
                 - type: object
                   required: [data]
-                  properties: {data: {$ref: '#/components/schemas/Notice'}}
+                  properties:
+                    type: {type: string, description: See `SeckillPaymentTypes`.}
+                    data: {$ref: '#/components/schemas/Notice'}
+                - type: object
+                  description: An event that brings no money.
+                  required: [type]
+                  properties: {type: {type: string}}
       responses:
         '200':
-          description: The payment is stored.
-          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+          description: The payment is stored, or the notice's `type` is none that pays.
+          content:
+            application/json:
+              schema:
+                anyOf:
+                  - {$ref: '#/components/schemas/Receipt'}
+                  - {type: object, required: [ignored], properties: {ignored: {const: true}}}
         '401': {$ref: '#/components/responses/Status401'}
         '404': {$ref: '#/components/responses/Status404'}
         '409': {$ref: '#/components/responses/Status409'}
@@ -750,8 +761,8 @@ paths:
       summary: Export the orders for a spreadsheet
       description: >-
         The columns are `order`, `event`, `coupon`, `phone`, `state`, `unit`, `time` (ISO 8601),
-        `price`, `currency` and `buyer`. No export is a snapshot, and one that fails midway ends
-        without its last chunk.
+        `price`, `currency`, `buyer`, `amount`, `payment` and `fate`, as in `orders.jsonl`. No
+        export is a snapshot, and one that fails midway ends without its last chunk.
       parameters: [{$ref: '#/components/parameters/pathId'}]
       responses: &csvReplies
         '200':
@@ -776,7 +787,16 @@ paths:
           headers: *download
           content:
             application/jsonl:
-              schema: {type: array, items: {$ref: '#/components/schemas/Order'}}
+              schema:
+                type: array
+                items:
+                  allOf: [{$ref: '#/components/schemas/Order'}]
+                  properties:
+                    amount: {type: number, description: '`price` in major units.'}
+                    payment:
+                      $ref: '#/components/schemas/PaymentId'
+                      description: The one that paid the order, or else the first that came for it.
+                    fate: {$ref: '#/components/schemas/Fate'}
         '404': {$ref: '#/components/responses/Status404'}
         default: {$ref: '#/components/responses/OperatorRefusal'}
 
@@ -971,6 +991,79 @@ paths:
         '409': {$ref: '#/components/responses/Status409'}
         default: {$ref: '#/components/responses/OperatorRefusal'}
 
+  /admin/orders/{order}/refund:
+    post:
+      operationId: recordRefund
+      tags: [support]
+      summary: Record that money which was owed has gone back
+      description: >-
+        It moves no money, and leaves the order's state and version. With nothing owed it is
+        `conflict`, and so is a repeat that has `ifVersion`.
+      parameters: [{$ref: '#/components/parameters/order'}]
+      requestBody:
+        content:
+          application/json: &refund
+            schema:
+              type: object
+              properties:
+                payment:
+                  $ref: '#/components/schemas/PaymentId'
+                  description: By default, all that the order is owed.
+                ifVersion: {type: integer, minimum: 0, description: The order's.}
+          application/x-www-form-urlencoded: *refund
+      responses:
+        '200':
+          description: The order, with its payments.
+          content:
+            application/json:
+              schema:
+                allOf: [{$ref: '#/components/schemas/Order'}]
+                required: [payments]
+                properties:
+                  payments: {type: array, items: {$ref: '#/components/schemas/Payment'}}
+                  replacedBy: {$ref: '#/components/schemas/OrderId'}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/refunds:
+    get:
+      operationId: listRefunds
+      tags: [support]
+      summary: List the payments that are owed back
+      parameters:
+        - {name: offset, in: query, schema: {type: integer, minimum: 0, default: 0}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000}}
+      responses:
+        '200':
+          description: Up to `limit` or 1,000 of them, oldest first, and the totals of all.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [refunds, totals]
+                properties:
+                  refunds:
+                    type: array
+                    items:
+                      allOf: [{$ref: '#/components/schemas/Payment'}]
+                      required: [order, version, event]
+                      properties:
+                        order: {$ref: '#/components/schemas/OrderId'}
+                        version: {type: integer, minimum: 1, description: The order's.}
+                        event: {$ref: '#/components/schemas/Id'}
+                        phone: {$ref: '#/components/schemas/Phone'}
+                  totals:
+                    type: array
+                    items:
+                      type: object
+                      required: [currency, count, amount]
+                      properties:
+                        currency: {$ref: '#/components/schemas/Currency'}
+                        count: {type: integer, minimum: 1}
+                        amount: {type: integer, minimum: 0}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
   /admin/accounts:
     post:
       operationId: importAccounts
@@ -1141,15 +1234,20 @@ webhooks:
               properties:
                 type:
                   enum: [order.won, order.unpaid, order.paid, order.shipped, order.expired,
-                         order.cancelled, order.refund_due]
+                         order.cancelled, order.refund_due,
+                         payment.owed, payment.returned, payment.corrected]
                 timestamp:
                   type: string
                   format: date-time
                   pattern: '^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$'
                   description: When the change was recorded.
                 data:
-                  $ref: '#/components/schemas/Order'
-                  description: The order as it was after that change.
+                  allOf: [{$ref: '#/components/schemas/Order'}]
+                  description: The order as it was after that change. With `payment`, as it is now.
+                  properties:
+                    payment:
+                      $ref: '#/components/schemas/Payment'
+                      description: Only for the types that begin with `payment.`.
       responses:
         2XX: {description: Delivered.}
         default: {description: 'It is sent again later, up to `SeckillDeliveryAttempts` times.'}
@@ -1689,6 +1787,10 @@ components:
           properties:
             to: {type: string, description: 'The phone, with `*` for most digits.'}
             state: {enum: [none, pending, delayed, sent, failed]}
+        payments:
+          type: array
+          description: Oldest first, with those of an order that it has replaced. Absent if none.
+          items: {$ref: '#/components/schemas/OwnPayment'}
 
     Order:
       description: An order as operators and the shop see it.
@@ -1730,8 +1832,11 @@ components:
               reason: {type: string}
         payments:
           type: array
-          description: Only for an order with a price.
+          description: Those that named or paid it. Absent for a free order that has none.
           items: {$ref: '#/components/schemas/Payment'}
+        replacedBy:
+          $ref: '#/components/schemas/OrderId'
+          description: The order that its late payment has paid instead.
         messages: {type: array, items: {$ref: '#/components/schemas/Message'}}
 
     # Payments
@@ -1760,17 +1865,32 @@ components:
           description: Left out where an operator marks an order that is paid already.
         refundDue: {type: boolean, description: The payment bought nothing. Return the money.}
 
-    Payment:
+    OwnPayment:
       type: object
-      required: [payment, amount, currency, time, state]
+      required: [amount, currency, time, fate]
       properties:
-        payment: {$ref: '#/components/schemas/PaymentId'}
         amount: {$ref: '#/components/schemas/Money'}
         currency: {$ref: '#/components/schemas/Currency'}
         time: {$ref: '#/components/schemas/Instant'}
+        fate: {$ref: '#/components/schemas/Fate'}
+        cause:
+          enum: [wrong_amount, paid_twice, no_unit, cancelled]
+          description: Why it is owed, or was.
+        returnedAt: {$ref: '#/components/schemas/Instant'}
+
+    Fate:
+      enum: [applied, late, owed, returned]
+      description: What has become of a payment. It is `late` while a unit is being sought for it.
+
+    Payment:
+      allOf: [{$ref: '#/components/schemas/OwnPayment'}]
+      required: [payment, state]
+      properties:
+        payment: {$ref: '#/components/schemas/PaymentId'}
+        returnedBy: {type: string, description: The operator who recorded the return.}
         state:
           enum: [applied, late, refund_due]
-          description: It is `late` while a new unit is being sought for it.
+          description: How its notice ended. A cancellation or a return changes only `fate`.
         appliedTo: {$ref: '#/components/schemas/OrderId', description: The order that it paid.}
 
     # Accounts and operations
@@ -1815,7 +1935,7 @@ components:
         user: {type: string, description: "Apache's user, or else the client's address."}
         action:
           enum: [setevent, import, pause, resume, close, export, goods, cancel, paid, ship, resend,
-                 erase, import_accounts, retry]
+                 refund, erase, import_accounts, retry]
         event:
           $ref: '#/components/schemas/Id'
           description: Absent where the action concerns no event.

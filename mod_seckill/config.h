@@ -48,6 +48,7 @@ typedef struct {
     sk_webhook_key_t webhook_key;
     const char *pay_url;
     sk_webhook_key_t payment_key;
+    apr_array_header_t *payment_types; /* of const char *; NULL unless they are listed */
     int64_t delivery_timeout_ms;
     int64_t delivery_attempts;
     sk_rate_t limits[SK_LIMIT_COUNT];

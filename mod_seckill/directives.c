@@ -163,6 +163,15 @@ static sk_outcome_t read_limit(cmd_parms *cmd, const char *text, void *target)
     return sk_fail(SK_BAD_REQUEST, "Begin with one of:%s", names);
 }
 
+static sk_outcome_t read_word(cmd_parms *cmd, const char *text, void *target)
+{
+    apr_array_header_t **words = target;
+    if (!*words)
+        *words = apr_array_make(cmd->pool, 2, sizeof(const char *));
+    APR_ARRAY_PUSH(*words, const char *) = apr_pstrdup(cmd->pool, text);
+    return SK_OK;
+}
+
 static sk_outcome_t read_switch(cmd_parms *cmd, const char *text, void *target)
 {
     (void)cmd;
@@ -256,6 +265,9 @@ const command_rec sk_config_directives[] = {
            "where a buyer pays, with " PAY_NAMES),
     GLOBAL("SeckillPaymentSecretFile", read_webhook_key, &sk_config.payment_key,
            "a file with the whsec_ secret that the payment service signs with"),
+    AP_INIT_ITERATE("SeckillPaymentTypes", set_global,
+                    (&(global_t){ read_word, &sk_config.payment_types }), RSRC_CONF,
+                    "the types of notice that pay an order"),
     GLOBAL("SeckillDeliveryTimeout", read_duration, RANGE(delivery_timeout_ms, 100, SK_MINUTE_MS),
            "how long to wait for the gateway or the shop, such as 10s"),
     GLOBAL("SeckillDeliveryAttempts", read_integer, RANGE(delivery_attempts, 1, 10000),

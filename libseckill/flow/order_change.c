@@ -4,8 +4,11 @@
 #include "stores/relay.h"
 #include "mysql/audit.h"
 #include "mysql/history.h"
+#include "mysql/ledger.h"
 #include "mysql/orders.h"
 #include "mysql/outbox.h"
+
+#include <string.h>
 
 static sk_outcome_t audit(const sk_stores_t *stores, apr_pool_t *pool, const char *action,
                           const sk_order_t *order)
@@ -15,10 +18,25 @@ static sk_outcome_t audit(const sk_stores_t *stores, apr_pool_t *pool, const cha
     return sk_audit_note(stores->mysql, pool, &entry);
 }
 
+static sk_outcome_t announce_debt(const sk_stores_t *stores, apr_pool_t *pool,
+                                  const sk_order_t *cancelled)
+{
+    sk_ledger_t ledger;
+    SK_TRY(sk_ledger_read(stores->mysql, pool, cancelled, 1, &ledger));
+    const apr_array_header_t *bookings = sk_ledger_of(&ledger, cancelled->id);
+    for (int i = 0; i < bookings->nelts; i++) {
+        const sk_payment_t *payment = &APR_ARRAY_IDX(bookings, i, sk_booking_t).payment;
+        if (payment->applied_to && strcmp(payment->applied_to, cancelled->id) == 0)
+            SK_TRY(sk_notify_shop_of_payment(stores, pool, cancelled, payment->id, "owed"));
+    }
+    return SK_OK;
+}
+
 sk_outcome_t sk_order_change_locked(const sk_stores_t *stores, apr_pool_t *pool,
                                     const sk_order_change_t *change, sk_order_t *order)
 {
     int64_t version = order->version;
+    bool was_paid = sk_order_is_paid(order);
     SK_TRY(sk_order_take_step(order, change->step));
     if (order->version == version)
         return SK_OK;
@@ -27,6 +45,8 @@ sk_outcome_t sk_order_change_locked(const sk_stores_t *stores, apr_pool_t *pool,
     /* Told of a late payment now, the shop would refund money that may yet buy another unit. */
     if (change->step != SK_STEP_PAY_LATE && change->step != SK_STEP_REPLACE)
         SK_TRY(sk_notify_shop(stores, pool, order, 1));
+    if (was_paid && !sk_order_is_paid(order))
+        SK_TRY(announce_debt(stores, pool, order));
     if (change->step == SK_STEP_PAY)
         SK_TRY(sk_notify_buyers(stores, pool, order, 1, INT64_MIN));
     return change->audited ? audit(stores, pool, sk_order_step_name(change->step), order) : SK_OK;

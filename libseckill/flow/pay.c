@@ -23,24 +23,33 @@ typedef struct {
     const int64_t *if_version;
     const char *successor_id;
     sk_order_t order;
+    bool is_refused; /* it does not fit the bill */
 } paying_t;
 
 static sk_outcome_t take_step(paying_t *work, sk_order_t *order, sk_order_step_t step)
 {
-    sk_order_change_t change = { order->id, step, "", work->audited };
+    /* An operator who marks an overdue order paid has not asked for it to expire. */
+    sk_order_change_t change = { order->id, step, "", work->audited && step != SK_STEP_EXPIRE };
     return sk_order_change_locked(work->stores, work->pool, &change, order);
 }
 
-static sk_outcome_t check_bill(const sk_payment_t *payment, const sk_bill_t *bill)
+static bool is_sum(const sk_payment_t *payment, int64_t amount, const char *currency)
+{
+    return payment->amount == amount && strcasecmp(payment->currency, currency) == 0;
+}
+
+static bool fits(const sk_payment_t *payment, const sk_bill_t *bill)
+{
+    return bill->price && is_sum(payment, bill->price, bill->currency);
+}
+
+static sk_outcome_t refuse_misfit(const sk_payment_t *payment, const sk_bill_t *bill)
 {
     if (bill->price == 0)
         return sk_fail(SK_CONFLICT, "This order is free, and takes no payment.");
     if (strcasecmp(payment->currency, bill->currency) != 0)
         return sk_fail(SK_BAD_REQUEST, "currency must be the order's, %s.", bill->currency);
-    if (payment->amount != bill->price)
-        return sk_fail(SK_BAD_REQUEST, "amount must be the order's price, %" PRId64 ".",
-                       bill->price);
-    return SK_OK;
+    return sk_fail(SK_BAD_REQUEST, "amount must be the order's price, %" PRId64 ".", bill->price);
 }
 
 /* A payment service may send one notice several times at once. Each waits for the order's lock, so
@@ -51,15 +60,40 @@ static sk_outcome_t lock(paying_t *work, bool *is_known)
     SK_TRY(sk_orders_lock(work->stores->mysql, work->pool, work->given.order_id, &work->order));
     if (work->order.state == SK_ORDER_REFUSED)
         return SK_NO_ORDER;
-    /* An unpaid order has no payment yet. If the id is another order's, storing it will fail. */
+    /* The usual notice is spared a look-up. If its id is taken, storing it will find out. */
     *is_known = false;
-    if (work->order.state == SK_ORDER_UNPAID)
+    if (work->order.state == SK_ORDER_UNPAID && fits(&work->given, &work->order.bill))
         return SK_OK;
     sk_outcome_t outcome = sk_payments_lock(work->stores->mysql, work->pool, &work->payment);
     *is_known = outcome == SK_OK;
     if (*is_known && strcmp(work->payment.order_id, work->given.order_id) != 0)
         return sk_payment_refuse_reuse();
     return outcome == SK_NOT_FOUND ? SK_OK : outcome;
+}
+
+static sk_outcome_t announce(const paying_t *work, const char *news)
+{
+    return sk_notify_shop_of_payment(work->stores, work->pool, &work->order, work->payment.id,
+                                     news);
+}
+
+/* A shop that has sent 9 for 990, got its 400 and mended the notice, has taken only one payment. So
+ * the right sum replaces a wrong one that has the same id. */
+static bool is_correction(const paying_t *work)
+{
+    return work->payment.state == SK_PAYMENT_REFUND_DUE && fits(&work->given, &work->order.bill) &&
+           !is_sum(&work->payment, work->given.amount, work->given.currency);
+}
+
+static sk_outcome_t store(paying_t *work)
+{
+    sk_outcome_t outcome = sk_payments_add(work->stores->mysql, work->pool, &work->payment);
+    if (outcome == SK_CONFLICT && !work->is_refused) {
+        SK_TRY(sk_payments_correct(work->stores->mysql, work->pool, &work->payment));
+        return announce(work, "corrected");
+    }
+    SK_TRY(outcome);
+    return work->payment.state == SK_PAYMENT_REFUND_DUE ? announce(work, "owed") : SK_OK;
 }
 
 static sk_outcome_t take_payment(void *baton)
@@ -70,12 +104,15 @@ static sk_outcome_t take_payment(void *baton)
     SK_TRY(lock(work, &is_known));
     SK_TRY(sk_order_check_version(order, work->if_version));
     /* A buyer is billed 12 for a new order, and their late payment of 10 then pays it at 10. If
-     * they pay the 12 too, that money must be stored as owed back, not refused as a wrong amount.
-     */
-    if (!sk_order_is_paid(order))
-        SK_TRY(check_bill(&work->given, &order->bill));
-    if (is_known)
+     * they pay the 12 too, the payment service has made no mistake, and must not be refused. */
+    work->is_refused = !sk_order_is_paid(order) && !fits(&work->given, &order->bill);
+    if (is_known && !is_correction(work))
         return SK_OK;
+    work->payment = work->given;
+    if (work->is_refused) {
+        work->payment.state = SK_PAYMENT_REFUND_DUE; /* the buyer has been charged all the same */
+        return work->payment.amount ? store(work) : SK_OK;
+    }
     if (sk_order_is_overdue(order, sk_clock_wall_ms()))
         SK_TRY(take_step(work, order, SK_STEP_EXPIRE));
     if (order->state == SK_ORDER_UNPAID) {
@@ -88,7 +125,7 @@ static sk_outcome_t take_payment(void *baton)
         work->payment.state = SK_PAYMENT_LATE;
         SK_TRY(take_step(work, order, SK_STEP_PAY_LATE));
     }
-    return sk_payments_add(work->stores->mysql, work->pool, &work->payment);
+    return store(work);
 }
 
 static sk_outcome_t transact(paying_t *work, sk_outcome_t (*step)(void *), sk_payment_t *payment)
@@ -122,9 +159,11 @@ static sk_outcome_t conclude(void *baton)
     work->payment.state = SK_PAYMENT_REFUND_DUE;
     if (work->successor_id)
         SK_TRY(pay_successor(work));
-    if (work->payment.state == SK_PAYMENT_REFUND_DUE)
-        SK_TRY(sk_notify_shop(work->stores, work->pool, &work->order, 1));
-    return sk_payments_update(work->stores->mysql, work->pool, &work->payment);
+    SK_TRY(sk_payments_update(work->stores->mysql, work->pool, &work->payment));
+    if (work->payment.state == SK_PAYMENT_APPLIED)
+        return SK_OK;
+    SK_TRY(sk_notify_shop(work->stores, work->pool, &work->order, 1));
+    return announce(work, "owed");
 }
 
 /* Applies a late payment to the order successor_id, if that is the same buyer's and unpaid. If not,
@@ -167,6 +206,8 @@ sk_outcome_t sk_pay(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *p
                       .audited = audited,
                       .if_version = if_version };
     SK_TRY(transact(&work, take_payment, payment));
+    if (work.is_refused)
+        return refuse_misfit(&work.given, &work.order.bill);
     *order = work.order;
     if (!payment->applied_to || strcmp(payment->applied_to, order->id) == 0)
         return SK_OK;

@@ -11,8 +11,8 @@
 
 /* Stores the payment as applied, owed back or late, in one transaction. order is the one that it
  * has paid, or else the one that it names; Redis has not been told. SK_BAD_REQUEST if the amount or
- * currency is not the named order's. if_version is the named order's, as for
- * sk_order_check_version. */
+ * currency is not the named order's: the payment is then stored as owed back. if_version is the
+ * named order's, as for sk_order_check_version. */
 sk_outcome_t sk_pay(const sk_stores_t *stores, apr_pool_t *pool, sk_payment_t *payment,
                     bool audited, const int64_t *if_version, sk_order_t *order);
 

@@ -18,6 +18,7 @@ typedef enum {
     SK_LANE_ROUTINE,   /* tells of a change of an order */
     SK_LANE_REQUESTED, /* a buyer or an operator has asked for it again */
     SK_LANE_VERIFICATION,
+    SK_LANE_MONEY, /* tells the shop of a payment */
     SK_LANE_COUNT
 } sk_lane_t;
 
@@ -33,6 +34,8 @@ typedef struct {
         const char *phone; /* NULL unless the message is for a verification that is still open */
         const char *code;
     } verification;
+    const char *payment_news; /* "owed", "returned" or "corrected"; NULL if it is of no payment */
+    const char *payment_json;
 } sk_message_t;
 
 /* What became of one attempt. */

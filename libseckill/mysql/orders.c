@@ -185,6 +185,10 @@ sk_outcome_t sk_orders_anonymise(sk_mysql_t *mysql, apr_pool_t *pool, const char
         mysql, pool,
         "UPDATE orders SET buyer = claim_id, phone = '', owner = '' WHERE claim_id = %s",
         quoted_id));
+    SK_TRY(sk_mysql_runf(mysql, pool,
+                         "UPDATE messages SET payment = JSON_SET(payment, '$.payment', 'erased')"
+                         " WHERE claim_id = %s AND payment IS NOT NULL",
+                         quoted_id));
     return sk_mysql_runf(mysql, pool, "UPDATE order_changes SET reason = '' WHERE claim_id = %s",
                          quoted_id);
 }

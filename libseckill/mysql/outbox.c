@@ -11,10 +11,21 @@
     "INSERT INTO messages (channel, claim_id, order_state, created_at_ms, lane, order_version)" \
     " VALUES "
 
+/* Release 1.0.0 would send a payment's webhook as one about the order, and the news would be lost.
+ * So these are stored under a channel that it does not read. */
+#define MONEY_CHANNEL "payment"
+#define TRUE_CHANNEL "IF(channel = '" MONEY_CHANNEL "', 'webhook', channel)"
+
+static const char *stored_channel(sk_channel_t channel, sk_lane_t lane)
+{
+    return channel == SK_CHANNEL_WEBHOOK && lane == SK_LANE_MONEY ? MONEY_CHANNEL
+                                                                  : sk_channel_name(channel);
+}
+
 static void add_message(sk_statement_t *insert, const char *opening, sk_channel_t channel,
                         sk_lane_t lane, const sk_order_t *order)
 {
-    sk_statement_add_text(insert, opening, sk_channel_name(channel));
+    sk_statement_add_text(insert, opening, stored_channel(channel, lane));
     sk_statement_add_text(insert, ",", order->id);
     sk_statement_add_text(insert, ",", sk_order_state_name(order->state));
     sk_statement_add_integer(insert, ",", sk_clock_wall_ms());
@@ -41,6 +52,21 @@ sk_outcome_t sk_outbox_request(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t
     sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_MESSAGES);
     add_message(&insert, "(", channel, SK_LANE_REQUESTED, order);
     sk_statement_add(&insert, ",NULL)");
+    return sk_statement_run(&insert);
+}
+
+sk_outcome_t sk_outbox_announce_payment(sk_mysql_t *mysql, apr_pool_t *pool,
+                                        const sk_order_t *order, const char *news,
+                                        json_object *payment)
+{
+    sk_statement_t insert =
+        sk_statement_make(mysql, pool,
+                          "INSERT INTO messages (channel, claim_id, order_state, created_at_ms,"
+                          " lane, payment_news, payment) VALUES ");
+    add_message(&insert, "(", SK_CHANNEL_WEBHOOK, SK_LANE_MONEY, order);
+    sk_statement_add_text(&insert, ",", news);
+    sk_statement_add_text(&insert, ",", sk_json_text(payment));
+    sk_statement_add(&insert, ")");
     return sk_statement_run(&insert);
 }
 
@@ -73,7 +99,8 @@ static sk_outcome_t lease_due(void *baton)
                            "SELECT id FROM messages FORCE INDEX (by_lane) WHERE state = 'pending'"
                            " AND channel = '%s' AND lane = %d AND due_at_ms <= %" PRId64
                            " ORDER BY due_at_ms, id LIMIT %d FOR UPDATE SKIP LOCKED",
-                           sk_channel_name(taking->channel), taking->lane, now_ms, taking->limit));
+                           stored_channel(taking->channel, taking->lane), taking->lane, now_ms,
+                           taking->limit));
     taking->ids = sk_rows_to_id_list(taking->mysql, taking->pool, rows);
     if (!taking->ids)
         return SK_OK;
@@ -93,6 +120,8 @@ static sk_outcome_t read_message(MYSQL_ROW row, sk_message_t *message)
     message->description = *row++;
     message->verification.phone = *row++;
     message->verification.code = *row++;
+    message->payment_news = *row++;
+    message->payment_json = *row++;
     return *row ? sk_orders_read_row(row, &message->order) : SK_OK;
 }
 
@@ -109,7 +138,8 @@ sk_outcome_t sk_outbox_take(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t ch
     SK_TRY(sk_mysql_select(
         mysql, pool, &rows,
         "SELECT m.id, m.created_at_ms, m.attempts, m.order_version, m.order_state,"
-        " COALESCE(e.description, ''), v.phone, v.code, " SK_ORDER_COLUMNS " FROM messages m"
+        " COALESCE(e.description, ''), v.phone, v.code, m.payment_news, "
+        "m.payment, " SK_ORDER_COLUMNS " FROM messages m"
         " LEFT JOIN verifications v ON v.message_id = m.id"
         " AND v.expires_at_ms > %" PRId64 " LEFT JOIN orders o ON o.claim_id = m.claim_id"
         " LEFT JOIN events e ON e.id = o.event_id WHERE m.id IN %s ORDER BY m.id",
@@ -163,10 +193,11 @@ sk_outcome_t sk_outbox_retry(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *count
 sk_outcome_t sk_outbox_list(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,
                             json_object *array)
 {
-    sk_statement_t select = sk_statement_make(mysql, pool,
-                                              "SELECT id, channel, NULLIF(claim_id, '') AS "
-                                              "`order`, created_at_ms AS time, state, attempts,"
-                                              " NULLIF(last_error, '') AS error FROM messages");
+    sk_statement_t select =
+        sk_statement_make(mysql, pool,
+                          "SELECT id, " TRUE_CHANNEL " AS channel, NULLIF(claim_id, '') AS "
+                          "`order`, created_at_ms AS time, state, attempts,"
+                          " NULLIF(last_error, '') AS error FROM messages");
     if (order_id)
         sk_statement_add_text(&select, " WHERE claim_id = ", order_id);
     else
@@ -197,8 +228,8 @@ sk_outcome_t sk_outbox_measure(sk_mysql_t *mysql, apr_pool_t *pool,
         SK_TRY(sk_mysql_select(mysql, pool, &rows,
                                "SELECT SUM(state = 'pending'), SUM(state = 'failed'),"
                                " MIN(IF(state = 'pending', created_at_ms, NULL)) FROM messages"
-                               " WHERE state IN ('pending', 'failed') AND channel = '%s'",
-                               sk_channel_name(channel)));
+                               " WHERE state IN ('pending', 'failed') AND channel IN ('%s', '%s')",
+                               sk_channel_name(channel), stored_channel(channel, SK_LANE_MONEY)));
         MYSQL_ROW row = mysql_fetch_row(rows);
         backlogs[channel] = (sk_backlog_t){ sk_mysql_integer(row[0]), sk_mysql_integer(row[1]),
                                             sk_mysql_integer(row[2]) };

@@ -15,6 +15,11 @@ sk_outcome_t sk_outbox_announce(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_
 sk_outcome_t sk_outbox_request(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel,
                                const sk_order_t *order);
 
+/* A webhook with news of one of the order's payments. */
+sk_outcome_t sk_outbox_announce_payment(sk_mysql_t *mysql, apr_pool_t *pool,
+                                        const sk_order_t *order, const char *news,
+                                        json_object *payment);
+
 /* An SMS with no order. Its text comes from the verification that names *message_id. */
 sk_outcome_t sk_outbox_request_verification(sk_mysql_t *mysql, apr_pool_t *pool,
                                             int64_t *message_id);

@@ -1,15 +1,15 @@
 #include "mysql/payments.h"
 
-#include "mysql/rows.h"
+#include "mysql/statement.h"
 #include "system/clock.h"
 
 #include <inttypes.h>
 #include <mysqld_error.h>
 #include <string.h>
 
-#define SELECT_PAYMENTS "SELECT id, claim_id, amount, currency, state, applied_to FROM payments"
+#define SELECT_PAYMENTS "SELECT " SK_PAYMENT_COLUMNS " FROM payments p"
 
-static void read_payment(MYSQL_ROW row, sk_payment_t *payment)
+void sk_payments_read_row(MYSQL_ROW row, sk_payment_t *payment)
 {
     *payment =
         (sk_payment_t){ row[0], row[1], sk_mysql_integer(row[2]), row[3], SK_PAYMENT_LATE, row[5] };
@@ -25,7 +25,7 @@ sk_outcome_t sk_payments_lock(sk_mysql_t *mysql, apr_pool_t *pool, sk_payment_t 
                            sk_mysql_quote(mysql, pool, payment->id)));
     MYSQL_ROW row = mysql_fetch_row(rows);
     if (row)
-        read_payment(row, payment);
+        sk_payments_read_row(row, payment);
     return row ? SK_OK : SK_NOT_FOUND;
 }
 
@@ -53,6 +53,34 @@ sk_outcome_t sk_payments_add(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payme
     return outcome;
 }
 
+sk_outcome_t sk_payments_correct(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment)
+{
+    sk_statement_t update = set_fate(mysql, pool, "UPDATE payments", payment);
+    sk_statement_add_integer(&update, ", amount = ", payment->amount);
+    sk_statement_add_text(&update, ", currency = ", payment->currency);
+    sk_statement_add_integer(&update, ", at_ms = ", sk_clock_wall_ms());
+    sk_statement_add_text(&update, " WHERE id = ", payment->id);
+    sk_statement_add_text(&update, " AND claim_id = ", payment->order_id);
+    sk_statement_add(&update, " AND state = 'refund_due' AND returned_at_ms IS NULL");
+    SK_TRY(sk_statement_run(&update));
+    return mysql_affected_rows(mysql->handle) ? SK_OK : sk_payment_refuse_reuse();
+}
+
+sk_outcome_t sk_payments_return(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment,
+                                const char *actor)
+{
+    sk_statement_t update = sk_statement_make(mysql, pool, "UPDATE payments");
+    sk_statement_add_integer(&update, " SET returned_at_ms = ", sk_clock_wall_ms());
+    sk_statement_add_text(&update, ", returned_by = LEFT(", actor);
+    sk_statement_add_text(&update, ", 255) WHERE returned_at_ms IS NULL AND id = ", payment->id);
+    sk_statement_add_text(&update, " AND state = ", sk_payment_state_name(payment->state));
+    sk_statement_add_integer(&update, " AND amount = ", payment->amount);
+    SK_TRY(sk_statement_run(&update));
+    return mysql_affected_rows(mysql->handle)
+               ? SK_OK
+               : sk_fail(SK_CONFLICT, "This payment has just been returned or corrected.");
+}
+
 sk_outcome_t sk_payments_update(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment)
 {
     sk_statement_t update = set_fate(mysql, pool, "UPDATE payments", payment);
@@ -69,7 +97,7 @@ sk_outcome_t sk_payments_stranded(sk_mysql_t *mysql, apr_pool_t *pool, int64_t u
         SELECT_PAYMENTS " WHERE state = 'late' AND at_ms < %" PRId64 " LIMIT 1000", until_ms));
     *payments = apr_array_make(pool, 1, sizeof(sk_payment_t));
     for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
-        read_payment(row, apr_array_push(*payments));
+        sk_payments_read_row(row, apr_array_push(*payments));
     return SK_OK;
 }
 
@@ -84,16 +112,4 @@ sk_outcome_t sk_payments_successor(sk_mysql_t *mysql, apr_pool_t *pool, const ch
     MYSQL_ROW row = mysql_fetch_row(rows);
     *successor_id = row ? row[0] : "";
     return SK_OK;
-}
-
-sk_outcome_t sk_payments_list(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,
-                              json_object *array)
-{
-    sk_statement_t select =
-        sk_statement_make(mysql, pool,
-                          "SELECT id AS payment, amount, currency, at_ms AS time,"
-                          " state, applied_to AS appliedTo FROM payments");
-    sk_statement_add_text(&select, " WHERE claim_id = ", order_id);
-    sk_statement_add(&select, " ORDER BY at_ms");
-    return sk_rows_to_json(&select, array);
 }

@@ -1,17 +1,27 @@
 /* The table payments. */
 #pragma once
 
-#include "base/json.h"
 #include "model/payment.h"
 #include "mysql/connection.h"
 
 #include <apr_tables.h>
+
+#define SK_PAYMENT_COLUMNS "p.id, p.claim_id, p.amount, p.currency, p.state, p.applied_to"
+
+void sk_payments_read_row(MYSQL_ROW row, sk_payment_t *payment);
 
 /* Fills in the stored payment with payment->id, and locks it. SK_NOT_FOUND if there is none. */
 sk_outcome_t sk_payments_lock(sk_mysql_t *mysql, apr_pool_t *pool, sk_payment_t *payment);
 
 /* SK_CONFLICT if its id is taken. */
 sk_outcome_t sk_payments_add(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment);
+
+/* Stores it in place of the one with its id and its order. SK_CONFLICT unless that is owed. */
+sk_outcome_t sk_payments_correct(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment);
+
+/* Notes that the money has gone back. SK_CONFLICT if the payment is no longer as it was read. */
+sk_outcome_t sk_payments_return(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment,
+                                const char *actor);
 
 /* Stores the new state of a locked one. */
 sk_outcome_t sk_payments_update(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment);
@@ -23,7 +33,3 @@ sk_outcome_t sk_payments_stranded(sk_mysql_t *mysql, apr_pool_t *pool, int64_t u
 /* The order that a late payment for this one has paid instead; "" if there is none. */
 sk_outcome_t sk_payments_successor(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,
                                    const char **successor_id);
-
-/* Appends the payments that named the order. */
-sk_outcome_t sk_payments_list(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,
-                              json_object *array);

@@ -1,6 +1,7 @@
 #include "stores/notify.h"
 
 #include "mysql/events.h"
+#include "mysql/ledger.h"
 #include "mysql/outbox.h"
 
 /* An order without an owner comes from the nginx service, and is no news to anybody. */
@@ -20,6 +21,19 @@ sk_outcome_t sk_notify_shop(const sk_stores_t *stores, apr_pool_t *pool, const s
         if (is_news(&orders[i]))
             chosen[chosen_count++] = &orders[i];
     return sk_outbox_announce(stores->mysql, pool, SK_CHANNEL_WEBHOOK, chosen, chosen_count);
+}
+
+sk_outcome_t sk_notify_shop_of_payment(const sk_stores_t *stores, apr_pool_t *pool,
+                                       const sk_order_t *order, const char *payment_id,
+                                       const char *news)
+{
+    if (!stores->channels.on[SK_CHANNEL_WEBHOOK])
+        return SK_OK;
+    sk_booking_t booking;
+    SK_TRY(sk_ledger_load(stores->mysql, pool, payment_id, &booking));
+    json_object *payment = sk_json_object(pool);
+    sk_booking_describe(&booking, payment);
+    return sk_outbox_announce_payment(stores->mysql, pool, order, news, payment);
 }
 
 sk_outcome_t sk_notify_buyers(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *orders,

@@ -1,5 +1,5 @@
 /* Decides which messages a change of orders causes. Call these in that change's transaction. They
- * do nothing for a channel that is off, and are safe to repeat. */
+ * do nothing for a channel that is off, and those about orders are safe to repeat. */
 #pragma once
 
 #include "stores/stores.h"
@@ -8,6 +8,11 @@
 /* The shop hears of every version of every order. */
 sk_outcome_t sk_notify_shop(const sk_stores_t *stores, apr_pool_t *pool, const sk_order_t *orders,
                             int count);
+
+/* It also hears when a payment is "owed", "returned" or "corrected". Each call is a message. */
+sk_outcome_t sk_notify_shop_of_payment(const sk_stores_t *stores, apr_pool_t *pool,
+                                       const sk_order_t *order, const char *payment_id,
+                                       const char *news);
 
 /* A buyer gets the code by SMS if the event shows it nowhere else, or if the claim was made by
  * Redis's time unanswered_until_ms, and so its request has not been answered with the code. All

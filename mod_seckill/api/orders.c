@@ -44,8 +44,11 @@ static sk_outcome_t reply_with(sk_request_t *request, const sk_caller_t *caller,
         SK_TRY(sk_outbox_last_sms(request->stores.mysql, request->pool, order->id, &fate));
         describe_sms(order, fate, sk_json_add_object(sk_request_reply(request), "sms"));
     }
+    sk_ledger_t ledger;
+    SK_TRY(sk_ledger_read(request->stores.mysql, request->pool, order, 1, &ledger));
     sk_request_close_stores(request, SK_OK);
     describe(request, caller, order, &event, sk_request_reply(request));
+    sk_view_own_payments(request->reply, &ledger, order);
     return SK_OK;
 }
 
@@ -68,6 +71,9 @@ sk_outcome_t sk_api_orders(sk_request_t *request)
     SK_TRY(sk_lookup_by_owners(request->stores.mysql, request->pool, caller.identities,
                                caller.count, &orders));
     SK_TRY(load_events_of(request, orders, &events));
+    sk_ledger_t ledger;
+    SK_TRY(sk_ledger_read(request->stores.mysql, request->pool, (sk_order_t *)orders->elts,
+                          orders->nelts, &ledger));
     sk_request_close_stores(request, SK_OK);
     json_object *array = sk_json_add_array(sk_request_reply(request), "orders");
     for (int i = 0; i < orders->nelts; i++) {
@@ -75,7 +81,11 @@ sk_outcome_t sk_api_orders(sk_request_t *request)
         const sk_event_t *event = apr_hash_get(events, &order->event_id, sizeof order->event_id);
         if (!event)
             return SK_NO_EVENT;
-        describe(request, &caller, order, event, sk_json_append_object(array));
+        if (sk_ledger_successor(&ledger, order->id))
+            continue; /* its story goes on in the order that its late payment has paid */
+        json_object *object = sk_json_append_object(array);
+        describe(request, &caller, order, event, object);
+        sk_view_own_payments(object, &ledger, order);
     }
     return SK_OK;
 }

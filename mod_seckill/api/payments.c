@@ -26,17 +26,21 @@ static sk_outcome_t check_signature(const sk_request_t *request, const sk_body_t
     return sk_webhook_verify(request->pool, &sk_config.payment_key, &notice, sk_clock_wall_ms());
 }
 
-/* Only the body is signed, so the query is not read. Standard Webhooks wraps its fields in data. */
+/* Only the body is signed, so the query is not read. Standard Webhooks wraps its fields in data,
+ * and sends every type of event to one address. *params is NULL for a type that brings no money. */
 static sk_outcome_t read_notice(sk_request_t *request, const sk_body_t *body, sk_params_t **params)
 {
     *params = sk_params_make(request->pool);
     SK_TRY(sk_params_add_json(*params, body->bytes, body->size));
-    json_object *data =
-        json_object_object_get(sk_json_own(request->pool, json_tokener_parse(body->bytes)), "data");
-    if (sk_params_has(*params, "order") || !json_object_is_type(data, json_type_object))
-        return SK_OK;
-    *params = sk_params_make(request->pool);
-    sk_params_add_object(*params, data);
+    json_object *notice = sk_json_own(request->pool, json_tokener_parse(body->bytes));
+    json_object *data = json_object_object_get(notice, "data");
+    const char *type = json_object_get_string(json_object_object_get(notice, "type"));
+    if (type && *type && !sk_payment_type_pays(type, sk_config.payment_types)) {
+        *params = NULL;
+    } else if (!sk_params_has(*params, "order") && json_object_is_type(data, json_type_object)) {
+        *params = sk_params_make(request->pool);
+        sk_params_add_object(*params, data);
+    }
     return SK_OK;
 }
 
@@ -97,6 +101,10 @@ sk_outcome_t sk_api_payments(sk_request_t *request)
     SK_TRY(sk_body_read(request->r, SK_BODY_MAX, "16 KiB", &body));
     SK_TRY(check_signature(request, &body));
     SK_TRY(read_notice(request, &body, &params));
+    if (!params) {
+        sk_json_set_boolean(sk_request_reply(request), "ignored", true);
+        return SK_OK;
+    }
     SK_TRY(read_payment(params, &payment, currency));
     if (!sk_text_is_hex(payment.order_id, SK_TOKEN_DIGITS))
         return SK_NO_ORDER;

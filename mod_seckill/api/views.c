@@ -81,6 +81,31 @@ sk_outcome_t sk_view_order(json_object *object, apr_pool_t *pool, const sk_order
     return SK_OK;
 }
 
+static void add_payments(json_object *object, const apr_array_header_t *bookings,
+                         void (*describe)(const sk_booking_t *booking, json_object *object))
+{
+    json_object *array = sk_json_add_array(object, "payments");
+    for (int i = 0; i < bookings->nelts; i++)
+        describe(&APR_ARRAY_IDX(bookings, i, sk_booking_t), sk_json_append_object(array));
+}
+
+void sk_view_own_payments(json_object *object, const sk_ledger_t *ledger, const sk_order_t *order)
+{
+    const apr_array_header_t *bookings = sk_ledger_of(ledger, order->id);
+    if (bookings->nelts)
+        add_payments(object, bookings, sk_booking_describe_to_buyer);
+}
+
+void sk_view_payments(json_object *object, const sk_ledger_t *ledger, const sk_order_t *order)
+{
+    const apr_array_header_t *bookings = sk_ledger_of(ledger, order->id);
+    const char *successor_id = sk_ledger_successor(ledger, order->id);
+    if (order->bill.price || bookings->nelts)
+        add_payments(object, bookings, sk_booking_describe);
+    if (successor_id)
+        sk_json_set_text(object, "replacedBy", successor_id);
+}
+
 void sk_view_receipt(json_object *reply, const sk_order_t *order, const sk_payment_t *payment)
 {
     sk_json_set_text(reply, "order", order->id);

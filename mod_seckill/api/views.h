@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "model/order.h"
 #include "model/payment.h"
+#include "mysql/ledger.h"
 
 /* What anybody may know. text may be NULL, to leave it out. */
 void sk_view_event(json_object *object, const sk_terms_t *terms, const sk_event_text_t *text,
@@ -24,6 +25,12 @@ void sk_view_own_order(json_object *object, apr_pool_t *pool, const sk_order_t *
 /* Adds the order to object only if it is asker's, and returns what asker is told. */
 sk_outcome_t sk_view_order(json_object *object, apr_pool_t *pool, const sk_order_t *order,
                            const sk_terms_t *terms, const sk_buyer_t *asker);
+
+/* Adds an order's payments as its owner may know them, if it has any. */
+void sk_view_own_payments(json_object *object, const sk_ledger_t *ledger, const sk_order_t *order);
+
+/* The same for operators, with the order that has replaced it. */
+void sk_view_payments(json_object *object, const sk_ledger_t *ledger, const sk_order_t *order);
 
 /* For whoever reports a payment. That is not the buyer, so it has no code. payment may be NULL. */
 void sk_view_receipt(json_object *reply, const sk_order_t *order, const sk_payment_t *payment);

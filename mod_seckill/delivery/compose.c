@@ -58,7 +58,10 @@ static void compose_verification(apr_pool_t *pool, const sk_message_t *message, 
 static const char *webhook_body(apr_pool_t *pool, const sk_message_t *message)
 {
     sk_order_t order = message->order;
-    order.state = message->order_state;
+    /* News of a payment has no version of the order. An old state under the present version would
+     * overwrite the shop's newer one. */
+    if (!message->payment_news)
+        order.state = message->order_state;
     order.holds_unit =
         sk_order_is_live(&order) || (order.holds_unit && order.state == SK_ORDER_CANCELLED);
     order.version = message->order_version ? message->order_version : order.version;
@@ -66,9 +69,14 @@ static const char *webhook_body(apr_pool_t *pool, const sk_message_t *message)
     sk_instant_format(message->created_at_ms, timestamp);
     json_object *body = sk_json_object(pool);
     sk_json_set_text(body, "type",
-                     apr_pstrcat(pool, "order.", sk_order_state_name(order.state), NULL));
+                     message->payment_news
+                         ? apr_pstrcat(pool, "payment.", message->payment_news, NULL)
+                         : apr_pstrcat(pool, "order.", sk_order_state_name(order.state), NULL));
     sk_json_set_text(body, "timestamp", timestamp);
-    sk_order_describe(&order, sk_json_add_object(body, "data"));
+    json_object *data = sk_json_add_object(body, "data");
+    sk_order_describe(&order, data);
+    if (message->payment_json)
+        json_object_object_add(data, "payment", json_tokener_parse(message->payment_json));
     return sk_json_text(body);
 }
 

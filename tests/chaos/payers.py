@@ -1,5 +1,7 @@
 """What buyers do in a paid sale, beside claiming. Orders that none of them picks expire."""
 
+from support.paid_sale import PRICE
+
 RECENT_ASKS = 30
 
 
@@ -13,11 +15,16 @@ def any_order(sale, buyers, dice, asks):
     return None, None
 
 
+def amount_of(payment):
+    return PRICE + 1 if payment.startswith("odd-") else PRICE
+
+
 def pay_one_of(asks, sale, buyers, node, dice):
     order, buyer = any_order(sale, buyers, dice, asks)
     if order:
         sale.pay(order, node)
         sale.result(buyer, node)
+        sale.look_up(buyer, order)
 
 
 def pay_promptly(sale, buyers, node, dice):
@@ -31,13 +38,25 @@ def pay_late(sale, buyers, node, dice):
 def repeat_notice(sale, buyers, node, dice):
     if sale.history.notices:
         notice = dice.choice(sale.history.notices[-RECENT_ASKS:])
-        sale.pay(notice.order, node, payment=notice.payment)
+        sale.pay(notice.order, node, payment=notice.payment, amount=amount_of(notice.payment))
 
 
 def pay_twice(sale, buyers, node, dice):
     if sale.history.notices:
         order = dice.choice(sale.history.notices).order
         sale.pay(order, node, payment=f"again-{order}")
+
+
+def pay_wrong_amount(sale, buyers, node, dice):
+    order, buyer = any_order(sale, buyers, dice, sale.history.asks[-RECENT_ASKS:])
+    if order:
+        sale.pay(order, node, payment=f"odd-{order}", amount=amount_of("odd-"))
+        sale.look_up(buyer, order)
+
+
+def return_money(sale, buyers, node, dice):
+    if sale.history.notices:
+        sale.refund(dice.choice(sale.history.notices).order)
 
 
 def cancel_order(sale, buyers, node, dice):
@@ -47,4 +66,5 @@ def cancel_order(sale, buyers, node, dice):
 
 
 # Each with its weight.
-PAYERS_ACTIONS = {pay_promptly: 8, pay_late: 3, repeat_notice: 2, pay_twice: 1, cancel_order: 2}
+PAYERS_ACTIONS = {pay_promptly: 8, pay_late: 3, repeat_notice: 2, pay_twice: 1, cancel_order: 2,
+                  pay_wrong_amount: 1, return_money: 1}

@@ -1,10 +1,11 @@
 """After the last fault: every sale must sell out, and keep every promise."""
 
 from chaos.market import PATIENCE_S
+from chaos.payers import amount_of
 from support.buyer import crowd
 from support.history import Result
 from support.logs import CRASH
-from support.paid_sale import PaidSale
+from support.paid_sale import PRICE, PaidSale
 from support.recovery import insist
 from support.wait import wait_until
 
@@ -12,10 +13,16 @@ from support.wait import wait_until
 def repeat_unanswered_notices(sale):
     """As a payment service does, until each is acknowledged."""
     notices = list(sale.history.notices)
-    answered = {notice.payment for notice in notices if notice.result is Result.SUCCEEDED}
+    answered = {notice.payment for notice in notices
+                if notice.result is Result.SUCCEEDED or notice.is_misfit}
+
+    def is_stored(order, payment):
+        status = sale.pay(order, payment=payment, amount=amount_of(payment)).status
+        return status == 200 or (status == 400 and amount_of(payment) != PRICE)
+
     for payment, order in {notice.payment: notice.order for notice in notices}.items():
         if payment not in answered:
-            wait_until(lambda: sale.pay(order, payment=payment).status == 200,
+            wait_until(lambda: is_stored(order, payment),
                        f"payment {payment} to be acknowledged", PATIENCE_S)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from support import checker
 from support.contract import STATUS_OF_REASON
-from support.history import Ask, Edit, History, Notice, Restock, Result
+from support.history import Ask, Edit, History, Notice, Restock, Result, Statement
 from support.ledger import Ledger, Order, Payment
 
 ANN, BOB, CAT = "+8619900000001", "+8619900000002", "+8619900000003"
@@ -42,13 +42,14 @@ def notified(payment, at, result=Result.SUCCEEDED, refund_due=False):
     return Notice(payment, ANNS_ORDER, result, at, at + 1, refund_due)
 
 
-def story(*facts, codes="XY"):
+def story(*facts, codes="XY", owed=None):
     """A history and a ledger from a mixed list of their entries. Each letter is a unit's code."""
     def of_type(kind):
         return [fact for fact in facts if isinstance(fact, kind)]
 
-    return (History(of_type(Ask), of_type(Restock), of_type(Notice), of_type(Edit)),
-            Ledger(list(codes), of_type(Order), of_type(Payment)))
+    return (History(of_type(Ask), of_type(Restock), of_type(Notice), of_type(Edit),
+                    statements=of_type(Statement)),
+            Ledger(list(codes), of_type(Order), of_type(Payment), owed))
 
 
 ANN_WINS = (won(ANN, "X", at=0), row(ANN, "X"))
@@ -56,8 +57,19 @@ BOB_WINS = (won(BOB, "Y", at=0), row(BOB, "Y"))
 ANN_ORDERS = told(ANN, "ok", at=0)
 ANN_HAS_PAID = (ANN_ORDERS, billed(ANN, "X", "paid"),
                 Payment("first", ANNS_ORDER, applied_to=ANNS_ORDER))
+ANN_IS_CANCELLED = (ANN_ORDERS, notified("first", 2),
+                    row(ANN, "X", state="cancelled", price=990, is_live=False))
+MISFIT = Notice("odd", ANNS_ORDER, Result.FAILED, 2, 3, is_misfit=True)
+ANN_OVERPAID = (ANN_ORDERS, billed(ANN, "X", "unpaid"), MISFIT,
+                Payment("odd", ANNS_ORDER, "refund_due"))
 
 LEGAL = {
+    "a wrong amount is owed, and shown": story(
+        *ANN_OVERPAID, Statement(ANNS_ORDER, 2.5, 0), Statement(ANNS_ORDER, 4, 1), owed={"odd"}),
+    "a cancelled order's payment is owed": story(
+        *ANN_IS_CANCELLED, Payment("first", ANNS_ORDER, applied_to=ANNS_ORDER), owed={"first"}),
+    "a returned payment is not owed": story(
+        *ANN_IS_CANCELLED, Payment("first", ANNS_ORDER, "applied", ANNS_ORDER, True), owed=set()),
     "a payment brings the code": story(*ANN_HAS_PAID, notified("first", 2), won(ANN, "X", at=4)),
     "a notice gets no reply, and counts": story(
         *ANN_HAS_PAID, notified("first", 2, Result.UNKNOWN), won(ANN, "X", at=4)),
@@ -113,6 +125,19 @@ LEGAL = {
 }
 
 BROKEN = {
+    "a wrong amount leaves no trace": (checker.refused_charge_without_a_trace, story(
+        ANN_ORDERS, billed(ANN, "X", "unpaid"), MISFIT)),
+    "a wrong amount is not listed": (checker.debt_that_is_not_listed, story(
+        *ANN_OVERPAID, owed=set())),
+    "a cancelled order's payment is not listed": (checker.debt_that_is_not_listed, story(
+        *ANN_IS_CANCELLED, Payment("first", ANNS_ORDER, applied_to=ANNS_ORDER), owed=set())),
+    "spent money is listed": (checker.listed_though_not_owed, story(
+        *ANN_HAS_PAID, notified("first", 2), owed={"first"})),
+    "a buyer keeps the unit and the money": (checker.money_returned_for_a_kept_unit, story(
+        ANN_ORDERS, billed(ANN, "X", "paid"),
+        Payment("first", ANNS_ORDER, "applied", ANNS_ORDER, True))),
+    "a buyer is not shown what they paid": (checker.payment_hidden_from_its_buyer, story(
+        *ANN_OVERPAID, Statement(ANNS_ORDER, 4, 0))),
     "an expired order keeps its unit": (checker.unit_kept_by_a_lapsed_order, story(
         ANN_ORDERS, row(ANN, "X", state="expired", price=990, is_live=False))),
     "an unpaid order shows its code": (checker.code_shown_before_payment, story(

@@ -95,9 +95,11 @@ def test_a_notice_must_be_recent_and_match_the_bill(sale, order):
     for currency in ("USD", "", "CNYX"):
         assert_reason(sale.pay(order, currency=currency), "bad_request", naming="currency")
     assert_reason(sale.pay("0" * 32), "no_order")
-    assert (sale.states_of(order), fates(sale)) == (["unpaid"], [])
+    assert (sale.states_of(order), fates(sale)) == (["unpaid"], ["refund_due"])
 
+    # The notices have all had one id, so the right one corrects the first wrong one.
     assert ok(sale.pay(order, age_s=200, currency="cny"))["state"] == "paid"
+    assert (fates(sale), sale.owed()) == (["applied"], [])
     sale.check(sold=1)
 
 

@@ -17,6 +17,7 @@ NEVER_UNDERSOLD = "never undersold"
 TRUTHFUL_RETRY = "a retry is safe and truthful"
 PHONE_IS_NO_KEY = "a phone number is not a key"
 PAYMENTS_COUNT = "every payment buys one unit or is owed back"
+MONEY_IS_NEVER_SILENT = "money is never silent"
 NO_BLIND_CHANGE = "a change is made to what its author saw"
 
 # Other refusals, such as busy or bad_salt, say nothing about whether the buyer has an order.
@@ -181,7 +182,7 @@ def acknowledged_payment_lost(evidence):
 
 def payment_that_nobody_made(evidence):
     made = {notice.payment for notice in evidence.history.notices
-            if notice.result is not Result.FAILED}
+            if notice.result is not Result.FAILED or notice.is_misfit}
     yield from (payment for payment in evidence.ledger.payments if payment.id not in made)
 
 
@@ -213,6 +214,50 @@ def event_created_twice(evidence):
                 if edit.if_version == 0 and edit.result is Result.SUCCEEDED][1:]
 
 
+def refused_charge_without_a_trace(evidence):
+    stored = {payment.id for payment in evidence.ledger.payments}
+    yield from (notice for notice in evidence.history.notices
+                if notice.is_misfit and notice.payment not in stored)
+
+
+def debts(evidence):
+    """A late payment is still seeking a unit, and is no debt yet."""
+    spent_on = {order.id for order in evidence.ledger.orders if order.state in PAID_STATES}
+    return {payment.id for payment in evidence.ledger.payments
+            if payment.applied_to not in spent_on and payment.state != "late"
+            and not payment.is_returned}
+
+
+def debt_that_is_not_listed(evidence):
+    if evidence.ledger.listed_as_owed is not None:
+        yield from debts(evidence) - evidence.ledger.listed_as_owed
+
+
+def listed_though_not_owed(evidence):
+    yield from (evidence.ledger.listed_as_owed or set()) - debts(evidence)
+
+
+def money_returned_for_a_kept_unit(evidence):
+    yield from (payment for payment in evidence.ledger.payments
+                if payment.is_returned and (bought := evidence.orders.get(payment.applied_to))
+                and bought.is_live)
+
+
+def payment_hidden_from_its_buyer(evidence):
+    """The payments for a replaced order may be spread over several that have replaced it."""
+    stored = {(payment.id, payment.order) for payment in evidence.ledger.payments}
+    answered = defaultdict(list)
+    for notice in evidence.history.notices:
+        if (notice.payment, notice.order) in stored and (
+                notice.result is Result.SUCCEEDED or notice.is_misfit):
+            answered[notice.order].append(notice)
+    for statement in evidence.history.statements:
+        made = {notice.payment for notice in answered[statement.order]
+                if notice.ended < statement.started}
+        if statement.payments < (min(len(made), 1) if statement.is_replaced else len(made)):
+            yield statement
+
+
 RULES = {
     NEVER_OVERSOLD: [unit_in_two_orders, buyer_with_two_orders, order_outside_the_stock,
                      more_units_than_were_offered, code_shown_to_two_buyers],
@@ -225,6 +270,9 @@ RULES = {
     PHONE_IS_NO_KEY: [code_shown_to_two_browsers, code_shown_to_a_stranger],
     PAYMENTS_COUNT: [code_shown_before_payment, acknowledged_payment_lost, payment_that_nobody_made,
                      payment_that_bought_its_buyer_nothing, order_not_paid_exactly_once],
+    MONEY_IS_NEVER_SILENT: [refused_charge_without_a_trace, debt_that_is_not_listed,
+                            listed_though_not_owed, money_returned_for_a_kept_unit,
+                            payment_hidden_from_its_buyer],
 }
 
 

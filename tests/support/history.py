@@ -66,6 +66,17 @@ class Notice:
     started: float
     ended: float
     refund_due: bool | None = None  # as the reply had it
+    is_misfit: bool = False  # refused for its sum, though the buyer has been charged it
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A buyer's look at one of their orders."""
+
+    order: str
+    started: float
+    payments: int  # how many it showed
+    is_replaced: bool = False  # it showed the order that a late payment has bought instead
 
 
 @dataclass
@@ -74,6 +85,7 @@ class History:
     restocks: list[Restock] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
 
     def least_stock_during(self, ask):
         """The lowest total that can have been in force at any moment of ask, if one was set."""

@@ -21,6 +21,7 @@ class Payment:
     order: str  # the one that it named
     state: str = "applied"
     applied_to: str | None = None
+    is_returned: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Ledger:
     codes: list[str]
     orders: list[Order]
     payments: list[Payment] = field(default_factory=list)
+    listed_as_owed: frozenset[str] | None = None  # by /admin/refunds, if that was asked
 
     @classmethod
     def read(cls, mysql, event_id):
@@ -45,4 +47,5 @@ class Ledger:
                                  has_owner=row["owner"] != "",
                                  price=row["price"]) for row in rows],
                    payments=[Payment(row["id"].decode(), row["claim_id"], row["state"],
-                                     row["applied_to"]) for row in payments])
+                                     row["applied_to"], bool(row.get("returned_at_ms")))
+                             for row in payments])

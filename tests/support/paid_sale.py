@@ -1,9 +1,12 @@
 """An event with a price. Its payments go into its history too."""
 
+import re
+from dataclasses import replace
+
 from support.client import send
 from support.contract import ok
 from support.helpdesk import find_orders
-from support.history import Notice, Result
+from support.history import Notice, Result, Statement
 from support.payment_service import notice_request
 from support.recovery import UNDECIDED, insist
 from support.rush import send_together
@@ -20,6 +23,11 @@ def notice_fields(order, **changes):
             **changes}
 
 
+def tells_of_a_charge(fields):
+    amount, currency = fields.get("amount"), fields.get("currency", "")
+    return isinstance(amount, int) and amount > 0 and bool(re.fullmatch("[A-Za-z]{3}", currency))
+
+
 class PaidSale(Sale):
     def create(self, **settings):
         return super().create(**{"price": PRICE, "currency": CURRENCY, **settings})
@@ -31,7 +39,11 @@ class PaidSale(Sale):
         return ok(reply)["order"]
 
     def look_up(self, buyer, order):
-        return self.stack.node.get(f"/orders/{order}", headers=buyer.cookie_header())
+        reply = self.stack.node.get(f"/orders/{order}", headers=buyer.cookie_header())
+        if reply.status == 200:
+            self.history.statements.append(Statement(
+                order, reply.started, len(reply.json.get("payments", [])), reply["order"] != order))
+        return reply
 
     def cancel(self, buyer, order, node=0, headers=None):
         return self.stack.nodes[node].call("POST", f"/orders/{order}/cancel",
@@ -66,6 +78,23 @@ class PaidSale(Sale):
         return self._record_notice({"order": order, "payment": f"manual:{order}"},
                                    self.amend(order, "paid"))
 
+    def refund(self, order, **params):
+        return self.stack.node.admin("POST", f"/admin/orders/{order}/refund", **params)
+
+    def owed(self):
+        listed = []
+        while True:
+            reply = ok(self.stack.node.admin("GET", "/admin/refunds", offset=len(listed)))
+            listed += reply["refunds"]
+            if len(listed) >= sum(total["count"] for total in reply["totals"]):
+                return [debt for debt in listed if debt["event"] == self.id]
+
+    def ledger_to_judge(self):
+        if self.stack.node.admin("GET", "/admin/refunds", limit=1).reason == "not_found":
+            return self.ledger()  # the node runs release 1.0.0
+        return replace(self.ledger(),
+                       listed_as_owed=frozenset(debt["payment"] for debt in self.owed()))
+
     def record_of(self, order):
         [record] = find_orders(self.stack, order=order)
         return record
@@ -80,5 +109,5 @@ class PaidSale(Sale):
     def _record_notice(self, fields, reply):
         self.history.notices.append(Notice(
             fields["payment"], fields["order"], Result.of(reply.status), reply.started, reply.ended,
-            reply.json.get("refundDue")))
+            reply.json.get("refundDue"), reply.status == 400 and tells_of_a_charge(fields)))
         return reply

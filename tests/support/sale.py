@@ -111,10 +111,13 @@ class Sale:
     def ledger(self):
         return Ledger.read(self.stack.mysql, self.id)
 
+    def ledger_to_judge(self):
+        return self.ledger()
+
     def check(self, sold):
         """The history keeps every promise, and both stores agree that this many units are sold."""
         wait_until(lambda: self.totals()["queued"] == 0, "the queue to empty")
-        ledger, totals = self.ledger(), self.totals()
+        ledger, totals = self.ledger_to_judge(), self.totals()
         check_promises(self.history, ledger)
         handed_out = sum(order.holds_unit for order in ledger.orders)
         assert totals == {"stock": len(ledger.codes), "free": len(ledger.codes) - handed_out,

@@ -38,6 +38,10 @@ sk_outcome_t sk_api_erase(sk_request_t *request);
 /* paid.c */
 sk_outcome_t sk_api_admin_paid(sk_request_t *request);
 
+/* refunds.c */
+sk_outcome_t sk_api_admin_refunds(sk_request_t *request);
+sk_outcome_t sk_api_admin_refund(sk_request_t *request);
+
 /* readiness.c */
 sk_outcome_t sk_api_check(sk_request_t *request);
 

@@ -5,6 +5,7 @@
 #include "model/event.h"
 #include "mysql/audit.h"
 #include "mysql/events.h"
+#include "mysql/ledger.h"
 #include "mysql/lookup.h"
 #include "mysql/serials.h"
 
@@ -28,14 +29,47 @@ static sk_outcome_t span_orders(sk_request_t *request, const sk_terms_t *terms, 
     return sk_lookup_span(request->stores.mysql, request->pool, terms->id, after, until);
 }
 
+/* The payment that paid the order, or else the first that came for it. */
+static const sk_booking_t *main_payment(const sk_ledger_t *ledger, const sk_order_t *order)
+{
+    const apr_array_header_t *bookings = sk_ledger_of(ledger, order->id);
+    const sk_booking_t *chosen = NULL;
+    for (int i = 0; i < bookings->nelts; i++) {
+        const sk_booking_t *booking = &APR_ARRAY_IDX(bookings, i, sk_booking_t);
+        if (strcmp(booking->home_id, order->id) == 0 && (!chosen || booking->payment.applied_to))
+            chosen = booking;
+    }
+    return chosen;
+}
+
+static void add_money(apr_pool_t *pool, const sk_ledger_t *ledger, const sk_order_t *order,
+                      json_object *row)
+{
+    if (order->bill.price) {
+        const char *amount = sk_currency_major_units(pool, order->bill.price, order->bill.currency);
+        json_object_object_add(row, "amount",
+                               json_object_new_double_s(strtod(amount, NULL), amount));
+    }
+    const sk_booking_t *booking = main_payment(ledger, order);
+    if (!booking)
+        return;
+    sk_json_set_text(row, "payment", booking->payment.id);
+    sk_json_set_text(row, "fate", sk_fate_name(sk_booking_fate(booking)));
+}
+
 static sk_outcome_t page_orders(sk_mysql_t *mysql, sk_download_t *download, int64_t event_id,
                                 int64_t after, int64_t until)
 {
     apr_array_header_t *orders;
     SK_TRY(sk_lookup_range(mysql, download->page_pool, event_id, after, until, &orders));
+    sk_ledger_t ledger;
+    SK_TRY(sk_ledger_read(mysql, download->page_pool, (sk_order_t *)orders->elts, orders->nelts,
+                          &ledger));
     for (int i = 0; i < orders->nelts; i++) {
         json_object *row = json_object_new_object();
-        sk_order_describe(&APR_ARRAY_IDX(orders, i, sk_order_t), row);
+        const sk_order_t *order = &APR_ARRAY_IDX(orders, i, sk_order_t);
+        sk_order_describe(order, row);
+        add_money(download->page_pool, &ledger, order, row);
         sk_download_add(download, row);
     }
     return SK_OK;
@@ -108,17 +142,13 @@ static sk_outcome_t run(sk_request_t *request, const export_t *export)
 
 sk_outcome_t sk_api_export_orders(sk_request_t *request)
 {
-    static const sk_csv_column_t columns[] = { { "order", false },
-                                               { "event", false },
-                                               { "coupon", false },
-                                               { "phone", false },
-                                               { "state", false },
-                                               { "unit", false },
-                                               { "time", true },
-                                               { "price", false },
-                                               { "currency", false },
-                                               { "buyer", false },
-                                               { 0 } };
+    static const sk_csv_column_t columns[] = { { "order", false },    { "event", false },
+                                               { "coupon", false },   { "phone", false },
+                                               { "state", false },    { "unit", false },
+                                               { "time", true },      { "price", false },
+                                               { "currency", false }, { "buyer", false },
+                                               { "amount", false },   { "payment", false },
+                                               { "fate", false },     { 0 } };
     return run(request, &(export_t){ "orders", columns, span_orders, page_orders });
 }
 

@@ -2,8 +2,25 @@
 #include "api/admin/admin.h"
 #include "api/payments.h"
 #include "api/views.h"
+#include "mysql/events.h"
+#include "system/clock.h"
 
 #include <apr_strings.h>
+
+/* A late payment gets no unit in a pause, and is then owed for good. A payment service's notice has
+ * to be taken as it comes, but an operator can resume the sale first. */
+static sk_outcome_t refuse_during_pause(sk_request_t *request, const sk_order_t *order)
+{
+    int64_t now_ms = sk_clock_wall_ms();
+    if (order->holds_unit && !sk_order_is_overdue(order, now_ms))
+        return SK_OK;
+    sk_event_t event;
+    SK_TRY(sk_events_load(request->stores.mysql, request->pool, order->event_id, &event));
+    if (!event.terms.paused || event.terms.closed || sk_terms_end_ms(&event.terms) <= now_ms)
+        return SK_OK;
+    return sk_fail(SK_PAUSED, "This order has lost its unit, and gets no other while the sale is "
+                              "paused. Nothing is stored: resume the sale, then mark it paid.");
+}
 
 sk_outcome_t sk_api_admin_paid(sk_request_t *request)
 {
@@ -22,6 +39,7 @@ sk_outcome_t sk_api_admin_paid(sk_request_t *request)
     }
     if (order.state == SK_ORDER_CANCELLED && order.holds_unit)
         return sk_fail(SK_CONFLICT, "This order was cancelled after its code was shown.");
+    SK_TRY(refuse_during_pause(request, &order));
     payment.amount = order.bill.price;
     payment.currency = order.bill.currency;
     SK_TRY(sk_api_take_payment(request, NULL, &payment, if_version, &order));

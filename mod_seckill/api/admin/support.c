@@ -1,11 +1,11 @@
 /* Helping a buyer: finding, resending, cancelling and erasing. */
 #include "api/admin/admin.h"
+#include "api/views.h"
 #include "flow/order_change.h"
 #include "flow/erase.h"
 #include "mysql/history.h"
 #include "mysql/lookup.h"
 #include "mysql/outbox.h"
-#include "mysql/payments.h"
 
 #define REASON_SIZE_MAX 1024
 
@@ -18,9 +18,9 @@ static sk_outcome_t describe(sk_request_t *request, const sk_order_t *order, jso
     sk_json_set_integer(first, "time", order->claimed_at_ms);
     sk_json_set_text(first, "state", sk_order_state_name(sk_order_first_state(order)));
     SK_TRY(sk_history_list(mysql, request->pool, order->id, history));
-    if (order->bill.price)
-        SK_TRY(sk_payments_list(mysql, request->pool, order->id,
-                                sk_json_add_array(object, "payments")));
+    sk_ledger_t ledger;
+    SK_TRY(sk_ledger_read(mysql, request->pool, order, 1, &ledger));
+    sk_view_payments(object, &ledger, order);
     return sk_outbox_list(mysql, request->pool, order->id, sk_json_add_array(object, "messages"));
 }
 
