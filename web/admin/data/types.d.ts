@@ -5,6 +5,7 @@ export type Detail = { rule: string } & Record<string, string | number>;
 
 export interface Sale {
   id: number;
+  version: number;
   time?: number;
   effectOn: number;
   duration: number;
@@ -45,6 +46,7 @@ export interface Reconciliation {
 
 export interface Item {
   id: number;
+  version: number;
   name: string;
   desc: string;
   image: string;

@@ -84,6 +84,13 @@ export const en = {
   "form.payment": "Price",
   "form.access": "Who may buy",
   "form.idTaken": "This number is taken. Choose another.",
+  "form.overtaken": "Nothing was changed, because somebody else made this change first:",
+  "form.overtakenHint": "If yours still applies, press the button again.",
+  "form.withdrawTitle": "Lower the total from {from} to {to}?",
+  "form.withdrawHint":
+    "Unsold units to be withdrawn: {count}. Generated codes go first, and then the codes that " +
+    "were imported last.",
+  "form.withdraw": "Withdraw the units",
   "form.badTime": "This time does not exist in your time zone.",
   "form.badPrice": "Type an amount such as {example}.",
   "form.badCurrency": "Type three letters, such as CNY.",

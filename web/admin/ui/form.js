@@ -56,14 +56,16 @@ export function valuesOf(element) {
 }
 
 /**
- * Leaving out what was not edited keeps a colleague's change, made while the form was open.
- * @template {Record<string, unknown>} Settings
- * @param {Settings} before
- * @param {Settings} after
+ * As if they had been typed, so that the fields' hints follow.
+ * @param {HTMLFormElement} element
+ * @param {Values} values
  */
-export function changesBetween(before, after) {
-  const changed = Object.entries(after).filter(([name, value]) => value !== before[name]);
-  return /** @type {Partial<Settings>} */ (Object.fromEntries(changed));
+export function setValues(element, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const control = /** @type {HTMLInputElement} */ (element.elements.namedItem(name));
+    control.value = value;
+    control.dispatchEvent(new Event("input"));
+  }
 }
 
 /**

@@ -2,7 +2,10 @@
 
 import { fill, h } from "../../shared/dom.js";
 import { asFailure } from "../data/requests.js";
+import { Overtaken } from "../data/reviser.js";
 import { explain, explainDetail } from "../texts/explain.js";
+import { t, textFor } from "../texts/texts.js";
+import { formatChange } from "../texts/values.js";
 
 /** @import { Children } from "../../shared/dom.js" */
 /** @typedef {"good" | "warn" | "bad" | "info" | "plain"} Tone */
@@ -70,12 +73,21 @@ export function serverSays(text) {
 
 /** @param {unknown} error */
 export function failureNotice(error) {
+  if (error instanceof Overtaken) return overtakenNotice(error);
   const failure = asFailure(error);
   const { reason, message, detail } = failure;
   // These reasons cover many causes, so without words for the cause, English is better than none.
   const isVague = ["bad_request", "conflict", "too_large", "forbidden"].includes(reason);
   const saysMore = isVague && message !== "" && !explainDetail(detail);
   return notice("bad", h("strong", {}, explain(failure)), saysMore && serverSays(message));
+}
+
+/** @param {Overtaken} overtaken */
+function overtakenNotice({ changes, currencies }) {
+  const lines = Object.entries(changes).map(([name, change]) =>
+    h("li", {}, textFor("field", name), " ", h("b", {}, formatChange(name, change, currencies))));
+  return notice("warn",
+    h("strong", {}, t("form.overtaken")), h("ul", {}, lines), h("p", {}, t("form.overtakenHint")));
 }
 
 /**

@@ -1,32 +1,17 @@
 // Who changed what, newest first.
 
 import { h } from "../../shared/dom.js";
-import { formatCount, formatMoney } from "../../shared/format.js";
-import { locale } from "../../shared/i18n.js";
 import { get } from "../data/requests.js";
-import { formatMoment, inLargestUnit } from "../data/times.js";
+import { formatMoment } from "../data/times.js";
 import { t, textFor } from "../texts/texts.js";
+import { formatChange, formatValue } from "../texts/values.js";
 import { emptyState, heading, linkButton } from "../ui/parts.js";
 import { actionButton } from "../ui/toast.js";
 
 /** @import { AuditEntry, Change, Value } from "../data/types.js" */
 
 const PAGE_SIZE = 50;
-const UNSET_AT_ZERO = ["effectOn", "duration", "goods", "price"];
-const CHOICES = ["reveal", "buyer", "guard"];
 const COLUMNS = /** @type {const} */ (["time", "user", "action", "detail"]);
-
-/** @type {Record<string, (value: number, currency: string) => string>} */
-const NUMBER_FORMATS = {
-  effectOn: formatMoment,
-  duration: formatLength,
-  payWithin: formatLength,
-  stock: formatCount,
-  paused: formatFlag,
-  closed: formatFlag,
-  price: (price, currency) =>
-    currency ? formatMoney(price, currency) : t("audit.minorUnits", { price }),
-};
 
 /** @type {import("../router.js").View} */
 export async function auditView({ id }) {
@@ -73,30 +58,6 @@ function row({ time, user, action, event, detail }) {
  */
 function describe(name, value, currencies) {
   if (name === "order") return h("a", { href: `#/orders/${value}` }, `${value}`);
-  if (typeof value !== "object") return format(name, value);
-  const wasUnset = value.from === "" || (value.from === 0 && UNSET_AT_ZERO.includes(name));
-  const after = format(name, value.to, currencies.to);
-  return wasUnset ? after : `${format(name, value.from, currencies.from)} → ${after}`;
-}
-
-/**
- * @param {string} name
- * @param {Value} value
- * @param {Value} [currency]
- */
-function format(name, value, currency = "") {
-  if (CHOICES.includes(name)) return textFor(name, `${value}`);
-  if (typeof value === "string") return value || "—";
-  return NUMBER_FORMATS[name]?.(value, `${currency}`) ?? `${value}`;
-}
-
-/** @param {number} ms */
-function formatLength(ms) {
-  const { amount, unit } = inLargestUnit(ms);
-  return amount.toLocaleString(locale, { style: "unit", unit: unit.slice(0, -"s".length) });
-}
-
-/** @param {number} flag */
-function formatFlag(flag) {
-  return t(flag ? "yes" : "no");
+  if (typeof value !== "object") return formatValue(name, value);
+  return formatChange(name, value, currencies);
 }

@@ -1,16 +1,20 @@
 // Creating or editing an event.
 
-import { HOUR, MINUTE } from "../../shared/format.js";
-import { asFailure, Failure, get, post } from "../data/requests.js";
+import { formatCount, HOUR, MINUTE } from "../../shared/format.js";
+import { toMajorUnits } from "../data/prices.js";
+import { asFailure, Failure, get } from "../data/requests.js";
 import { t, textFor } from "../texts/texts.js";
+import { ask } from "../ui/dialog.js";
 import {
   durationField, field, fieldset, idField, input, nextId, priceFields, readDuration, readPrice,
   readStart, select, startField, STOCK_MAX, textArea,
 } from "../ui/fields.js";
-import { changesBetween, FieldError, form, valuesOf } from "../ui/form.js";
+import { setValues, valuesOf } from "../ui/form.js";
 import { heading, linkButton } from "../ui/parts.js";
 import { announce } from "../ui/toast.js";
+import { creationForm, editForm } from "./editor.js";
 
+/** @import { Params } from "../../shared/api.js" */
 /** @import { Item, Sale } from "../data/types.js" */
 /** @import { Values } from "../ui/form.js" */
 /** @typedef {Partial<Sale> & Pick<Sale, "id" | "effectOn" | "duration">} Draft */
@@ -27,66 +31,57 @@ export async function eventFormView({ id }) {
     id ? get(`/admin/events/${id}`) : blankDraft(),
     get("/admin/goods").then((reply) => reply.goods),
   ]);
-  const element = form(
-    {
-      label: t(id ? "save" : "form.createEvent"),
-      beside: linkButton(t("back"), id ? `#/events/${id}` : "#/events"),
-      run: id ? change : create,
+  /** @type {import("./editor.js").Kind<Sale>} */
+  const kind = {
+    route: "/setevent",
+    find,
+    fieldsFor: (sale) => fieldsFor(sale, goods, false),
+    readSettings,
+    back: linkButton(t("back"), id ? `#/events/${id}` : "#/events"),
+    leave(saved) {
+      announce(id ? t("saved") : t("form.created", { id: saved.id }), saved.warnings);
+      location.hash = `#/events/${saved.id}`;
     },
-    fieldsFor(draft, goods, !id),
-  );
-  const original = readSettings(valuesOf(element));
-  /** @type {string | undefined} */
-  let ownId;
-
-  /** @param {Values} values */
-  async function change(values) {
-    const changes = changesBetween(original, readSettings(values));
-    leave(t("saved"), await post("/setevent", { id, ...changes }));
-  }
-
-  /** @param {Values} values */
-  async function create(values) {
-    const settings = readSettings(values);
-    // After a lost reply, the event that has this id is the one that this form made.
-    if (values.id !== ownId) await refuseTakenId(values.id);
-    ownId = values.id;
-    leave(t("form.created", { id: ownId }), await post("/setevent", { id: ownId, ...settings }));
-  }
-
-  return [heading(id ? t("form.editEvent", { id }) : t("events.new")), element];
+  };
+  if (id) return [heading(t("form.editEvent", { id })), editForm(kind, draft, confirmWithdrawal)];
+  const fields = fieldsFor(draft, goods, true);
+  return [heading(t("events.new")), creationForm(kind, t("form.createEvent"), fields)];
 }
 
 /** @returns {Promise<Draft>} */
 async function blankDraft() {
   const { time, events } = await get("/admin/events");
   let id = nextId(events);
-  while (await isTaken(id)) id++; // the list has only the latest of the closed events
+  while (await find(id)) id++; // the list has only the latest of the closed events
   return { id, effectOn: Math.ceil(time / HOUR) * HOUR, duration: HOUR, batch: 100 };
 }
 
-/** @param {string | number} id */
-async function isTaken(id) {
+/**
+ * @param {string | number} id
+ * @returns {Promise<Sale | undefined>}
+ */
+async function find(id) {
   const found = await get(`/admin/events/${id}`).catch(asFailure);
-  if (found instanceof Failure && found.reason !== "no_event") throw found;
-  return !(found instanceof Failure);
+  if (!(found instanceof Failure)) return found;
+  if (found.reason !== "no_event") throw found;
+  return undefined;
 }
 
 /**
- * /setevent would take the id of an existing event as a wish to change that one.
- * @param {string} id
+ * @param {Params} changes
+ * @param {Sale} seen
  */
-async function refuseTakenId(id) {
-  if (await isTaken(id)) throw new FieldError("id", t("form.idTaken"));
-}
-
-/**
- * @param {string} news
- * @param {Sale & { warnings: string[] }} saved
- */
-function leave(news, saved) {
-  announce(news, saved.warnings);
-  location.hash = `#/events/${saved.id}`;
+async function confirmWithdrawal({ stock }, seen) {
+  const withdrawn = seen.stock - Number(stock ?? seen.stock);
+  if (withdrawn <= 0) return true;
+  const totals = { from: formatCount(seen.stock), to: formatCount(Number(stock)) };
+  return ask({
+    title: t("form.withdrawTitle", totals),
+    text: t("form.withdrawHint", { count: formatCount(withdrawn) }),
+    label: t("form.withdraw"),
+    style: "danger",
+    run: async () => {},
+  });
 }
 
 /**
@@ -109,8 +104,8 @@ function fieldsFor(draft, goods, isNew) {
       field(t("field.stock"), stock, { hint: t("hint.stock") }),
       field(t("field.batch"), batch, { hint: t("hint.batch") })),
     fieldset(t("form.payment"),
-      priceFields(draft, t("hint.price")),
       itemField(goods, draft.goods),
+      priceFields(draft, t("hint.price")),
       durationField("payWithin", draft.payWithin ?? 15 * MINUTE)),
     fieldset(t("form.access"),
       choiceField("buyer", draft), choiceField("guard", draft), choiceField("reveal", draft)),
@@ -125,7 +120,19 @@ function itemField(goods, chosen = 0) {
   const names = new Map([[0, t("goods.noItem")]]);
   for (const { id, name } of goods) names.set(id, name);
   if (!names.has(chosen)) names.set(chosen, t("goods.name", { id: chosen }));
-  return field(t("field.goods"), select("goods", [...names], chosen));
+  const control = select("goods", [...names], chosen);
+  let suggested = "";
+
+  // A price that the operator has typed, or that the event had, is not replaced.
+  control.addEventListener("change", () => {
+    const form = /** @type {HTMLFormElement} */ (control.form);
+    const shown = valuesOf(form);
+    if (shown.price !== "" && shown.price !== suggested) return;
+    const { price, currency } = goods.find(({ id }) => `${id}` === control.value) ?? {};
+    suggested = price && currency ? toMajorUnits(price, currency) : "";
+    setValues(form, { price: suggested, currency: currency || shown.currency });
+  });
+  return field(t("field.goods"), control);
 }
 
 /**

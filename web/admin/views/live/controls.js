@@ -3,11 +3,14 @@
 import { h } from "../../../shared/dom.js";
 import { formatCount } from "../../../shared/format.js";
 import { get, post } from "../../data/requests.js";
+import { Reviser } from "../../data/reviser.js";
 import { t } from "../../texts/texts.js";
 import { ask } from "../../ui/dialog.js";
 import { field, input, STOCK_MAX } from "../../ui/fields.js";
 import { linkButton } from "../../ui/parts.js";
 import { actionButton, announce } from "../../ui/toast.js";
+
+/** @import { Sale } from "../../data/types.js" */
 
 /**
  * They are made once and then only updated, so that they keep the keyboard's focus.
@@ -17,7 +20,9 @@ import { actionButton, announce } from "../../ui/toast.js";
 export function saleControls(id, refresh) {
   const route = `/admin/events/${id}`;
   let isPaused = false;
-  const toggle = actionButton(t("control.pause"), pauseOrResume);
+  /** @type {Sale | undefined} */
+  let shown;
+  const toggle = actionButton(t("control.pause"), () => (isPaused ? resume() : pause()));
   toggle.classList.add("primary");
   const element = h("div", { class: "actions" },
     toggle,
@@ -26,16 +31,31 @@ export function saleControls(id, refresh) {
     linkButton(t("edit"), `#/events/${id}/edit`),
     actionButton(t("control.close"), close));
 
-  async function pauseOrResume() {
-    const action = isPaused ? "resume" : "pause";
-    const { warnings } = await post(`${route}/${action}`);
-    announce(t(`control.${action}d`), warnings);
+  async function reviseShown() {
+    /** @type {() => Promise<Sale>} */
+    const load = () => get(route);
+    return new Reviser(shown ?? (await load()), load);
+  }
+
+  // It names no version: in an emergency, a colleague's edit must not keep the sale running.
+  async function pause() {
+    const { warnings } = await post(`${route}/pause`);
+    announce(t("control.paused"), warnings);
     await refresh();
   }
 
+  async function resume() {
+    const reviser = await reviseShown();
+    const resuming = reviser.change({
+      send: ({ version }) => post(`${route}/resume`, { ifVersion: version }),
+      isMade: ({ state }) => state !== "paused",
+    });
+    await resuming.finally(refresh);
+    announce(t("control.resumed"));
+  }
+
   async function topUp() {
-    /** @type {number | undefined} */
-    let stockBefore;
+    const reviser = await reviseShown();
     const units = input("units", "", { type: "number", min: 1, max: STOCK_MAX, required: true });
     await ask({
       title: t("control.topUp"),
@@ -43,23 +63,30 @@ export function saleControls(id, refresh) {
       label: t("control.add"),
       field: field(t("control.units"), units),
       async run() {
-        // Read once, so that trying again after a lost reply does not add the units twice.
-        stockBefore ??= Number((await get(route)).stock);
-        const stock = stockBefore + units.valueAsNumber;
-        const { warnings } = await post("/setevent", { id, stock });
-        announce(t("control.toppedUp", { stock: formatCount(stock) }), warnings);
+        const total = () => reviser.seen.stock + units.valueAsNumber;
+        const { warnings } = await reviser.change({
+          send: ({ version }) => post("/setevent", { id, stock: total(), ifVersion: version }),
+          isMade: ({ stock }) => stock === total(),
+        });
+        announce(t("control.toppedUp", { stock: formatCount(total()) }), warnings);
       },
     });
     await refresh();
   }
 
   async function close() {
+    const reviser = await reviseShown();
     const isClosed = await ask({
       title: t("control.closeTitle", { id }),
       text: t("control.closeHint"),
       label: t("control.closeConfirm"),
       style: "danger",
-      run: () => post(`${route}/close`),
+      run: () => reviser.change({
+        send: ({ version }) => post(`${route}/close`, { ifVersion: version }),
+        isMade: ({ closed }) => closed,
+        // A try that was refused may have paused the sale.
+        tolerates: (name, { to }) => name === "paused" && to === 1,
+      }),
     });
     if (isClosed) {
       announce(t("control.closed"));
@@ -68,8 +95,9 @@ export function saleControls(id, refresh) {
     await refresh();
   }
 
-  /** @param {import("../../data/types.js").Sale} sale */
-  function show({ state, closed }) {
+  /** @param {Sale} sale */
+  function show(sale) {
+    const { state, closed } = (shown = sale);
     element.hidden = closed;
     toggle.hidden = state === "ended";
     if (isPaused === (state === "paused")) return;

@@ -1,0 +1,56 @@
+// Settings' values, and changes to them, as an operator reads them.
+
+import { formatCount, formatMoney } from "../../shared/format.js";
+import { locale } from "../../shared/i18n.js";
+import { formatMoment, inLargestUnit } from "../data/times.js";
+import { t, textFor } from "./texts.js";
+
+/** @import { Change, Value } from "../data/types.js" */
+
+const UNSET_AT_ZERO = ["effectOn", "duration", "goods", "price"];
+const CHOICES = ["reveal", "buyer", "guard"];
+
+/** @type {Record<string, (value: number, currency: string) => string>} */
+const NUMBER_FORMATS = {
+  effectOn: formatMoment,
+  duration: formatLength,
+  payWithin: formatLength,
+  stock: formatCount,
+  paused: formatFlag,
+  closed: formatFlag,
+  price: (price, currency) =>
+    currency ? formatMoney(price, currency) : t("audit.minorUnits", { price }),
+};
+
+/**
+ * @param {string} name
+ * @param {Change} change
+ * @param {Change} currencies
+ */
+export function formatChange(name, change, currencies) {
+  const wasUnset = change.from === "" || (change.from === 0 && UNSET_AT_ZERO.includes(name));
+  const after = formatValue(name, change.to, currencies.to);
+  return wasUnset ? after : `${formatValue(name, change.from, currencies.from)} → ${after}`;
+}
+
+/**
+ * @param {string} name
+ * @param {Value} value
+ * @param {Value} [currency]
+ */
+export function formatValue(name, value, currency = "") {
+  if (CHOICES.includes(name)) return textFor(name, `${value}`);
+  if (typeof value === "string") return value || "—";
+  return NUMBER_FORMATS[name]?.(value, `${currency}`) ?? `${value}`;
+}
+
+/** @param {number} ms */
+function formatLength(ms) {
+  const { amount, unit } = inLargestUnit(ms);
+  return amount.toLocaleString(locale, { style: "unit", unit: unit.slice(0, -"s".length) });
+}
+
+/** @param {number} flag */
+function formatFlag(flag) {
+  return t(flag ? "yes" : "no");
+}
