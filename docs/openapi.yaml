@@ -630,6 +630,11 @@ paths:
       operationId: listEventStatuses
       tags: [events]
       summary: List the events with their settings and totals
+      parameters:
+        - name: before
+          in: query
+          schema: {$ref: '#/components/schemas/Id'}
+          description: An earlier reply's `next`. The list is then the 20 closed events that follow.
       responses:
         '200':
           description: All that are not closed, then up to 20 closed ones if MySQL answers.
@@ -641,6 +646,10 @@ paths:
                 properties:
                   time: {$ref: '#/components/schemas/Now'}
                   events: {type: array, items: {$ref: '#/components/schemas/EventStatus'}}
+                  next: {$ref: '#/components/schemas/Id', description: If more are closed.}
+                  redis:
+                    const: false
+                    description: Redis does not answer, so queued claims are counted as `free`.
         default: {$ref: '#/components/responses/OperatorRefusal'}
 
   /admin/events/{id}:
@@ -886,14 +895,25 @@ paths:
       operationId: findOrders
       tags: [support]
       summary: Find orders in all events
-      description: Takes exactly one of its parameters. A phone finds its account's orders too.
+      description: >-
+        Takes at most one of `phone`, `buyer`, `coupon` and `order`; without any, it needs `event`
+        or `state`. A phone finds its account's orders too. A code may differ in case, hyphens and
+        spaces, where only one code can be meant.
       parameters:
         - {name: phone, in: query, schema: {$ref: '#/components/schemas/TypedPhone'}}
         - {name: coupon, in: query, schema: {$ref: '#/components/schemas/Code'}}
         - {name: order, in: query, schema: {$ref: '#/components/schemas/OrderId'}}
+        - {name: buyer, in: query, schema: {$ref: '#/components/schemas/BuyerName'}}
+        - {name: event, in: query, schema: {$ref: '#/components/schemas/Id'}}
+        - {name: state, in: query, schema: {$ref: '#/components/schemas/OrderState'}}
+        - name: before
+          in: query
+          schema: {$ref: '#/components/schemas/OrderId'}
+          description: The previous page's `next`.
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 200}}
       responses:
         '200':
-          description: The newest 200 matches, or an empty list.
+          description: A page of the matches, newest first.
           content:
             application/json:
               schema:
@@ -901,6 +921,7 @@ paths:
                 required: [orders]
                 properties:
                   orders: {type: array, items: {$ref: '#/components/schemas/OrderRecord'}}
+                  next: {$ref: '#/components/schemas/OrderId', description: If more orders match.}
         default: {$ref: '#/components/responses/OperatorRefusal'}
 
   /admin/orders/{order}/resend:
@@ -1110,8 +1131,10 @@ paths:
           application/json: &erase
             schema:
               type: object
-              required: [phone]
-              properties: {phone: {$ref: '#/components/schemas/TypedPhone'}}
+              description: Takes one of the two.
+              properties:
+                phone: {$ref: '#/components/schemas/TypedPhone'}
+                buyer: {$ref: '#/components/schemas/BuyerName'}
           application/x-www-form-urlencoded: *erase
       responses:
         '200':
@@ -1499,6 +1522,11 @@ components:
     Reveal:
       enum: [reply, sms]
       description: Under `sms`, which needs a gateway, the code goes only to the phone.
+    BuyerName:
+      type: string
+      minLength: 1
+      description: An order's `buyer`, the name of Apache's user, or a phone that begins with `+`.
+      examples: ['user:ann', ann, 'account:7']
     BuyerKind:
       enum: [phone, account, apache]
       description: Who may win once. `apache` is the user whom an Apache auth module names.
@@ -1947,6 +1975,7 @@ components:
               description: For `cancel`, `paid`, `ship` and `resend`.
             file: {type: string, description: For `export`.}
             orders: {type: integer, minimum: 0, description: For `erase`.}
+            accounts: {type: integer, minimum: 0, description: For `erase`.}
             added: {type: integer, minimum: 0, description: For `import_accounts`.}
             known: {type: integer, minimum: 0, description: For `import_accounts`.}
             retried: {type: integer, minimum: 0, description: For `retry`.}

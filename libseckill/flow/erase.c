@@ -4,20 +4,22 @@
 #include "stores/record.h"
 #include "mysql/accounts.h"
 #include "mysql/audit.h"
+#include "mysql/erasure.h"
 #include "mysql/events.h"
-#include "mysql/lookup.h"
-#include "mysql/orders.h"
 #include "mysql/verifications.h"
 #include "redis/limits.h"
 #include "redis/tokens.h"
 
+#include <apr_strings.h>
 #include <inttypes.h>
+#include <string.h>
 
 typedef struct {
     const sk_stores_t *stores;
     apr_pool_t *pool;
-    const char *phone;
-    int64_t account_id; /* 0 for none */
+    char phone[SK_PHONE_SIZE];      /* "" for Apache's user */
+    int64_t account_id;             /* 0 for none */
+    apr_array_header_t *identities; /* of sk_buyer_t: each key under which they may have ordered */
     apr_array_header_t *orders;
 } erasure_t;
 
@@ -26,8 +28,8 @@ static sk_outcome_t ensure_purged(const sk_stores_t *stores, apr_pool_t *pool, i
     sk_event_t event;
     SK_TRY(sk_events_load(stores->mysql, pool, event_id, &event));
     if (!event.terms.closed)
-        return sk_fail(SK_CONFLICT, "This phone has an order in event %" PRId64 ". Close it first.",
-                       event_id);
+        return sk_fail(SK_CONFLICT,
+                       "This person has an order in event %" PRId64 ". Close it first.", event_id);
     sk_findings_t findings = { 0 };
     return sk_publish(stores, pool, event_id, &findings);
 }
@@ -37,8 +39,8 @@ static sk_outcome_t erase_rows(void *baton)
     const erasure_t *erasure = baton;
     sk_mysql_t *mysql = erasure->stores->mysql;
     for (int i = 0; i < erasure->orders->nelts; i++)
-        SK_TRY(sk_orders_anonymise(mysql, erasure->pool,
-                                   APR_ARRAY_IDX(erasure->orders, i, sk_order_t).id));
+        SK_TRY(sk_erasure_blank_order(mysql, erasure->pool,
+                                      APR_ARRAY_IDX(erasure->orders, i, sk_order_t).id));
     SK_TRY(sk_accounts_delete(mysql, erasure->pool, erasure->account_id));
     SK_TRY(sk_verifications_delete(mysql, erasure->pool, erasure->phone));
     sk_audit_entry_t entry = { 0, erasure->stores->actor, "erase", 0,
@@ -52,23 +54,55 @@ static sk_outcome_t erase_rows(void *baton)
 static sk_outcome_t erase_keys(const erasure_t *erasure)
 {
     sk_redis_t *redis = erasure->stores->redis;
-    SK_TRY(sk_limits_forget(redis, erasure->pool, erasure->phone));
-    if (!erasure->account_id)
-        return SK_OK;
-    sk_buyer_t holder;
-    sk_account_as_buyer(erasure->account_id, erasure->phone, &holder);
-    SK_TRY(sk_limits_forget(redis, erasure->pool, holder.key));
-    return sk_tokens_revoke_others(redis, erasure->pool, erasure->account_id, NULL);
+    for (int i = 0; i < erasure->identities->nelts; i++) {
+        const sk_buyer_t *identity = &APR_ARRAY_IDX(erasure->identities, i, sk_buyer_t);
+        int64_t account_id = sk_buyer_account_id(identity);
+        SK_TRY(sk_limits_forget(redis, erasure->pool, identity->key));
+        if (account_id)
+            SK_TRY(sk_tokens_revoke_others(redis, erasure->pool, account_id, NULL));
+    }
+    return SK_OK;
 }
 
-/* Queued claims are recorded first. One recorded after the erasure would bring the phone back, in
- * an order of an account that is gone, where a second erasure could not find it. */
+static sk_buyer_t *add_identity(erasure_t *erasure)
+{
+    return memset(apr_array_push(erasure->identities), 0, sizeof(sk_buyer_t));
+}
+
+/* A restored backup may lack an account whose orders have come back from Redis, and the person may
+ * have registered again since. So the orders are asked for accounts too. */
+static sk_outcome_t find_identities(erasure_t *erasure, const sk_buyer_t *person)
+{
+    sk_mysql_t *mysql = erasure->stores->mysql;
+    apr_pool_t *pool = erasure->pool;
+    *add_identity(erasure) = *person;
+    apr_cpystrn(erasure->phone, person->phone, sizeof erasure->phone);
+    if (sk_buyer_account_id(person))
+        SK_TRY(sk_erasure_find_phone(mysql, pool, sk_buyer_account_id(person), erasure->phone));
+    if (!erasure->phone[0])
+        return SK_OK;
+    apr_cpystrn(add_identity(erasure)->key, erasure->phone, SK_BUYER_KEY_SIZE);
+
+    sk_account_t account;
+    SK_TRY(sk_accounts_load(mysql, pool, erasure->phone, &account));
+    erasure->account_id = account.id;
+    if (account.id)
+        sk_account_as_buyer(account.id, erasure->phone, add_identity(erasure));
+
+    apr_array_header_t *keys;
+    SK_TRY(sk_erasure_find_account_keys(mysql, pool, erasure->phone, &keys));
+    for (int i = 0; i < keys->nelts; i++)
+        sk_buyer_set_identity(add_identity(erasure), APR_ARRAY_IDX(keys, i, const char *));
+    return SK_OK;
+}
+
+/* Queued claims are recorded first. One recorded after the erasure would bring the phone back. */
 static sk_outcome_t find_orders(erasure_t *erasure)
 {
     const sk_stores_t *stores = erasure->stores;
     apr_pool_t *pool = erasure->pool;
     SK_TRY(sk_record_queued(stores, pool, 0));
-    SK_TRY(sk_lookup_all_of_person(stores->mysql, pool, erasure->phone, &erasure->orders));
+    SK_TRY(sk_erasure_find_orders(stores->mysql, pool, erasure->identities, &erasure->orders));
     for (int i = 0; i < erasure->orders->nelts; i++)
         SK_TRY(ensure_purged(stores, pool, APR_ARRAY_IDX(erasure->orders, i, sk_order_t).event_id));
     return SK_OK;
@@ -76,12 +110,14 @@ static sk_outcome_t find_orders(erasure_t *erasure)
 
 /* Redis goes first: once MySQL has forgotten the person, nothing says where else to look. A claim
  * or a login may come in between, so both steps are taken twice. */
-sk_outcome_t sk_erase(const sk_stores_t *stores, apr_pool_t *pool, const char *phone,
+sk_outcome_t sk_erase(const sk_stores_t *stores, apr_pool_t *pool, const sk_buyer_t *person,
                       int64_t *order_count)
 {
-    sk_account_t account;
-    SK_TRY(sk_accounts_load(stores->mysql, pool, phone, &account));
-    erasure_t erasure = { stores, pool, phone, account.id, NULL };
+    erasure_t erasure = { .stores = stores,
+                          .pool = pool,
+                          .identities = apr_array_make(pool, 4, sizeof(sk_buyer_t)) };
+    SK_TRY(sk_record_queued(stores, pool, 0));
+    SK_TRY(find_identities(&erasure, person));
     SK_TRY(find_orders(&erasure));
     SK_TRY(erase_keys(&erasure));
     SK_TRY(find_orders(&erasure));

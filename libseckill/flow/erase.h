@@ -2,8 +2,9 @@
 #pragma once
 
 #include "stores/stores.h"
+#include "model/buyer.h"
 
-/* SK_CONFLICT, naming the event, if they have an order in one that is not closed. Safe to repeat.
- */
-sk_outcome_t sk_erase(const sk_stores_t *stores, apr_pool_t *pool, const char *phone,
+/* person has a key, and a phone if that is the key. SK_CONFLICT, naming the event, if they have an
+ * order in one that is not closed. Safe to repeat. */
+sk_outcome_t sk_erase(const sk_stores_t *stores, apr_pool_t *pool, const sk_buyer_t *person,
                       int64_t *order_count);

@@ -1,5 +1,7 @@
 #include "model/buyer.h"
 
+#include "base/text.h"
+
 #include <apr_strings.h>
 #include <endian.h>
 #include <sodium.h>
@@ -28,6 +30,38 @@ sk_buyer_t sk_buyer_under_key(const sk_buyer_t *buyer, const char *key)
     sk_buyer_t same = *buyer;
     apr_cpystrn(same.key, key, sizeof same.key);
     return same;
+}
+
+void sk_buyer_set_apache_user(apr_pool_t *pool, sk_buyer_t *buyer, const char *user)
+{
+    const char *key = apr_pstrcat(pool, "user:", user, NULL);
+    if (strlen(key) >= sizeof buyer->key || !sk_text_is_line(key, strlen(key))) {
+        sk_buyer_set_owner(buyer, key);
+        key = apr_pstrcat(pool, "hashed-user:", buyer->owner, NULL);
+    }
+    sk_buyer_set_identity(buyer, key);
+}
+
+/* What follows the prefix, or NULL if text does not begin with it. */
+static const char *after(const char *prefix, const char *text)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
+void sk_buyer_set_named(apr_pool_t *pool, sk_buyer_t *buyer, const char *name)
+{
+    const char *user = after("user:", name);
+    if (after("account:", name) || after("hashed-user:", name))
+        sk_buyer_set_identity(buyer, name);
+    else
+        sk_buyer_set_apache_user(pool, buyer, user ? user : name);
+}
+
+int64_t sk_buyer_account_id(const sk_buyer_t *buyer)
+{
+    const char *digits = after("account:", buyer->key);
+    int64_t id;
+    return digits && sk_text_to_integer(digits, 1, INT64_MAX, &id) ? id : 0;
 }
 
 /* The hash's key is no secret: a collision costs one look-up in Redis, as any winner's retry does.

@@ -3,6 +3,7 @@
 
 #include "model/phone.h"
 
+#include <apr_pools.h>
 #include <stdint.h>
 
 #define SK_BUYER_KEY_SIZE (160 + 1)
@@ -21,6 +22,15 @@ void sk_buyer_set_identity(sk_buyer_t *buyer, const char *key);
 
 /* The same buyer under one of sk_phone_variants(buyer->key). */
 sk_buyer_t sk_buyer_under_key(const sk_buyer_t *buyer, const char *key);
+
+/* For a user whom Apache has authenticated. */
+void sk_buyer_set_apache_user(apr_pool_t *pool, sk_buyer_t *buyer, const char *user);
+
+/* For a buyer whom an operator names: by a key, as orders show it, or as Apache's user. */
+void sk_buyer_set_named(apr_pool_t *pool, sk_buyer_t *buyer, const char *name);
+
+/* 0 unless the key is an account's. */
+int64_t sk_buyer_account_id(const sk_buyer_t *buyer);
 
 /* The buyer's entry in the event's log of winners. The same on every node and in every release. */
 uint64_t sk_buyer_fingerprint(const sk_buyer_t *buyer, int64_t event_id);

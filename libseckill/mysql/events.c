@@ -71,13 +71,20 @@ sk_outcome_t sk_events_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_
     return load(mysql, pool, id, " FOR UPDATE", event);
 }
 
-sk_outcome_t sk_events_closed_ids(sk_mysql_t *mysql, apr_pool_t *pool, int limit,
+sk_outcome_t sk_events_closed_ids(sk_mysql_t *mysql, apr_pool_t *pool, int64_t before_id, int limit,
                                   apr_array_header_t **ids)
 {
+    sk_statement_t select =
+        sk_statement_make(mysql, pool, "SELECT id FROM events WHERE closed = TRUE");
+    if (before_id) {
+        sk_statement_add_integer(
+            &select, " AND (effect_on_ms, id) < (SELECT effect_on_ms, id FROM events WHERE id = ",
+            before_id);
+        sk_statement_add(&select, ")");
+    }
+    sk_statement_add_integer(&select, " ORDER BY effect_on_ms DESC, id DESC LIMIT ", limit);
     MYSQL_RES *rows;
-    SK_TRY(sk_mysql_select(
-        mysql, pool, &rows,
-        "SELECT id FROM events WHERE closed = TRUE ORDER BY effect_on_ms DESC LIMIT %d", limit));
+    SK_TRY(sk_statement_select(&select, &rows));
     *ids = apr_array_make(pool, (int)mysql_num_rows(rows), sizeof(int64_t));
     for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
         APR_ARRAY_PUSH(*ids, int64_t) = sk_mysql_integer(row[0]);

@@ -15,8 +15,9 @@ sk_outcome_t sk_events_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_
 sk_outcome_t sk_events_load_many(sk_mysql_t *mysql, apr_pool_t *pool, const apr_array_header_t *ids,
                                  apr_hash_t **events);
 
-/* The newest limit closed events' ids, as an array of int64_t. */
-sk_outcome_t sk_events_closed_ids(sk_mysql_t *mysql, apr_pool_t *pool, int limit,
+/* Closed events' ids, the latest start first, as an array of int64_t. Unless before_id is 0, it
+ * begins after that event. */
+sk_outcome_t sk_events_closed_ids(sk_mysql_t *mysql, apr_pool_t *pool, int64_t before_id, int limit,
                                   apr_array_header_t **ids);
 
 /* Removes from an array of int64_t the ids of events that are not closed, and repeated ones. */

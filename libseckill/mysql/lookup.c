@@ -9,8 +9,8 @@
 #define NEWEST " ORDER BY o.id DESC LIMIT " APR_STRINGIFY(SK_LOOKUP_LIMIT)
 
 /* A phone without an account gives the key of account 0, which has no orders. */
-static sk_outcome_t fetch_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
-                                   const char *ending, apr_array_header_t **orders)
+sk_outcome_t sk_lookup_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
+                                apr_array_header_t **orders)
 {
     sk_account_t account;
     sk_buyer_t as_buyer;
@@ -19,30 +19,7 @@ static sk_outcome_t fetch_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const ch
     sk_statement_t select = sk_orders_select(mysql, pool);
     sk_statement_add_phone(&select, " WHERE o.buyer IN (", phone);
     sk_statement_add_text(&select, ",", as_buyer.key);
-    sk_statement_add(&select, ")");
-    sk_statement_add(&select, ending);
-    return sk_orders_fetch(&select, orders);
-}
-
-sk_outcome_t sk_lookup_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
-                                apr_array_header_t **orders)
-{
-    return fetch_by_phone(mysql, pool, phone, NOT_REFUSED NEWEST, orders);
-}
-
-sk_outcome_t sk_lookup_all_of_person(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
-                                     apr_array_header_t **orders)
-{
-    return fetch_by_phone(mysql, pool, phone, "", orders);
-}
-
-sk_outcome_t sk_lookup_by_code(sk_mysql_t *mysql, apr_pool_t *pool, const char *code,
-                               apr_array_header_t **orders)
-{
-    sk_statement_t select = sk_statement_make(
-        mysql, pool, "SELECT " SK_ORDER_COLUMNS " FROM events e STRAIGHT_JOIN orders o");
-    sk_statement_add_text(&select, " ON o.event_id = e.id AND o.held_code = ", code);
-    sk_statement_add(&select, NEWEST);
+    sk_statement_add(&select, ")" NOT_REFUSED NEWEST);
     return sk_orders_fetch(&select, orders);
 }
 

@@ -1,5 +1,5 @@
-/* Finding orders for people: support, exports and erasure. Each yields an array of sk_order_t, and
- * leaves out refusals unless it says otherwise. */
+/* Finding orders for buyers, expiry and exports. Each yields an array of sk_order_t, and leaves out
+ * refusals. */
 #pragma once
 
 #include "model/order.h"
@@ -12,8 +12,6 @@
 /* The newest SK_LOOKUP_LIMIT. A phone's orders include those of its account. */
 sk_outcome_t sk_lookup_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
                                 apr_array_header_t **orders);
-sk_outcome_t sk_lookup_by_code(sk_mysql_t *mysql, apr_pool_t *pool, const char *code,
-                               apr_array_header_t **orders);
 
 sk_outcome_t sk_lookup_by_owners(sk_mysql_t *mysql, apr_pool_t *pool, const sk_buyer_t *owners,
                                  int count, apr_array_header_t **orders);
@@ -21,10 +19,6 @@ sk_outcome_t sk_lookup_by_owners(sk_mysql_t *mysql, apr_pool_t *pool, const sk_b
 /* Up to SK_LOOKUP_LIMIT unpaid orders whose deadline has passed. */
 sk_outcome_t sk_lookup_overdue(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                                int64_t now_ms, apr_array_header_t **orders);
-
-/* All rows that name the phone or its account, refusals too. */
-sk_outcome_t sk_lookup_all_of_person(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
-                                     apr_array_header_t **orders);
 
 /* The event's orders have row ids in (*after, *until]. */
 sk_outcome_t sk_lookup_span(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int64_t *after,

@@ -178,21 +178,6 @@ sk_outcome_t sk_orders_update(sk_mysql_t *mysql, apr_pool_t *pool, const sk_orde
     return sk_statement_run(&update);
 }
 
-sk_outcome_t sk_orders_anonymise(sk_mysql_t *mysql, apr_pool_t *pool, const char *id)
-{
-    const char *quoted_id = sk_mysql_quote(mysql, pool, id);
-    SK_TRY(sk_mysql_runf(
-        mysql, pool,
-        "UPDATE orders SET buyer = claim_id, phone = '', owner = '' WHERE claim_id = %s",
-        quoted_id));
-    SK_TRY(sk_mysql_runf(mysql, pool,
-                         "UPDATE messages SET payment = JSON_SET(payment, '$.payment', 'erased')"
-                         " WHERE claim_id = %s AND payment IS NOT NULL",
-                         quoted_id));
-    return sk_mysql_runf(mysql, pool, "UPDATE order_changes SET reason = '' WHERE claim_id = %s",
-                         quoted_id);
-}
-
 sk_outcome_t sk_orders_load_live(sk_mysql_t *mysql, apr_pool_t *pool, const char *buyer_key,
                                  int64_t event_id, sk_order_t *order)
 {

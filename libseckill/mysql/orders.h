@@ -35,9 +35,6 @@ sk_outcome_t sk_orders_lock(sk_mysql_t *mysql, apr_pool_t *pool, const char *id,
 /* Stores an order's new state, unless the row has that version or a later one. */
 sk_outcome_t sk_orders_update(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *order);
 
-/* Removes all that ties the order to a person: its buyer, and what was written about it. */
-sk_outcome_t sk_orders_anonymise(sk_mysql_t *mysql, apr_pool_t *pool, const char *id);
-
 /* The orders that hold a unit, counted in an index without reading a row. */
 sk_outcome_t sk_orders_count_held(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                                   int64_t *count);

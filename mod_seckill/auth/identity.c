@@ -2,7 +2,6 @@
 
 #include "http/cookie.h"
 #include "auth/login.h"
-#include "base/text.h"
 
 #include <apr_strings.h>
 
@@ -19,12 +18,7 @@ static sk_outcome_t identify_apache_user(const sk_request_t *request, sk_buyer_t
     const char *user = request->r->user;
     if (!user || !*user)
         return SK_LOGIN_REQUIRED;
-    const char *key = apr_pstrcat(request->pool, "user:", user, NULL);
-    if (strlen(key) >= sizeof buyer->key || !sk_text_is_line(key, strlen(key))) {
-        sk_buyer_set_owner(buyer, key);
-        key = apr_pstrcat(request->pool, "hashed-user:", buyer->owner, NULL);
-    }
-    sk_buyer_set_identity(buyer, key);
+    sk_buyer_set_apache_user(request->pool, buyer, user);
     return SK_OK;
 }
 

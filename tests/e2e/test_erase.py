@@ -1,11 +1,14 @@
 """Erasing a person from every store."""
 
+import pytest
 from redis import Redis
 
+from support.accounts import me, member, register
 from support.buyer import Buyer, crowd
 from support.contract import assert_reason, ok
 from support.helpdesk import cancel, erase, find_orders
 from support.logs import MYSQL_OUTAGE
+from support.paid_sale import PaidSale
 from support.platform import Platform
 from support.reconciler import assert_silent
 
@@ -101,3 +104,40 @@ def test_a_claim_that_is_still_queued_stops_an_erasure(scratch_stack):
         assert_reason(erase(stack, person.phone), "unavailable")
 
     assert_reason(erase(stack, person.phone), "conflict")
+
+
+def test_a_typed_payment_reference_goes_and_a_payment_services_id_stays(stack):
+    sales, person = [PaidSale(stack).create(stock=1) for _ in range(3)], Buyer()
+    by_hand, by_service, too_late = [sale.place_order(person) for sale in sales]
+    ok(sales[0].amend(by_hand, "paid", payment=f"Cash from {person.phone}"))
+    ok(sales[0].pay(by_hand))
+    ok(sales[1].pay(by_service))
+    ok(sales[2].cancel(person, too_late))
+    for sale in sales:
+        ok(sale.control("close"))
+    assert ok(sales[2].amend(too_late, "paid", payment=f"Cheque of {person.phone}"))["refundDue"]
+
+    assert ok(erase(stack, person.phone)) == {"erased": 3}
+
+    assert places_that_know(sales[0], person) == set()
+    assert [(payment["state"], payment["payment"] == f"pay-{order}")
+            for order in (by_hand, by_service, too_late)
+            for payment in sales[0].record_of(order)["payments"]] == [
+        ("applied", False), ("refund_due", True), ("applied", True), ("refund_due", False)]
+
+
+@pytest.mark.parametrize("named_by", ["phone", "buyer"])
+def test_the_orders_and_logins_of_an_account_that_a_restore_lost_are_erased(stack, named_by):
+    sale, person = stack.sale(stock=2, buyer="account"), member(stack.node)
+    [lost] = find_orders(stack, order=ok(sale.claim(person))["order"])
+    stack.mysql.query("DELETE FROM accounts WHERE phone = %s", person.phone)
+    again = person.in_another_browser()
+    ok(register(stack.node, again))
+    ok(sale.claim(again))
+    ok(sale.control("close"))
+
+    assert ok(stack.node.admin("POST", "/admin/erase", **{named_by: lost[named_by]})) == {
+        "erased": 2}
+
+    assert places_that_know(sale, person) == set()
+    assert_reason(me(stack.node, person), "login_required")

@@ -7,6 +7,7 @@ import pytest
 
 from support.buyer import Buyer, crowd
 from support.contract import assert_reason, ok
+from support.helpdesk import find_orders
 from support.node import basic_auth
 from support.outbox import secret_file, wait_for_delivery
 from support.paid_sale import PRICE, PaidSale
@@ -222,3 +223,9 @@ def test_apache_names_the_buyer(scratch_stack):
     assert node.get("/orders", headers=bob)["orders"] == []
     # Apache names nobody on a route that its <Location> leaves out.
     assert_reason(node.get("/result", headers=ann, id=sale.id), "login_required")
+
+    assert [each["order"] for each in find_orders(scratch_stack, buyer="ann")] == [order]
+    ok(sale.control("close"))
+    assert ok(node.admin("POST", "/admin/erase", buyer="user:ann")) == {"erased": 1}
+    assert "buyer" not in sale.record_of(order)
+    assert node.get("/orders", headers=ann)["orders"] == []

@@ -105,3 +105,46 @@ def test_a_resend_says_why_nothing_goes_out(stack, sale):
 def test_an_unknown_order_is_no_order(stack, action):
     for order_id in ("0" * 32, "tea"):
         assert_reason(action(stack, order_id), "no_order")
+
+
+def test_orders_are_listed_by_event_state_and_buyer_in_pages(stack):
+    def pages(**filters):
+        reply = ok(stack.node.admin("GET", "/admin/orders", **filters))
+        page = [order["order"] for order in reply["orders"]]
+        return [page, *(pages(**filters | {"before": reply["next"]}) if "next" in reply else [])]
+
+    sale, other, buyers = stack.sale(stock=5), stack.sale(stock=1), crowd(5)
+    a, b, c, d, e = [ok(sale.claim(buyer))["order"] for buyer in buyers]
+    elsewhere = ok(other.claim(buyers[0]))["order"]
+    for order in (b, d, elsewhere):
+        ok(cancel(stack, order))
+
+    assert pages(event=sale.id, limit=2) == [[e, d], [c, b], [a]]
+    assert pages(event=sale.id, state="won", limit=3) == [[e, c, a]]
+    assert pages(event=sale.id, state="paid") == [[]]
+    assert [each["order"] for each in find_orders(stack, state="cancelled", limit=3)] == [
+        elsewhere, d, b]
+    assert pages(buyer=buyers[0].phone, limit=1) == [[elsewhere], [a]]
+    assert pages(phone=buyers[0].phone, event=sale.id) == [[a]]
+    assert pages(phone=buyers[0].phone, state="cancelled") == [[elsewhere]]
+    for name, value in [("state", "lost"), ("state", "refused"), ("limit", 201), ("before", "茶"),
+                        ("before", "0" * 32), ("buyer", "")]:
+        assert_reason(stack.node.admin("GET", "/admin/orders", event=sale.id, **{name: value}),
+                      "bad_request", name)
+
+
+def test_a_mistyped_code_is_found_where_only_one_can_be_meant(stack):
+    def codes_found(typed, **filters):
+        return [order["coupon"] for order in find_orders(stack, coupon=typed, **filters)]
+
+    sale, other = stack.sale(stock=0), stack.sale(stock=0)
+    for each, codes in [(sale, ["53CE051C-24DF", "Twin-77", "TWIN77", "茶-É9"]), (other, ["twin7-7"])]:
+        ok(stack.node.admin("POST", f"/admin/events/{each.id}/codes",
+                            body="\n".join(codes).encode()))
+        assert tally(insist(each, crowd(len(codes)))) == {"ok": len(codes)}
+
+    assert codes_found("53ce051c24df") == codes_found(" 53CE 051C 24DF") == ["53CE051C-24DF"]
+    assert codes_found("茶é9") == ["茶-É9"]
+    assert codes_found("Twin-77") == ["Twin-77"]
+    assert codes_found("twin77") == codes_found("53ce051c24d") == codes_found("-") == []
+    assert codes_found("twin77", event=other.id) == ["twin7-7"]

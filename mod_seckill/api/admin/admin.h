@@ -33,6 +33,8 @@ sk_outcome_t sk_api_admin_orders(sk_request_t *request);
 sk_outcome_t sk_api_resend(sk_request_t *request);
 sk_outcome_t sk_api_admin_cancel(sk_request_t *request);
 sk_outcome_t sk_api_admin_ship(sk_request_t *request);
+
+/* people.c */
 sk_outcome_t sk_api_erase(sk_request_t *request);
 
 /* paid.c */

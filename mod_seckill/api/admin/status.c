@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 #define RECONCILER_STALE_MS 180000 /* cron runs it every minute */
-#define CLOSED_LISTED_MAX 20       /* their totals are counted in MySQL */
+#define CLOSED_PAGE_SIZE 20        /* their totals are counted in MySQL */
 
 /* What only MySQL knows is left out while it is down. Returns whether it answered. */
 static bool add_mysql_status(sk_request_t *request, int64_t id, json_object *object)
@@ -38,7 +38,7 @@ static bool add_mysql_status(sk_request_t *request, int64_t id, json_object *obj
     return true;
 }
 
-static sk_outcome_t load_closed_status(sk_request_t *request, int64_t id, int64_t now_ms,
+static sk_outcome_t load_stored_status(sk_request_t *request, int64_t id, int64_t now_ms,
                                        json_object *object)
 {
     sk_event_t event;
@@ -61,7 +61,7 @@ static sk_outcome_t load_status(sk_request_t *request, int64_t id, json_object *
         sk_copy_t copy;
         sk_outcome_t found = sk_gate_find(id, &snapshot, &event.text);
         if (found != SK_OK)
-            return found == SK_ENDED ? load_closed_status(request, id, snapshot.now_ms, object)
+            return found == SK_ENDED ? load_stored_status(request, id, snapshot.now_ms, object)
                                      : found;
         SK_TRY(sk_copy_read_status(sk_request_redis(request), request->pool, id, &copy));
         event.terms = snapshot.listing.terms;
@@ -94,29 +94,65 @@ static bool view_if_rebuilding(json_object *object, int64_t id, int64_t now_ms)
     return true;
 }
 
-/* ids are the board's, ascending. An event that has just closed stays on the board for a moment,
- * and must not be listed twice. */
-static void add_closed_ids(sk_request_t *request, apr_array_header_t *ids)
+/* Appends a page of closed events to ids, which are ascending. An event that has just closed stays
+ * on the board for a moment, and must not be listed twice. */
+static sk_outcome_t add_closed_ids(sk_request_t *request, int64_t before_id,
+                                   apr_array_header_t *ids)
 {
     apr_array_header_t *closed;
-    if (sk_outage_is_on(SK_OUTAGE_MYSQL) || sk_request_open_stores(request) != SK_OK ||
-        sk_events_closed_ids(request->stores.mysql, request->pool, CLOSED_LISTED_MAX, &closed) !=
-            SK_OK)
-        return;
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_events_closed_ids(request->stores.mysql, request->pool, before_id,
+                                CLOSED_PAGE_SIZE + 1, &closed));
     size_t on_board = (size_t)ids->nelts;
-    for (int i = 0; i < closed->nelts; i++) {
+    for (int i = 0; i < closed->nelts && i < CLOSED_PAGE_SIZE; i++) {
         int64_t id = APR_ARRAY_IDX(closed, i, int64_t);
         if (!bsearch(&id, ids->elts, on_board, sizeof id, sk_event_compare_ids))
             APR_ARRAY_PUSH(ids, int64_t) = id;
     }
+    if (closed->nelts > CLOSED_PAGE_SIZE)
+        sk_json_set_integer(sk_request_reply(request), "next",
+                            APR_ARRAY_IDX(closed, CLOSED_PAGE_SIZE - 1, int64_t));
+    return SK_OK;
 }
 
-sk_outcome_t sk_api_admin_events(sk_request_t *request)
+/* Lists ids, and then a page of closed events. */
+static sk_outcome_t list_from_mysql(sk_request_t *request, apr_array_header_t *ids,
+                                    int64_t before_id)
+{
+    int64_t now_ms = sk_clock_wall_ms();
+    SK_TRY(add_closed_ids(request, before_id, ids));
+    sk_json_set_integer(sk_request_reply(request), "time", now_ms);
+    json_object *events = sk_json_add_array(request->reply, "events");
+    for (int i = 0; i < ids->nelts; i++) {
+        int64_t id = APR_ARRAY_IDX(ids, i, int64_t);
+        json_object *event = sk_json_append_object(events);
+        SK_TRY(load_stored_status(request, id, now_ms, event));
+        if (!add_mysql_status(request, id, event))
+            return SK_UNAVAILABLE;
+    }
+    return SK_OK;
+}
+
+/* The operator must be able to find the sale that is to stay paused when Redis comes back. */
+static sk_outcome_t list_without_redis(sk_request_t *request)
+{
+    apr_array_header_t *editions;
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_events_editions(request->stores.mysql, request->pool, &editions));
+    apr_array_header_t *ids = sk_editions_ids(request->pool, editions);
+    qsort(ids->elts, (size_t)ids->nelts, sizeof(int64_t), sk_event_compare_ids);
+    request->reply = sk_json_object(request->pool);
+    sk_json_set_boolean(request->reply, "redis", false);
+    return list_from_mysql(request, ids, 0);
+}
+
+static sk_outcome_t list_from_board(sk_request_t *request)
 {
     apr_array_header_t *ids;
     int64_t now_ms;
     SK_TRY(sk_gate_list(request->pool, true, &ids, &now_ms));
-    add_closed_ids(request, ids);
+    if (!sk_outage_is_on(SK_OUTAGE_MYSQL))
+        add_closed_ids(request, 0, ids); /* without MySQL, the list goes without them */
     sk_json_set_integer(sk_request_reply(request), "time", now_ms);
     json_object *events = sk_json_add_array(request->reply, "events");
     /* MySQL is not asked again once it has failed, or each event would wait out a time-out. */
@@ -130,6 +166,19 @@ sk_outcome_t sk_api_admin_events(sk_request_t *request)
         mysql_answers = mysql_answers && add_mysql_status(request, id, event);
     }
     return SK_OK;
+}
+
+sk_outcome_t sk_api_admin_events(sk_request_t *request)
+{
+    int64_t before_id = 0;
+    SK_TRY(sk_params_integer(request->params, "before", 1, SK_EVENT_ID_MAX, &before_id));
+    if (before_id)
+        return list_from_mysql(
+            request, apr_array_make(request->pool, CLOSED_PAGE_SIZE, sizeof(int64_t)), before_id);
+    sk_outcome_t outcome = list_from_board(request);
+    if (outcome != SK_UNAVAILABLE || sk_outage_is_on(SK_OUTAGE_MYSQL))
+        return outcome;
+    return list_without_redis(request);
 }
 
 sk_outcome_t sk_api_admin_event(sk_request_t *request)

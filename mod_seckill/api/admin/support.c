@@ -1,13 +1,15 @@
-/* Helping a buyer: finding, resending, cancelling and erasing. */
+/* Helping a buyer: finding, resending and changing an order. */
 #include "api/admin/admin.h"
+#include "api/admin/people.h"
 #include "api/views.h"
+#include "base/text.h"
 #include "flow/order_change.h"
-#include "flow/erase.h"
 #include "mysql/history.h"
-#include "mysql/lookup.h"
 #include "mysql/outbox.h"
+#include "mysql/search.h"
 
 #define REASON_SIZE_MAX 1024
+#define PAGE_SIZE_MAX 200
 
 static sk_outcome_t describe(sk_request_t *request, const sk_order_t *order, json_object *object)
 {
@@ -24,42 +26,63 @@ static sk_outcome_t describe(sk_request_t *request, const sk_order_t *order, jso
     return sk_outbox_list(mysql, request->pool, order->id, sk_json_add_array(object, "messages"));
 }
 
-static sk_outcome_t find_by_id(sk_request_t *request, const char *id, apr_array_header_t **orders)
+static sk_outcome_t read_state(sk_request_t *request, sk_search_t *search)
 {
-    sk_order_t order;
-    *orders = apr_array_make(request->pool, 1, sizeof order);
-    sk_outcome_t outcome = sk_request_load_order(request, id, &order);
-    if (outcome == SK_OK)
-        APR_ARRAY_PUSH(*orders, sk_order_t) = order;
-    return outcome == SK_NO_ORDER ? SK_OK : outcome;
+    const char *name = NULL;
+    SK_TRY(sk_params_text(request->params, "state", SK_BODY_MAX, &name));
+    if (!name)
+        return SK_OK;
+    sk_order_state_t *state = apr_palloc(request->pool, sizeof *state);
+    if (!sk_order_state_parse(name, state) || *state == SK_ORDER_QUEUED ||
+        *state == SK_ORDER_REFUSED)
+        return sk_fail(SK_BAD_REQUEST, "state must be an order's, such as unpaid or paid.");
+    search->state = state;
+    return SK_OK;
 }
 
-static sk_outcome_t find(sk_request_t *request, apr_array_header_t **orders)
+static sk_outcome_t read_search(sk_request_t *request, sk_search_t *search)
 {
-    const char *code = NULL, *id = NULL;
-    bool by_phone = sk_params_has(request->params, "phone");
-    SK_TRY(sk_params_text(request->params, "coupon", SK_CODE_SIZE - 1, &code));
-    SK_TRY(sk_params_text(request->params, "order", SK_BODY_MAX, &id));
-    if (by_phone + (code != NULL) + (id != NULL) != 1)
-        return sk_fail(SK_BAD_REQUEST, "Give one of phone, coupon and order.");
-    if (id)
-        return find_by_id(request, id, orders);
-    sk_buyer_t buyer;
-    if (by_phone)
-        SK_TRY(sk_request_phone(request, &buyer));
-    SK_TRY(sk_request_open_stores(request));
-    return by_phone ? sk_lookup_by_phone(request->stores.mysql, request->pool, buyer.phone, orders)
-                    : sk_lookup_by_code(request->stores.mysql, request->pool, code, orders);
+    const sk_params_t *params = request->params;
+    *search = (sk_search_t){ .limit = PAGE_SIZE_MAX };
+    SK_TRY(sk_params_text(params, "coupon", SK_CODE_SIZE - 1, &search->code));
+    SK_TRY(sk_params_text(params, "order", SK_BODY_MAX, &search->order_id));
+    SK_TRY(sk_params_integer(params, "event", 1, SK_EVENT_ID_MAX, &search->event_id));
+    SK_TRY(read_state(request, search));
+    SK_TRY(sk_params_text(params, "before", SK_BODY_MAX, &search->before_id));
+    SK_TRY(sk_params_integer(params, "limit", 1, PAGE_SIZE_MAX, &search->limit));
+    if (search->before_id && !sk_text_is_hex(search->before_id, SK_TOKEN_DIGITS))
+        return sk_fail(SK_BAD_REQUEST, "before must be the next of an earlier reply.");
+    bool by_person = sk_params_has(params, "phone") || sk_params_has(params, "buyer");
+    int key_count = by_person + (search->code != NULL) + (search->order_id != NULL);
+    if (key_count > 1 || (key_count == 0 && !search->event_id && !search->state))
+        return sk_fail(SK_BAD_REQUEST,
+                       "Give one of phone, buyer, coupon and order, or an event or a state.");
+    if (!by_person)
+        return SK_OK;
+    sk_buyer_t *person = apr_palloc(request->pool, sizeof *person);
+    search->person = person;
+    return sk_people_read(request, person);
 }
 
 sk_outcome_t sk_api_admin_orders(sk_request_t *request)
 {
-    apr_array_header_t *orders;
-    SK_TRY(find(request, &orders));
+    sk_search_t search;
+    SK_TRY(read_search(request, &search));
     json_object *array = sk_json_add_array(sk_request_reply(request), "orders");
-    for (int i = 0; i < orders->nelts; i++)
-        SK_TRY(
-            describe(request, &APR_ARRAY_IDX(orders, i, sk_order_t), sk_json_append_object(array)));
+    if (search.order_id && !sk_text_is_hex(search.order_id, SK_TOKEN_DIGITS))
+        return SK_OK;
+    SK_TRY(sk_request_open_stores(request));
+    sk_mysql_t *mysql = request->stores.mysql;
+    if (search.code)
+        SK_TRY(sk_search_correct_code(mysql, request->pool, search.event_id, &search.code));
+    int64_t page_size = search.limit++; /* one more shows whether another page follows */
+    apr_array_header_t *orders;
+    SK_TRY(sk_search_orders(mysql, request->pool, &search, &orders));
+    const sk_order_t *found = (const sk_order_t *)orders->elts;
+    for (int i = 0; i < orders->nelts && i < page_size; i++)
+        SK_TRY(describe(request, &found[i], sk_json_append_object(array)));
+    if (orders->nelts > page_size)
+        sk_json_set_text(request->reply, "next", found[page_size - 1].id);
     return SK_OK;
 }
 
@@ -108,15 +131,4 @@ sk_outcome_t sk_api_admin_cancel(sk_request_t *request)
 sk_outcome_t sk_api_admin_ship(sk_request_t *request)
 {
     return take_step(request, SK_STEP_SHIP);
-}
-
-sk_outcome_t sk_api_erase(sk_request_t *request)
-{
-    sk_buyer_t person;
-    int64_t order_count;
-    SK_TRY(sk_request_phone(request, &person));
-    SK_TRY(sk_request_open_stores(request));
-    SK_TRY(sk_erase(&request->stores, request->pool, person.phone, &order_count));
-    sk_json_set_integer(sk_request_reply(request), "erased", order_count);
-    return SK_OK;
 }

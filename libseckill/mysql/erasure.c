@@ -1,0 +1,90 @@
+#include "mysql/erasure.h"
+
+#include "mysql/orders.h"
+
+#include <apr_strings.h>
+#include <inttypes.h>
+
+#define ROWS_AT_ONCE 200000 /* keeps each statement far from its time-out */
+
+sk_outcome_t sk_erasure_find_phone(sk_mysql_t *mysql, apr_pool_t *pool, int64_t account_id,
+                                   char phone[SK_PHONE_SIZE])
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT phone FROM accounts WHERE id = %" PRId64 " UNION ALL"
+                           " SELECT phone FROM orders WHERE buyer = 'account:%" PRId64 "' LIMIT 1",
+                           account_id, account_id));
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    apr_cpystrn(phone, row ? row[0] : "", SK_PHONE_SIZE);
+    return SK_OK;
+}
+
+/* An index of the phones would spare this rare search, but would slow every claim. */
+sk_outcome_t sk_erasure_find_account_keys(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
+                                          apr_array_header_t **keys)
+{
+    int64_t last_row;
+    SK_TRY(sk_mysql_select_integer(mysql, pool, &last_row, "SELECT MAX(id) FROM orders"));
+    *keys = apr_array_make(pool, 1, sizeof(const char *));
+    for (int64_t after = 0; after < last_row; after += ROWS_AT_ONCE) {
+        sk_statement_t select = sk_statement_make(
+            mysql, pool, "SELECT DISTINCT buyer FROM orders FORCE INDEX (PRIMARY)");
+        sk_statement_add_integer(&select, " WHERE id > ", after);
+        sk_statement_add_integer(&select, " AND id <= ", after + ROWS_AT_ONCE);
+        sk_statement_add_phone(&select, " AND phone IN (", phone);
+        sk_statement_add(&select, ") AND buyer LIKE 'account:%'");
+        MYSQL_RES *rows;
+        SK_TRY(sk_statement_select(&select, &rows));
+        for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
+            APR_ARRAY_PUSH(*keys, const char *) = row[0];
+    }
+    return SK_OK;
+}
+
+sk_outcome_t sk_erasure_find_orders(sk_mysql_t *mysql, apr_pool_t *pool,
+                                    const apr_array_header_t *identities,
+                                    apr_array_header_t **orders)
+{
+    sk_statement_t select = sk_orders_select(mysql, pool);
+    for (int i = 0; i < identities->nelts; i++) {
+        const sk_buyer_t *identity = &APR_ARRAY_IDX(identities, i, sk_buyer_t);
+        sk_statement_add_phone(&select, i ? " OR o.buyer IN (" : " WHERE o.buyer IN (",
+                               identity->key);
+        sk_statement_add(&select, ")");
+        if (identity->owner[0])
+            sk_statement_add_text(&select, " OR o.owner = ", identity->owner);
+    }
+    return sk_orders_fetch(&select, orders);
+}
+
+/* An operator's reference may be the payer's name. A payment service's id must stay: it is needed
+ * for a refund, and without it a repeated notice would count as a second payment. The order's
+ * history tells them apart, as a payment is stored just after the change that it causes. */
+static sk_outcome_t blank_typed_references(sk_mysql_t *mysql, apr_pool_t *pool,
+                                           const char *quoted_id)
+{
+    return sk_mysql_runf(
+        mysql, pool,
+        "UPDATE payments p SET id = CONCAT('erased:', claim_id, ':', at_ms) WHERE claim_id = %s"
+        " AND EXISTS (SELECT 1 FROM order_changes c WHERE c.claim_id = p.claim_id"
+        " AND c.state IN ('paid', 'refund_due') AND c.actor <> 'payment service'"
+        " AND p.at_ms BETWEEN c.at_ms AND c.at_ms + 5000) ORDER BY at_ms LIMIT 1",
+        quoted_id);
+}
+
+sk_outcome_t sk_erasure_blank_order(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id)
+{
+    const char *quoted_id = sk_mysql_quote(mysql, pool, order_id);
+    SK_TRY(sk_mysql_runf(
+        mysql, pool,
+        "UPDATE orders SET buyer = claim_id, phone = '', owner = '' WHERE claim_id = %s",
+        quoted_id));
+    SK_TRY(blank_typed_references(mysql, pool, quoted_id));
+    SK_TRY(sk_mysql_runf(mysql, pool,
+                         "UPDATE messages SET payment = JSON_SET(payment, '$.payment', 'erased')"
+                         " WHERE claim_id = %s AND payment IS NOT NULL",
+                         quoted_id));
+    return sk_mysql_runf(mysql, pool, "UPDATE order_changes SET reason = '' WHERE claim_id = %s",
+                         quoted_id);
+}

@@ -1,0 +1,131 @@
+#include "mysql/search.h"
+
+#include "mysql/accounts.h"
+#include "mysql/orders.h"
+
+#include <apr_lib.h>
+#include <apr_strings.h>
+#include <inttypes.h>
+#include <string.h>
+
+#define SEPARATORS "- "
+#define FOLDED(text)                                                                             \
+    "UPPER(REPLACE(REPLACE(CONVERT(" text " USING utf8mb4) COLLATE utf8mb4_bin, '-', ''), ' ', " \
+    "''))"
+
+/* Ends a SELECT from orders o with the conditions that any index can be combined with. */
+static void add_page(sk_statement_t *select, const sk_search_t *search, int64_t before_row)
+{
+    if (search->event_id)
+        sk_statement_add_integer(select, " AND o.event_id = ", search->event_id);
+    sk_statement_add_integer(select, " AND o.id < ", before_row);
+    sk_statement_add_integer(select, " ORDER BY o.id DESC LIMIT ", search->limit);
+}
+
+/* An event's orders are in order only within each state of the index by_state. So the newest of
+ * each state are taken and merged, where a plain ORDER BY would sort a million rows for a page. */
+static void add_newest_by_state(sk_statement_t *select, const sk_search_t *search,
+                                int64_t before_row)
+{
+    const char *joint = " JOIN (";
+    for (sk_order_state_t state = 0; state < SK_ORDER_STATE_COUNT; state++) {
+        if (search->state && *search->state != state)
+            continue;
+        if (!search->state && (state == SK_ORDER_QUEUED || state == SK_ORDER_REFUSED))
+            continue;
+        sk_statement_add(select, joint);
+        sk_statement_add_text(select,
+                              "(SELECT o.id FROM events e STRAIGHT_JOIN orders o"
+                              " FORCE INDEX (by_state) ON o.event_id = e.id WHERE o.state = ",
+                              sk_order_state_name(state));
+        add_page(select, search, before_row);
+        joint = ") UNION ALL ";
+    }
+    sk_statement_add(select, ")) AS newest ON newest.id = o.id WHERE TRUE");
+}
+
+static sk_outcome_t add_person(sk_statement_t *select, const sk_buyer_t *person)
+{
+    sk_statement_add_phone(select, " WHERE o.buyer IN (", person->key);
+    if (person->phone[0]) {
+        sk_account_t account;
+        sk_buyer_t holder;
+        SK_TRY(sk_accounts_load(select->mysql, select->pool, person->phone, &account));
+        sk_account_as_buyer(account.id, person->phone, &holder);
+        sk_statement_add_text(select, ",", holder.key);
+    }
+    sk_statement_add(select, ")");
+    return SK_OK;
+}
+
+static sk_outcome_t find_row(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,
+                             int64_t *row)
+{
+    SK_TRY(sk_mysql_select_integer(mysql, pool, row, "SELECT id FROM orders WHERE claim_id = %s",
+                                   sk_mysql_quote(mysql, pool, order_id)));
+    return *row ? SK_OK : sk_fail(SK_BAD_REQUEST, "before names no order.");
+}
+
+sk_outcome_t sk_search_orders(sk_mysql_t *mysql, apr_pool_t *pool, const sk_search_t *search,
+                              apr_array_header_t **orders)
+{
+    int64_t before_row = INT64_MAX;
+    if (search->before_id)
+        SK_TRY(find_row(mysql, pool, search->before_id, &before_row));
+    sk_statement_t select = sk_statement_make(mysql, pool, "SELECT " SK_ORDER_COLUMNS " FROM ");
+    sk_statement_add(&select, search->code ? "events e STRAIGHT_JOIN orders o" : "orders o");
+    if (search->code)
+        sk_statement_add_text(&select, " ON o.event_id = e.id WHERE o.held_code = ", search->code);
+    else if (search->order_id)
+        sk_statement_add_text(&select, " WHERE o.claim_id = ", search->order_id);
+    else if (search->person)
+        SK_TRY(add_person(&select, search->person));
+    else
+        add_newest_by_state(&select, search, before_row);
+    if (search->state)
+        sk_statement_add_text(&select, " AND o.state = ", sk_order_state_name(*search->state));
+    sk_statement_add(&select, " AND o.state <> 'refused'");
+    add_page(&select, search, before_row);
+    return sk_orders_fetch(&select, orders);
+}
+
+/* No index has the folded codes, but the first character narrows the part that must be read. */
+static const char *resemblance(sk_mysql_t *mysql, apr_pool_t *pool, const char *code)
+{
+    const char *alike =
+        apr_psprintf(pool, FOLDED("code") " = " FOLDED("%s"), sk_mysql_quote(mysql, pool, code));
+    unsigned char first = (unsigned char)code[strspn(code, SEPARATORS)];
+    if (!apr_isascii(first) || !apr_isalnum(first))
+        return alike;
+    return apr_psprintf(pool, "(code LIKE '%c%%' OR code LIKE '%c%%' OR code LIKE '-%%') AND %s",
+                        apr_toupper(first), apr_tolower(first), alike);
+}
+
+/* One statement for each event, as one for all would outlast MySQL's time-out in a large shop. */
+sk_outcome_t sk_search_correct_code(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                    const char **code)
+{
+    const char *scope = event_id ? apr_psprintf(pool, "e.id = %" PRId64, event_id) : "TRUE";
+    int64_t is_exact;
+    SK_TRY(sk_mysql_select_integer(mysql, pool, &is_exact,
+                                   "SELECT TRUE FROM events e STRAIGHT_JOIN serials s"
+                                   " ON s.event_id = e.id WHERE %s AND s.code = %s LIMIT 1",
+                                   scope, sk_mysql_quote(mysql, pool, *code)));
+    if (is_exact)
+        return SK_OK;
+    const char *condition = resemblance(mysql, pool, *code), *meant = NULL;
+    MYSQL_RES *events, *codes;
+    SK_TRY(sk_mysql_select(mysql, pool, &events, "SELECT id FROM events e WHERE %s", scope));
+    for (MYSQL_ROW event; (event = mysql_fetch_row(events));) {
+        SK_TRY(sk_mysql_select(mysql, pool, &codes,
+                               "SELECT code FROM serials FORCE INDEX (one_unit_per_code)"
+                               " WHERE event_id = %" PRId64 " AND %s LIMIT 2",
+                               sk_mysql_integer(event[0]), condition));
+        for (MYSQL_ROW row; (row = mysql_fetch_row(codes)); meant = row[0])
+            if (meant && strcmp(meant, row[0]) != 0)
+                return SK_OK;
+    }
+    if (meant)
+        *code = meant;
+    return SK_OK;
+}

@@ -1,0 +1,27 @@
+/* An operator's search for orders. */
+#pragma once
+
+#include "model/order.h"
+#include "mysql/connection.h"
+
+#include <apr_tables.h>
+
+/* What is NULL or 0 is no condition. At most one of the first three may be given. */
+typedef struct {
+    const sk_buyer_t *person; /* its phone, which finds the account's orders too, or else its key */
+    const char *code;
+    const char *order_id;
+    int64_t event_id;
+    const sk_order_state_t *state;
+    const char *before_id; /* the last order of the previous page */
+    int64_t limit;
+} sk_search_t;
+
+/* An array of sk_order_t, newest first, without refusals. */
+sk_outcome_t sk_search_orders(sk_mysql_t *mysql, apr_pool_t *pool, const sk_search_t *search,
+                              apr_array_header_t **orders);
+
+/* If *code is no unit's, but differs from just one code in nothing but case, hyphens and spaces,
+ * replaces it with that. An event_id of 0 means all events. */
+sk_outcome_t sk_search_correct_code(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                    const char **code);
