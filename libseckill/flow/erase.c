@@ -28,8 +28,9 @@ static sk_outcome_t ensure_purged(const sk_stores_t *stores, apr_pool_t *pool, i
     sk_event_t event;
     SK_TRY(sk_events_load(stores->mysql, pool, event_id, &event));
     if (!event.terms.closed)
-        return sk_fail(SK_CONFLICT,
-                       "This person has an order in event %" PRId64 ". Close it first.", event_id);
+        return sk_refuse(SK_CONFLICT, "person_in_sale event",
+                         "This person has an order in event %" PRId64 ". Close it first.",
+                         event_id);
     sk_findings_t findings = { 0 };
     return sk_publish(stores, pool, event_id, &findings);
 }

@@ -32,7 +32,8 @@ def views(stack):
     ok(stack.node.admin("POST", "/admin/goods", id=sale.id, name="Teapot"))
     return {"events": ".rows", f"events/{sale.id}": ".checks", f"events/{sale.id}/edit": "form",
             f"events/{sale.id}/codes": ".drop-zone", "goods": ".rows", "goods/new": "form",
-            f"orders/{order}": ".order", f"audit/{sale.id}": ".audit", "system": ".checks"}
+            f"orders/{order}": ".order", f"audit/{sale.id}": ".audit", "system": ".checks",
+            "orders/erase": "form"}
 
 
 @pytest.mark.parametrize("options", [

@@ -113,8 +113,11 @@ def test_a_sale_is_watched_and_paused_while_a_store_is_down(open_browser, scratc
     console.see("Open", ".subtitle")
 
     with stack.redis.killed():
-        console.reload()
         console.see("This node cannot take claims", "#outage")
+        go(console, "events")
+        console.see("from MySQL alone")
+        console.see("1 of 5 sold")
+        console.click(f"Event {sale.id}")
         console.see("This event cannot be read just now.")
         console.click("Pause")
         console.see("Redis follows as soon as it can.", "#toast")

@@ -12,7 +12,7 @@ CHINESE = "[\u4e00-\u9fff]"
 
 def texts(pages, language):
     file = f"web/{pages}/texts/{language}.js"
-    found = rows(file, rf'^  "?([\w.]+)"?:({STRINGS}),$', at_least=100)
+    found = rows(file, rf'^  "?([\w.-]+)"?:({STRINGS}),$', at_least=100)
     assert len(found) == len(rows(file, r'^  ["\w]', 100)), "a text was not understood"
     assert len(found) == len(dict(found)), "a key is repeated"
     return dict(found)

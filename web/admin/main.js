@@ -3,6 +3,7 @@
 import { drawFrame } from "./frame.js";
 import { startRouter } from "./router.js";
 import { auditView } from "./views/audit.js";
+import { eraseView } from "./views/erase.js";
 import { eventFormView } from "./views/event-form.js";
 import { eventsView } from "./views/events.js";
 import { goodsView } from "./views/goods.js";
@@ -21,6 +22,7 @@ startRouter([
   [/^events\/(\d+)\/codes$/, importView],
   [/^goods$/, goodsView],
   [/^goods\/(?:new|(\d+))$/, itemFormView],
+  [/^orders\/erase$/, eraseView],
   [/^orders(?:\/(\w+))?$/, ordersView],
   [/^audit(?:\/(\d+))?$/, auditView],
   [/^system$/, systemView],

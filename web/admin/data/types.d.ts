@@ -58,7 +58,9 @@ export interface Order {
   order: string;
   event: number;
   state: string;
+  version: number;
   unit: "sold" | "void" | "free";
+  buyer?: string;
   coupon?: string;
   phone?: string;
   price?: number;

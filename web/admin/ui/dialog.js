@@ -7,7 +7,7 @@ import { button } from "./parts.js";
 
 /**
  * The dialog stays open, with what was typed, until `run` succeeds or the operator goes back.
- * @param {{ title: string, text: string, label: string, style?: "danger", field?: HTMLElement,
+ * @param {{ title: string, text: string | Node, label: string, style?: "danger", field?: HTMLElement,
  *   run: (values: import("./form.js").Values) => Promise<unknown> }} question
  * @returns {Promise<boolean>} whether the action was done
  */

@@ -5,8 +5,8 @@ import { get } from "../data/requests.js";
 import { formatMoment } from "../data/times.js";
 import { t, textFor } from "../texts/texts.js";
 import { formatChange, formatValue } from "../texts/values.js";
+import { pager } from "../ui/pager.js";
 import { emptyState, heading, linkButton } from "../ui/parts.js";
-import { actionButton } from "../ui/toast.js";
 
 /** @import { AuditEntry, Change, Value } from "../data/types.js" */
 
@@ -14,25 +14,22 @@ const PAGE_SIZE = 50;
 const COLUMNS = /** @type {const} */ (["time", "user", "action", "detail"]);
 
 /** @type {import("../router.js").View} */
-export async function auditView({ id }) {
+export async function auditView({ id, memory }) {
   const rows = h("tbody");
-  const more = actionButton(t("audit.more"), loadPage);
-  /** @type {number | undefined} */
-  let before;
 
-  async function loadPage() {
+  /** @param {number} [before] */
+  async function loadPage(before) {
     /** @type {{ audit: AuditEntry[] }} */
     const { audit } = await get("/admin/audit", { event: id, before, limit: PAGE_SIZE });
     rows.append(...audit.map(row));
-    before = audit.at(-1)?.id;
-    more.hidden = audit.length < PAGE_SIZE;
+    return audit[PAGE_SIZE - 1]?.id;
   }
 
-  await loadPage();
+  const more = await pager(t("audit.more"), memory, loadPage);
   const title = id
     ? heading(t("audit.ofEvent", { id }), linkButton(t("audit.all"), "#/audit"))
     : heading(t("nav.audit"));
-  if (before === undefined) return [title, emptyState(t("audit.none"), t("audit.noneHint"))];
+  if (!rows.firstChild) return [title, emptyState(t("audit.none"), t("audit.noneHint"))];
   const head = h("thead", {}, h("tr", {}, COLUMNS.map((name) => h("th", {}, t(`audit.${name}`)))));
   return [title, h("table", { class: "card audit" }, head, rows), h("p", {}, more)];
 }

@@ -5,7 +5,10 @@ import { formatCount, SECOND } from "../../shared/format.js";
 import { poll } from "../data/poll.js";
 import { get } from "../data/requests.js";
 import { t } from "../texts/texts.js";
-import { emptyState, failureNotice, heading, linkButton, redraw, thumbnail } from "../ui/parts.js";
+import { pager } from "../ui/pager.js";
+import {
+  emptyState, failureNotice, heading, linkButton, notice, redraw, thumbnail,
+} from "../ui/parts.js";
 import { loadItemLooks, stateBadge, stockBar, termsOf, titleOf } from "./event-parts.js";
 
 /** @import { Sale } from "../data/types.js" */
@@ -13,23 +16,35 @@ import { loadItemLooks, stateBadge, stockBar, termsOf, titleOf } from "./event-p
 const URGENCY = { open: 0, paused: 0, sold_out: 0, scheduled: 1, ended: 2 };
 
 /** @type {import("../router.js").View} */
-export async function eventsView({ signal }) {
+export async function eventsView({ memory, signal }) {
   const withLooks = await loadItemLooks();
   const problem = h("div", { role: "alert" });
   const list = h("div");
+  /** @type {Map<number, Sale>} */
+  const sales = new Map();
 
-  async function refresh() {
-    try {
-      redraw(list, listOf((await get("/admin/events")).events.map(withLooks)));
-      redraw(problem);
-    } catch (error) {
-      redraw(problem, failureNotice(error));
+  /**
+   * A closed event that drops off the first page stays, or it would be on none of those loaded.
+   * @param {number} [before]
+   */
+  async function loadPage(before) {
+    const { events, next, redis } = await get("/admin/events", { before });
+    if (before === undefined) {
+      for (const { id, closed } of sales.values()) if (!closed) sales.delete(id);
+      redraw(problem, redis === false && notice("warn", t("events.withoutRedis")));
     }
+    for (const sale of events) sales.set(sale.id, withLooks(sale));
+    redraw(list, listOf([...sales.values()]));
+    return next;
   }
 
-  poll(refresh, 3 * SECOND, signal);
+  /** @param {unknown} error */
+  const showFailure = (error) => redraw(problem, failureNotice(error));
+
+  const more = await pager(t("events.more"), memory, loadPage);
+  poll(() => loadPage().catch(showFailure), 3 * SECOND, signal);
   const create = linkButton(t("events.new"), "#/events/new", "primary");
-  return [heading(t("nav.events"), create), problem, list];
+  return [heading(t("nav.events"), create), problem, list, h("p", {}, more)];
 }
 
 /** @param {Sale[]} sales */
@@ -44,7 +59,9 @@ function listOf(sales) {
  */
 function byUrgency(one, other) {
   const direction = one.state === "scheduled" ? 1 : -1;
-  return URGENCY[one.state] - URGENCY[other.state] || direction * (one.effectOn - other.effectOn);
+  return Number(one.closed) - Number(other.closed)
+    || URGENCY[one.state] - URGENCY[other.state]
+    || direction * (one.effectOn - other.effectOn || one.id - other.id);
 }
 
 /** @param {Sale} sale */

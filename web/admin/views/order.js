@@ -2,10 +2,10 @@
 
 import { fill, h } from "../../shared/dom.js";
 import { formatMoney } from "../../shared/format.js";
-import { get } from "../data/requests.js";
+import { asFailure, Failure, get } from "../data/requests.js";
 import { formatMoment } from "../data/times.js";
 import { t, textFor } from "../texts/texts.js";
-import { badge, facts } from "../ui/parts.js";
+import { badge, facts, notice, redraw } from "../ui/parts.js";
 import { orderActions } from "./order-actions.js";
 
 /** @import { Order } from "../data/types.js" */
@@ -15,25 +15,56 @@ const TONES = { won: "good", paid: "good", shipped: "info", unpaid: "warn", refu
 
 /** @param {Order} found */
 export function orderCard(found) {
-  const card = h("article", { class: "card panel order", tabindex: -1 });
+  const element = h("article", { class: "card panel order", tabindex: -1 });
+  const problem = h("div", { role: "alert" });
+  let id = found.order;
+  let drawn = "";
+  let latestRequest = 0;
 
   /** @param {Order} order */
   function draw(order) {
+    redraw(problem);
+    if (JSON.stringify(order) === drawn) return;
+    drawn = JSON.stringify(order);
+    const hadFocus = element.matches(":focus-within");
     const state = badge(TONES[order.state] ?? "plain", textFor("order", order.state));
-    fill(card,
-      h("div", { class: "panel-head" }, h("h2", {}, order.phone ?? t("order.noPhone")), state),
+    fill(element,
+      h("div", { class: "panel-head" }, h("h2", {}, buyerOf(order)), state),
+      problem,
       h("div", { class: "halves" }, particulars(order), timeline(order)),
-      h("div", { class: "actions" }, orderActions(order, reload)));
+      h("div", { class: "actions" }, orderActions(order, { load, showResult })));
+    if (hadFocus) element.focus({ preventScroll: true });
   }
 
-  /** @param {string} id another order's, if a late payment has moved to a new one */
-  async function reload(id) {
-    draw((await get("/admin/orders", { order: id })).orders[0]);
-    card.focus(); // the button that had the focus is gone
+  /** @returns {Promise<Order>} */
+  async function load() {
+    const request = ++latestRequest;
+    const [order] = (await get("/admin/orders", { order: id })).orders;
+    if (!order) throw new Failure("no_order"); // MySQL has been restored from a backup
+    // A poll that was under way during a change must not bring the old state back.
+    if (request === latestRequest) draw(order);
+    return order;
+  }
+
+  async function refresh() {
+    const order = await load().catch(asFailure);
+    if (order instanceof Failure) redraw(problem, notice("warn", t("order.stale")));
+  }
+
+  /** @param {string} resultId another order's, if a late payment has moved to a new one */
+  async function showResult(resultId) {
+    id = resultId;
+    await refresh();
+    element.focus(); // the button that had the focus is gone
   }
 
   draw(found);
-  return card;
+  return { element, refresh };
+}
+
+/** @param {Order} order */
+function buyerOf({ phone, buyer }) {
+  return phone ?? buyer?.replace(/^user:/, "") ?? t("order.noPhone");
 }
 
 /** @param {Order} order */

@@ -5,7 +5,7 @@ import { h } from "../../../shared/dom.js";
 import { formatCount } from "../../../shared/format.js";
 import { formatMoment } from "../../data/times.js";
 import { t } from "../../texts/texts.js";
-import { badge, facts, notice, panel } from "../../ui/parts.js";
+import { badge, facts, notice, linkButton, panel } from "../../ui/parts.js";
 import { stockBar, UNIT_STATES } from "../event-parts.js";
 
 /** @import { Sale } from "../../data/types.js" */
@@ -78,7 +78,7 @@ export function exportsPanel({ id, lastReconciliation }) {
   return panel(
     t("export.title"),
     h("a", { href: `#/audit/${id}` }, t("export.audit")),
-    h("div", { class: "actions" }, links),
+    h("div", { class: "actions" }, linkButton(t("orders.ofEvent"), `#/orders?event=${id}`), links),
     h("small", {}, t("export.hint")),
   );
 }
