@@ -45,6 +45,6 @@ def visit_requests(build: Path, sale: Sale) -> list[str]:
         *page_requests(build),
         request(f"{API}/state?id={sale.id}", BROWSER),
         request(f"{API}/event?id={sale.id}", BROWSER),
-        request(f"{API}/seckill", KNOWN_BROWSER | FORM, f"{buyer}&salt={sale.salt}"),
+        request(f"{API}/seckill", KNOWN_BROWSER | FORM, f"{buyer}&salt={sale.salt}&ifPrice=0"),
         request(f"{API}/result?{buyer}", KNOWN_BROWSER),
     ]

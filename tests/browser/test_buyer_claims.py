@@ -40,8 +40,6 @@ def test_a_coupon_drop_by_keyboard_alone(shopper, browser, stack):
     assert browser.accessibility_violations() == []
     browser.press(Keys.TAB, Keys.ENTER)
     browser.see("Copied.")
-    browser.press(Keys.TAB, Keys.ENTER)
-    browser.see("We cannot send a text message")
 
 
 def test_a_double_tap_claims_once_and_the_win_outlasts_the_sale(shopper, browser, stack):

@@ -75,9 +75,10 @@ def test_a_winner_asks_the_origin_for_the_salt_and_the_claim(shopper, browser, s
     shopper.code()
     poll_again(shopper)
 
-    # On a busy machine the claim is queued, and its result is asked for.
-    assert [route for route in asked_of_the_origin(shopper) if route != "result"] == [
-        "event", "seckill"]
+    # On a busy machine the claim is queued, and its result is asked for. The order itself is
+    # looked at again only because poll_again returns to the page.
+    asked = [route for route in asked_of_the_origin(shopper) if route != "result"]
+    assert asked[:2] == ["event", "seckill"] and set(asked[2:]) <= {"orders"}
 
 
 @pytest.mark.parametrize("buyer, asked", [("phone", []), ("account", ["result"])])

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../shared/dom.js";
 import { remember } from "../memory.js";
+import { noteOrdersOfLogin } from "../sale/own-order.js";
 import { ask } from "../server.js";
 import { t } from "../texts/index.js";
 import { errorNotice, explain, field, form, input, phoneInput } from "../views/forms.js";
@@ -50,8 +51,9 @@ export async function accountPage(signal, action, origin = "") {
     submit();
   }
 
-  function leave() {
+  async function leave() {
     remember("phone", phone.value);
+    await noteOrdersOfLogin();
     location.replace(`#${origin || "/orders"}`);
   }
 

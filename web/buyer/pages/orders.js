@@ -3,7 +3,6 @@
 import { h } from "../../shared/dom.js";
 import { formatInstant, formatMoney } from "../../shared/format.js";
 import { withBlurbs } from "../sale/catalogue.js";
-import { ticketFor } from "../sale/claim.js";
 import { ask, insist } from "../server.js";
 import { t } from "../texts/index.js";
 import { timeToPay } from "../views/countdown.js";
@@ -79,7 +78,7 @@ function accountBar(phone) {
 function row(signal, order) {
   const amount = order.price ? formatMoney(order.price, order.currency) : t("free");
   return h("a", { class: "order card", href: `#/orders/${order.order}` },
-    picture(order.image ?? ticketFor(order.event)?.sale.image),
+    picture(order.image),
     h("div", {},
       h("h2", {}, order.title),
       h("p", { class: "muted" }, `${amount} · ${formatInstant(order.claimedAt)}`),

@@ -1,62 +1,44 @@
 // One sale.
 
 import { fill, h } from "../../shared/dom.js";
-import { loadSales } from "../sale/catalogue.js";
-import { ticketFor } from "../sale/claim.js";
-import { follow, WAITING_POLL_MS } from "../sale/terms.js";
-import { pauseBetweenPolls } from "../server.js";
+import { onTick } from "../clock.js";
+import { loadSales, unlistedSale } from "../sale/catalogue.js";
+import { follow } from "../sale/terms.js";
 import { t } from "../texts/index.js";
 import { countdown, stateBadge } from "../views/countdown.js";
 import { Counter } from "../views/counter.js";
-import { backLink, browseLink, picture, priceTag, statement } from "../views/parts.js";
+import { backLink, picture, priceTag, setText } from "../views/parts.js";
 
 /**
+ * A sale that is not listed is followed too: a link may go out before its event is made, an event
+ * that has ended may be extended, and its winners come back for their codes.
  * @param {AbortSignal} signal
  * @param {string} id
  */
 export async function salePage(signal, id) {
-  const filter = { id: Number(id) };
-  const [listed] = await loadSales(signal, filter);
-  const claimed = ticketFor(filter.id)?.sale;
-  if (listed) return saleView(signal, listed);
-  if (claimed) return saleView(signal, { ...claimed, state: "ended" });
-
-  const page = h("div", {}, noSuchSale());
-
-  /** A link may go out before its event is made, and an event that has ended may be extended. */
-  async function awaitSale() {
-    for (;;) {
-      await pauseBetweenPolls(signal, WAITING_POLL_MS);
-      const [sale] = await loadSales(signal, filter);
-      if (sale) return fill(page, await saleView(signal, sale));
-    }
-  }
-
-  awaitSale();
-  return page;
-}
-
-/**
- * @param {AbortSignal} signal
- * @param {import("../sale/catalogue.js").Sale} sale
- */
-async function saleView(signal, sale) {
+  const [sale = unlistedSale(Number(id))] = await loadSales(signal, { id: Number(id) });
   await follow(signal, sale);
   const counter = new Counter(signal, sale);
   await counter.open();
 
-  return h("div", {},
-    backLink("#/", t("allSales")),
-    h("article", { class: "sale" },
-      h("div", { class: "showcase" }, picture(sale.image), stateBadge(signal, sale)),
-      h("div", { class: "stack" },
-        h("h1", {}, sale.title),
-        h("div", { class: "offer" }, priceTag(sale), countdown(signal, sale)),
-        counter.element,
-        h("p", { class: "description muted" }, sale.text))));
-}
+  const [badge, timer] = [stateBadge(signal, sale), countdown(signal, sale)];
+  const [showcase, offer] = [h("div", { class: "showcase" }), h("div", { class: "offer" })];
+  const [title, text] = [h("h1"), h("p", { class: "description muted" })];
+  const article = h("article", {},
+    showcase,
+    h("div", { class: "stack" }, title, offer, counter.element, counter.recovery, text));
 
-function noSuchSale() {
-  return statement({ emblem: "flag", title: t("goneTitle"), text: t("goneText"), level: "h1" },
-    browseLink());
+  let drawn = "";
+  onTick(signal, () => {
+    const { isListed, image, price, currency, listPrice } = sale;
+    setText(title, sale.title);
+    setText(text, sale.text);
+    const looks = JSON.stringify([isListed, image, price, currency, listPrice]);
+    if (looks === drawn) return;
+    drawn = looks;
+    article.className = isListed ? "sale" : "narrow";
+    fill(showcase, isListed && [picture(image), badge]);
+    fill(offer, isListed && [priceTag(sale), timer]);
+  });
+  return h("div", {}, backLink("#/", t("allSales")), article);
 }

@@ -19,10 +19,11 @@ import { t } from "../texts/index.js";
  * @property {number} [payWithin]
  * @property {number} [saltOn]
  * @property {string} [salt]
+ * @property {string} [login] from /event: a tag for whoever is logged in
  */
 
 /** @typedef {{ title: string, text: string, image?: string, listPrice?: number }} Blurb */
-/** @typedef {Terms & Blurb} Sale */
+/** @typedef {Terms & Blurb & { isListed: boolean }} Sale */
 /** @typedef {{ desc: string, image?: string, goods?: number, currency?: string }} Described */
 /**
  * @typedef {{ name: string, desc: string, image: string, price: number, currency: string }} Item
@@ -38,7 +39,19 @@ export async function loadSales(signal, filter) {
   const { body } = await insist(signal, () => askState(filter));
   /** @type {(Terms & Described & { item?: Item })[]} */
   const events = body.events ?? [];
-  return events.map(({ item, ...event }) => ({ ...event, ...blurbOf(event, item) }));
+  return events.map(({ item, ...event }) => ({ ...event, ...blurbOf(event, item), isListed: true }));
+}
+
+/**
+ * Stands for an event that has ended or does not exist. A phone is the most that /result can need.
+ * @param {number} id
+ * @returns {Sale}
+ */
+export function unlistedSale(id) {
+  return {
+    id, isListed: false, title: t("goneTitle"), text: "", state: "ended", started: true,
+    effectOn: 0, duration: 0, buyer: "phone", guard: "none", reveal: "reply",
+  };
 }
 
 /**

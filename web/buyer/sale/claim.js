@@ -1,53 +1,66 @@
 // Claiming a unit, and finding out for certain what came of it.
 //
-// A ticket is stored before the claim is sent, so that a reload can pick the claim up. Sending it
-// again is safe: the server answers a repeat with the same order.
+// A ticket is stored from before the claim is sent until its outcome is known, so that a reload can
+// pick the claim up. Sending it again is safe: the server answers a repeat with the same order.
 
 import { MINUTE } from "../../shared/format.js";
 import { serverNow } from "../clock.js";
 import { recall, remember } from "../memory.js";
 import { ask, insist } from "../server.js";
+import { noteOrder } from "./hints.js";
 
 /** @typedef {import("../server.js").Reply} Reply */
 /** @typedef {(reply: Reply) => void} OnUndecided */
 
 /**
  * @typedef {object} Ticket
- * @property {import("./catalogue.js").Sale} sale kept, as the server stops listing it at its end
+ * @property {number} id of the event
+ * @property {number} sentAt
  * @property {string} [phone]
+ * @property {string} [salt]
  * @property {string} [path]
- * @property {number} [sentAt] absent once the outcome is known
+ * @property {number} price as the buyer saw it
+ * @property {string} [currency]
+ * @property {string} login the server's tag for whoever was logged in
  */
 
 /** After this long, the buyer may no longer want a claim that never arrived. */
 const RESEND_WITHIN_MS = 5 * MINUTE;
 
 /**
+ * Each tab may have a claim of its own in flight.
  * @param {number} eventId
- * @returns {Ticket | undefined}
+ * @returns {Ticket[]}
  */
-export function ticketFor(eventId) {
-  return recall(`ticket:${eventId}`);
+export function ticketsFor(eventId) {
+  return recall(`claims:${eventId}`) ?? [];
 }
 
 /**
  * @param {AbortSignal} signal
- * @param {import("./catalogue.js").Sale} sale
- * @param {{ phone?: string, captcha?: string }} entry
+ * @param {import("./catalogue.js").Terms} terms
+ * @param {{ phone?: string, captcha?: string, price: number, currency?: string }} entry
  * @param {OnUndecided} onUndecided
  * @returns {Promise<Reply>} the order, or a refusal that is certain
  */
-export async function claim(signal, sale, { phone, captcha }, onUndecided) {
+export async function claim(signal, terms, { captcha, ...entry }, onUndecided) {
+  const { id, salt, login = "none" } = terms;
   /** @type {Ticket} */
-  const ticket = { sale, phone, sentAt: serverNow() };
-  if (sale.guard !== "none") {
-    const request = () => ask("POST", "/path", { id: sale.id, phone, captcha });
-    const reply = await insist(signal, request, onUndecided);
+  const ticket = { id, salt, login, sentAt: serverNow(), ...entry };
+  if (terms.guard !== "none") {
+    const askPath = () => ask("POST", "/path", { id, phone: entry.phone, captcha });
+    const reply = await insist(signal, askPath, onUndecided);
     if (!reply.ok) return reply;
     ticket.path = reply.body.path;
   }
-  remember(`ticket:${sale.id}`, ticket);
-  return settle(ticket, await send(signal, ticket, onUndecided));
+  remember(`claims:${id}`, [...ticketsFor(id), ticket]);
+  let isInDoubt = false;
+  const request = () => (isInDoubt ? retry(ticket) : send(ticket));
+  const reply = await insist(signal, request, (undecided) => {
+    isInDoubt = true;
+    onUndecided(undecided);
+  });
+  return settle(ticket, reply);
 }
 
 /**
@@ -57,47 +70,44 @@ export async function claim(signal, sale, { phone, captcha }, onUndecided) {
  * @param {OnUndecided} onUndecided
  */
 export async function resume(signal, ticket, onUndecided) {
-  const result = await insist(signal, () => askResult(ticket), onUndecided);
-  const isRecent = serverNow() - (ticket.sentAt ?? 0) < RESEND_WITHIN_MS;
-  const mustResend = result.reason === "no_order" && isRecent;
-  return settle(ticket, mustResend ? await send(signal, ticket, onUndecided) : result);
+  const isRecent = serverNow() - ticket.sentAt < RESEND_WITHIN_MS;
+  const request = isRecent ? () => retry(ticket) : () => askResult(ticket);
+  return settle(ticket, await insist(signal, request, onUndecided));
+}
+
+/** @param {{ id: number, phone?: string }} whose */
+export async function askResult({ id, phone }) {
+  const reply = await ask("GET", "/result", { id, phone });
+  if (reply.ok) noteOrder(id);
+  return reply;
 }
 
 /**
- * @param {AbortSignal} signal
  * @param {Ticket} ticket
- * @param {OnUndecided} onUndecided
+ * @param {string} [ifLogin]
  */
-function send(signal, ticket, onUndecided) {
-  const { sale, phone, path } = ticket;
-  const route = path ? `/seckill/${path}` : "/seckill";
-  let isInDoubt = false;
-
-  /** Once a try may have won, only /result can say that it did not. */
-  async function tryOnce() {
-    if (isInDoubt) {
-      const result = await askResult(ticket);
-      if (result.reason !== "no_order") return result;
-    }
-    isInDoubt = true;
-    return ask("POST", route, { id: sale.id, phone, salt: sale.salt });
-  }
-
-  return insist(signal, tryOnce, onUndecided);
-}
-
-/** @param {Ticket} ticket */
-export function askResult({ sale, phone }) {
-  return ask("GET", "/result", { id: sale.id, phone });
+function send({ id, phone, salt, path, price, currency }, ifLogin) {
+  const params = { id, phone, salt, ifPrice: price, ifCurrency: currency, ifLogin };
+  return ask("POST", path ? `/seckill/${path}` : "/seckill", params);
 }
 
 /**
- * A ticket stays while it can lead to an order, which it may again after a new login.
+ * Once a try may have won, only /result can say that it did not. Nobody taps for a retry, so it
+ * names its login: by now, somebody else may be using this browser.
+ * @param {Ticket} ticket
+ */
+async function retry(ticket) {
+  const result = await askResult(ticket);
+  return result.reason === "no_order" ? send(ticket, ticket.login) : result;
+}
+
+/**
  * @param {Ticket} ticket
  * @param {Reply} reply
  */
-function settle({ sale, phone }, reply) {
-  const isKept = reply.ok || reply.reason === "login_required";
-  remember(`ticket:${sale.id}`, isKept ? { sale, phone } : undefined);
+function settle({ id, sentAt }, reply) {
+  if (reply.ok) noteOrder(id);
+  const others = ticketsFor(id).filter((ticket) => ticket.sentAt !== sentAt);
+  remember(`claims:${id}`, others.length ? others : undefined);
   return reply;
 }

@@ -11,7 +11,11 @@ import { loadSales } from "./catalogue.js";
 export const WAITING_POLL_MS = 40 * SECOND;
 const RUNNING_POLL_MS = 10 * SECOND;
 
-let refusedAtMs = -Infinity;
+/** A free sale's replies leave these out, which must not leave an earlier price standing. */
+const FREE = { price: undefined, currency: undefined, payWithin: undefined };
+
+/** When the origin last said something that a cache may not know yet. */
+let correctedAtMs = -Infinity;
 /** @type {WeakMap<Terms, Promise<void>>} */
 const saltRequests = new WeakMap();
 
@@ -37,7 +41,7 @@ function canStillWin(terms) {
  */
 export function noteRefusal(terms, state) {
   terms.state = state;
-  refusedAtMs = performance.now();
+  correctedAtMs = performance.now();
 }
 
 /**
@@ -58,8 +62,9 @@ export async function fetchSalt(signal, terms) {
  */
 async function askEvent(signal, terms) {
   const { ok, body } = await insist(signal, () => ask("GET", "/event", { id: terms.id }));
-  if (ok) Object.assign(terms, body, { started: body.time >= body.effectOn });
-  else noteRefusal(terms, "ended");
+  if (!ok) return noteRefusal(terms, "ended");
+  if (body.price !== terms.price) correctedAtMs = performance.now();
+  Object.assign(terms, FREE, body, { started: body.time >= body.effectOn, login: body.login });
 }
 
 /**
@@ -84,7 +89,9 @@ async function keepPolling(signal, terms) {
     await pauseBetweenPolls(signal, isFarOff ? WAITING_POLL_MS : RUNNING_POLL_MS);
     const askedAtMs = performance.now();
     const [latest] = await loadSales(signal, { id: terms.id });
-    if (askedAtMs - refusedAtMs > STALE_MS) Object.assign(terms, latest ?? { state: "ended" });
+    if (askedAtMs - correctedAtMs <= STALE_MS) continue;
+    if (latest) Object.assign(terms, FREE, { listPrice: undefined }, latest);
+    else terms.state = "ended";
   }
 }
 

@@ -35,7 +35,7 @@ export function countdown(signal, terms) {
   const timer = h("p", { class: "countdown", role: "timer" }, label, " ", days, " ", time);
   onTick(signal, () => {
     const state = stateNow(terms);
-    const isComing = state === "scheduled";
+    const isComing = state === "scheduled" || serverNow() < terms.effectOn;
     const leftMs = terms.effectOn + (isComing ? 0 : terms.duration) - serverNow();
     const left = splitDuration(leftMs);
     timer.hidden = leftMs <= 0 || state === "sold_out" || state === "ended";

@@ -2,15 +2,20 @@
 // the outcome.
 
 import { fill, h } from "../../shared/dom.js";
-import { onTick } from "../clock.js";
-import { askResult, claim, resume, ticketFor } from "../sale/claim.js";
+import { formatInstant } from "../../shared/format.js";
+import { alarm, onTick, serverNow } from "../clock.js";
+import { withBlurbs } from "../sale/catalogue.js";
+import { claim } from "../sale/claim.js";
+import { hints, mayHaveOrder } from "../sale/hints.js";
+import { findOwnOrder } from "../sale/own-order.js";
 import { fetchSalt, noteRefusal, stateNow } from "../sale/terms.js";
-import { ask, isUndecided } from "../server.js";
+import { ask } from "../server.js";
 import { t } from "../texts/index.js";
 import { captchaForm, entryForm } from "./entry.js";
 import { explain } from "./forms.js";
 import { orderView } from "./order.js";
 import { browseLink, statement } from "./parts.js";
+import { recovery } from "./recovery.js";
 
 /** @typedef {import("../server.js").Reply} Reply */
 
@@ -18,10 +23,14 @@ const CLOSED_EMBLEMS = /** @type {const} */ ({ paused: "pause", sold_out: "bag",
 
 export class Counter {
   element = h("section", { class: "counter card" });
+  /** Outside the steps, so that a change of state does not take away what is typed there. */
+  recovery;
   #visit;
   #sale;
   #step = new AbortController();
   #needsLogin = false;
+  /** The buyer's expired order still has a unit, which their next claim sets free. */
+  #holdsExpired = false;
   /** @type {string | undefined} */
   #waitingFor;
 
@@ -32,58 +41,57 @@ export class Counter {
   constructor(visit, sale) {
     this.#visit = visit;
     this.#sale = sale;
+    this.recovery = recovery(sale, (reply) => this.#conclude(reply));
     visit.addEventListener("abort", () => this.#step.abort());
   }
 
   /** Ends when there is something to show. Nothing is offered before an earlier claim is known. */
-  async open() {
-    const ticket = ticketFor(this.#sale.id);
-    if (ticket) {
-      this.#resume(ticket);
-    } else if (this.#sale.buyer === "phone") {
-      this.#offer();
-    } else {
-      await this.#recognise();
-    }
+  open() {
+    this.#step.abort();
+    this.#waitingFor = undefined;
+    this.#needsLogin = this.#holdsExpired = false;
+    return new Promise((resolve) => {
+      findOwnOrder(this.#visit, this.#sale, (reply) => resolve(this.#onUndecided(reply)))
+        .then((found) => {
+          this.#holdsExpired = found?.body.state === "expired";
+          resolve(found && !this.#holdsExpired ? this.#conclude(found) : this.#offer());
+        });
+    });
   }
 
-  /** @param {import("../sale/claim.js").Ticket} ticket */
-  async #resume(ticket) {
-    this.#wait("checking");
-    this.#conclude(await resume(this.#visit, ticket, this.#onUndecided));
-  }
-
-  /** A buyer with a login may have claimed on another device. */
-  async #recognise() {
-    const result = await askResult({ sale: this.#sale });
-    if (isUndecided(result)) {
-      this.#resume({ sale: this.#sale });
-    } else if (result.ok || result.reason === "login_required") {
-      this.#conclude(result);
-    } else {
-      this.#offer();
-    }
+  /** @returns {ReturnType<typeof stateNow>} for this buyer */
+  #state() {
+    const state = stateNow(this.#sale);
+    return state === "sold_out" && this.#holdsExpired ? "open" : state;
   }
 
   /**
-   * Follows the sale's state until the buyer acts.
+   * Follows the sale's state until the buyer acts, here or in another tab.
    * @param {string} [error]
    */
   #offer(error) {
     const sale = this.#sale;
     const closedAs = () => {
-      const state = stateNow(sale);
+      const state = this.#state();
       return state === "scheduled" || state === "open" ? undefined : state;
     };
-    const shown = closedAs();
+    const looks = () => `${closedAs()} ${closedAs() && [sale.isListed, startAhead(sale)]}`;
+    const [shown, buyer, hinted] = [looks(), sale.buyer, `${hints()}`];
     this.#show((step) => {
-      onTick(step, () => closedAs() !== shown && this.#offer());
-      if (shown) return closedNotice(shown);
+      onTick(step, () => {
+        if (sale.buyer !== buyer) this.open();
+        else if (looks() !== shown) this.#offer();
+      });
+      const onWake = () => `${hints()}` !== hinted && this.open();
+      alarm.addEventListener("wake", onWake, { signal: step });
+      const closed = closedAs();
+      if (closed) return closedNotice(sale, closed);
       if (this.#needsLogin) return loginNotice(sale);
       const submit = (/** @type {string=} */ phone) =>
         sale.guard === "captcha" ? this.#challenge(phone) : this.#claim(phone);
-      return entryForm(step, sale, { error, submit });
+      return entryForm(step, sale, { error, isOpen: () => this.#state() === "open", submit });
     });
+    this.recovery.hidden = false;
   }
 
   /**
@@ -111,8 +119,10 @@ export class Counter {
    */
   async #claim(phone, captcha) {
     this.#wait("claiming");
+    const { price = 0, currency } = this.#sale;
     if (!this.#sale.salt) await fetchSalt(this.#visit, this.#sale);
-    const reply = await claim(this.#visit, this.#sale, { phone, captcha }, this.#onUndecided);
+    const entry = { phone, captcha, price, currency };
+    const reply = await claim(this.#visit, this.#sale, entry, this.#onUndecided);
     if (reply.reason === "bad_captcha") this.#challenge(phone, t("badCaptcha"));
     else this.#conclude(reply);
   }
@@ -134,27 +144,46 @@ export class Counter {
     const startOver = () => this.#offer();
     switch (reason) {
       case "ok":
-        return this.#show((step) =>
-          orderView(step, { ...reply.body, event: this.#sale.id }, startOver));
+        return this.#showOrder({ ...reply.body, event: this.#sale.id });
       case "already_won":
-        return this.#show(() => wonElsewhereNotice(startOver));
+        this.#show(() => wonElsewhereNotice(startOver));
+        this.recovery.hidden = false;
+        this.recovery.open = true;
+        return;
       case "login_required":
         this.#needsLogin = true;
         // Even if the sale is over: this buyer may have an order in it.
-        return ticketFor(this.#sale.id) ? this.#show(() => loginNotice(this.#sale)) : startOver();
+        if (!mayHaveOrder(this.#sale.id)) return startOver();
+        this.#show(() => loginNotice(this.#sale));
+        this.recovery.hidden = false;
+        return;
       case "paused":
       case "sold_out":
       case "ended":
+        this.#holdsExpired = false;
         noteRefusal(this.#sale, reason);
         return startOver();
       case "no_order":
         return startOver();
+      case "conflict":
+        await fetchSalt(this.#visit, this.#sale);
+        return this.#offer(t("notPlaced"));
       case "bad_salt":
       case "bad_path":
       case "not_started":
         await fetchSalt(this.#visit, this.#sale);
     }
     return this.#offer(explain(reply));
+  }
+
+  /** @param {import("./order.js").Order} order */
+  #showOrder(order) {
+    this.#show((step) => orderView(step, order, () => this.open()));
+    if (this.#sale.isListed) return;
+    // Only its orders still tell what a sale was called. The code does not wait for that.
+    ask("GET", `/orders/${order.order}`).then(async ({ ok, body }) => {
+      if (ok) this.#sale.title = (await withBlurbs(this.#visit, [body]))[0].title;
+    });
   }
 
   /** @param {(step: AbortSignal) => HTMLElement} build its timers end with the step */
@@ -165,6 +194,7 @@ export class Counter {
     this.#step.abort();
     this.#step = new AbortController();
     this.#waitingFor = undefined;
+    this.recovery.hidden = true;
     const { signal } = this.#step;
     const view = build(signal);
     // The step's first tick may already have moved on to the next step.
@@ -177,9 +207,25 @@ export class Counter {
   }
 }
 
-/** @param {keyof typeof CLOSED_EMBLEMS} state */
-function closedNotice(state) {
-  const [title, text] = [t(`${state}Title`), t(`${state}Text`)];
+/**
+ * @param {import("../sale/catalogue.js").Sale} sale
+ * @returns {string | undefined} the start, unless it has passed
+ */
+function startAhead({ effectOn }) {
+  return serverNow() < effectOn ? formatInstant(effectOn) : undefined;
+}
+
+/**
+ * @param {import("../sale/catalogue.js").Sale} sale
+ * @param {keyof typeof CLOSED_EMBLEMS} state
+ */
+function closedNotice(sale, state) {
+  if (!sale.isListed) {
+    return h("div", { class: "stack" }, h("p", { class: "muted" }, t("goneText")), browseLink());
+  }
+  const time = state === "paused" && startAhead(sale);
+  const title = t(`${state}Title`);
+  const text = time ? t("pausedBeforeStart", { time }) : t(`${state}Text`);
   const tone = state === "paused" ? "warn" : "";
   return statement({ emblem: CLOSED_EMBLEMS[state], tone, title, text },
     state !== "paused" && browseLink());

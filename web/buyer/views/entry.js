@@ -5,9 +5,9 @@ import { h } from "../../shared/dom.js";
 import { formatInstant, MINUTE } from "../../shared/format.js";
 import { onTick, serverNow } from "../clock.js";
 import { remember } from "../memory.js";
-import { stateNow } from "../sale/terms.js";
+import { askResult } from "../sale/claim.js";
 import { t } from "../texts/index.js";
-import { errorNotice, field, form, input, phoneInput } from "./forms.js";
+import { errorNotice, explain, field, form, input, phoneInput } from "./forms.js";
 import { setText } from "./parts.js";
 
 /** @typedef {import("../sale/catalogue.js").Sale} Sale */
@@ -16,23 +16,40 @@ import { setText } from "./parts.js";
  * The one button. It is there before the start, so that the phone can be typed in good time.
  * @param {AbortSignal} signal
  * @param {Sale} sale
- * @param {{ error?: string, submit: (phone?: string) => void }} options
+ * @param {{ error?: string, isOpen: () => boolean, submit: (phone?: string) => void }} options
  */
-export function entryForm(signal, sale, { error, submit }) {
+export function entryForm(signal, sale, { error, isOpen, submit }) {
   const phone = sale.buyer === "phone" ? phoneInput() : undefined;
-  phone?.addEventListener("input", () => remember("phone", phone.value));
+  const notice = errorNotice(error);
+  const fine = h("p", { class: "fine" });
   // Not `disabled`, so that the keyboard's focus can wait on it.
   const button = h("button", { class: "button primary large" });
-  onTick(signal, () => {
-    const isOpen = stateNow(sale) === "open";
-    button.setAttribute("aria-disabled", `${!isOpen}`);
-    setText(button, isOpen ? t(sale.price ? "buy" : "claim") : waitingLabel(sale));
+  let checked = "";
+
+  /** At the start, a typo would cost the buyer their place. /result finds it from memory. */
+  async function checkPhone() {
+    const typed = phone?.value.trim();
+    if (!typed || typed === checked || isOpen()) return;
+    checked = typed;
+    const reply = await askResult({ id: sale.id, phone: typed });
+    if (checked === typed && reply.reason === "bad_request") setText(notice, explain(reply));
+  }
+
+  phone?.addEventListener("change", checkPhone);
+  phone?.addEventListener("input", () => {
+    remember("phone", phone.value);
+    notice.textContent = checked = "";
   });
-  return form(() => stateNow(sale) === "open" && submit(phone?.value.trim()),
+  onTick(signal, () => {
+    button.setAttribute("aria-disabled", `${!isOpen()}`);
+    setText(button, isOpen() ? t(sale.price ? "buy" : "claim") : waitingLabel(sale));
+    setText(fine, rules(sale));
+  });
+  return form(() => (isOpen() ? submit(phone?.value.trim()) : checkPhone()),
     phone && field(t("phone"), phone),
-    errorNotice(error),
+    notice,
     button,
-    h("p", { class: "fine" }, rules(sale)));
+    fine);
 }
 
 /** @param {Sale} sale */
