@@ -2015,3 +2015,7 @@ components:
                        reconciler, outbox, clocks, mpm, events]
               status: {enum: [ok, warning, failed]}
               msg: {type: string, description: 'What was found, and what to change.'}
+              details:
+                type: array
+                description: One for each fault in `msg`.
+                items: {$ref: '#/components/schemas/Detail'}

@@ -160,7 +160,8 @@ sk_outcome_t sk_duration_parse(const char *name, const char *text, int64_t bare_
                        name);
     int64_t count = strtoll(text, NULL, 10); /* an overflow saturates, and is refused next */
     if (count > SK_INSTANT_MAX_MS / unit_ms)
-        return sk_fail(SK_BAD_REQUEST, "%s is too long. Write less than 8,000 years.", name);
+        return sk_refuse(SK_BAD_REQUEST, "too_far", "%s is too long. Write less than 8,000 years.",
+                         name);
     *ms = count * unit_ms;
     return SK_OK;
 }

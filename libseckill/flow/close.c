@@ -21,8 +21,8 @@ static sk_outcome_t refuse_if_unpaid(sk_mysql_t *mysql, apr_pool_t *pool, int64_
     sk_unpaid_t unpaid;
     SK_TRY(sk_orders_count_unpaid(mysql, pool, event_id, 0, &unpaid));
     if (unpaid.count > 0)
-        return sk_fail(
-            SK_CONFLICT,
+        return sk_refuse(
+            SK_CONFLICT, "unpaid_orders count",
             "%d orders await payment. Wait until they are paid or expire, or cancel them.",
             (int)unpaid.count);
     return SK_OK;
@@ -60,10 +60,12 @@ static sk_outcome_t close_event(void *baton, sk_event_t *event)
     SK_TRY(sk_copy_read_status(closing->stores->redis, closing->pool, event->terms.id, &copy));
     SK_TRY(sk_orders_total(mysql, closing->pool, &event->terms, &totals));
     if (!event->terms.paused || copy.totals.queued > 0)
-        return sk_fail(SK_CONFLICT, "Claims are still queued. Try again in a moment.");
+        return sk_refuse(SK_CONFLICT, "claims_queued",
+                         "Claims are still queued. Try again in a moment.");
     if (copy.fault || copy.count != totals.sold + totals.voided)
-        return sk_fail(SK_CONFLICT, "Redis and MySQL disagree on this event, which is now paused. "
-                                    "Run seckill-reconciler, and close it then.");
+        return sk_refuse(SK_CONFLICT, "stores_disagree",
+                         "Redis and MySQL disagree on this event, which is now paused. "
+                         "Run seckill-reconciler, and close it then.");
     event->terms.closed = true;
     return SK_OK;
 }

@@ -33,7 +33,8 @@ static sk_outcome_t apply(void *baton)
     const change_t *change = baton;
     SK_TRY(lock(change));
     if (change->event->terms.closed)
-        return sk_fail(SK_CONFLICT, "This event is closed, and can no longer be changed.");
+        return sk_refuse(SK_CONFLICT, "closed",
+                         "This event is closed, and can no longer be changed.");
     SK_TRY(sk_revision_check("event", change->event->terms.version, change->target.if_version));
     sk_event_t before = *change->event;
     SK_TRY(change->edit(change->baton, change->event));

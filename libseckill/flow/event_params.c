@@ -76,7 +76,8 @@ static sk_outcome_t read_duration(const sk_params_t *params, const sk_event_fiel
         SK_TRY(read_instant(params, field->unit_from, &instant_ms, &in_seconds));
     SK_TRY(sk_duration_parse(field->api_name, given, in_seconds ? 1000 : 1, ms));
     if (*ms < field->min || *ms > field->max)
-        return sk_fail(SK_BAD_REQUEST, "%s must be %s.", field->api_name, field->range);
+        return sk_refuse(SK_BAD_REQUEST, "bad_duration param", "%s must be %s.", field->api_name,
+                         field->range);
     return SK_OK;
 }
 

@@ -89,7 +89,7 @@ sk_outcome_t sk_import_rehearse(const sk_stores_t *stores, apr_pool_t *pool,
     sk_event_t event;
     SK_TRY(sk_events_load(stores->mysql, pool, target.id, &event));
     if (event.terms.closed)
-        return sk_fail(SK_CONFLICT, "This event is closed. Use a new id.");
+        return sk_refuse(SK_CONFLICT, "closed", "This event is closed. Use a new id.");
     SK_TRY(sk_revision_check("event", event.terms.version, target.if_version));
     SK_TRY(find_overlaps(&job, pool, target.id));
     return run_in_chunks(&job, &event.terms, count_chunk);

@@ -46,7 +46,7 @@ static bool fits(const sk_payment_t *payment, const sk_bill_t *bill)
 static sk_outcome_t refuse_misfit(const sk_payment_t *payment, const sk_bill_t *bill)
 {
     if (bill->price == 0)
-        return sk_fail(SK_CONFLICT, "This order is free, and takes no payment.");
+        return sk_refuse(SK_CONFLICT, "free_order", "This order is free, and takes no payment.");
     if (strcasecmp(payment->currency, bill->currency) != 0)
         return sk_fail(SK_BAD_REQUEST, "currency must be the order's, %s.", bill->currency);
     return sk_fail(SK_BAD_REQUEST, "amount must be the order's price, %" PRId64 ".", bill->price);

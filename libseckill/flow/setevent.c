@@ -33,8 +33,8 @@ static sk_outcome_t protect_queued_claims(const sk_stores_t *stores, apr_pool_t 
     if (copy.fault || change->stock == SK_STOCK_UNCHANGED || change->stock >= copy.totals.stock)
         return SK_OK;
     if (change->stock < copy.count)
-        return sk_fail(SK_CONFLICT, "stock cannot be below the %" PRId64 " units handed out.",
-                       copy.count);
+        return sk_refuse(SK_CONFLICT, "stock_below count",
+                         "stock cannot be below the %" PRId64 " units handed out.", copy.count);
     return sk_record_queued(stores, pool, change->target.id);
 }
 

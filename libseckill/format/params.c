@@ -272,7 +272,8 @@ sk_outcome_t sk_params_text(const sk_params_t *params, const char *name, size_t 
     sk_span_t found = { 0 };
     SK_TRY(find_value(params, name, &found));
     if (found.size > max_size)
-        return sk_fail(SK_BAD_REQUEST, "%s is too long. The limit is %zu bytes.", name, max_size);
+        return sk_refuse(SK_BAD_REQUEST, "too_long param max",
+                         "%s is too long. The limit is %zu bytes.", name, max_size);
     if (found.bytes)
         *value = found.bytes;
     return SK_OK;
@@ -284,8 +285,8 @@ sk_outcome_t sk_params_integer(const sk_params_t *params, const char *name, int6
     sk_span_t found = { 0 };
     SK_TRY(find_value(params, name, &found));
     if (found.bytes && !sk_text_to_integer(found.bytes, min, max, value))
-        return sk_fail(SK_BAD_REQUEST, "%s must be an integer from %" PRId64 " to %" PRId64 ".",
-                       name, min, max);
+        return sk_refuse(SK_BAD_REQUEST, "range param min max",
+                         "%s must be an integer from %" PRId64 " to %" PRId64 ".", name, min, max);
     return SK_OK;
 }
 
@@ -293,7 +294,8 @@ sk_outcome_t sk_params_require(const sk_params_t *params, const char *name)
 {
     sk_span_t found = { 0 };
     SK_TRY(find_value(params, name, &found));
-    return found.size > 0 ? SK_OK : sk_fail(SK_BAD_REQUEST, "%s is required.", name);
+    return found.size > 0 ? SK_OK
+                          : sk_refuse(SK_BAD_REQUEST, "required param", "%s is required.", name);
 }
 
 static bool is_listed(const param_t *param, const char *list)
@@ -354,7 +356,8 @@ sk_outcome_t sk_params_currency(const sk_params_t *params, const char *name,
     for (int i = 0; given && i < SK_CURRENCY_SIZE; i++) {
         currency[i] = (char)apr_toupper(given[i]);
         if (i < SK_CURRENCY_SIZE - 1 ? currency[i] < 'A' || currency[i] > 'Z' : given[i] != '\0')
-            return sk_fail(SK_BAD_REQUEST, "%s must be three letters, such as CNY.", name);
+            return sk_refuse(SK_BAD_REQUEST, "bad_currency",
+                             "%s must be three letters, such as CNY.", name);
     }
     return SK_OK;
 }

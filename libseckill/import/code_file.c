@@ -61,8 +61,9 @@ static sk_outcome_t add_code(reader_t *reader, const sk_row_t *row, const char *
     file->lines[file->count++] = row->line;
     sk_side_columns_read(reader->sides, row);
     if (file->count > SK_STOCK_MAX)
-        return sk_fail(SK_TOO_LARGE, "The limit is %d units for an event, and line %d is past it.",
-                       SK_STOCK_MAX, row->line);
+        return sk_refuse(SK_TOO_LARGE, "stock_limit max",
+                         "The limit is %d units for an event, and line %d is past it.",
+                         SK_STOCK_MAX, row->line);
     return SK_OK;
 }
 

@@ -126,16 +126,18 @@ sk_outcome_t sk_order_take_step(sk_order_t *order, sk_order_step_t step)
         order->holds_unit &= transitions[i].keeps_unit;
         return SK_OK;
     }
-    return sk_fail(SK_CONFLICT, "This order is %s, so \"%s\" does not apply to it.",
-                   sk_order_state_name(order->state), sk_order_step_name(step));
+    return sk_refuse(SK_CONFLICT, "order_state state",
+                     "This order is %s, so \"%s\" does not apply to it.",
+                     sk_order_state_name(order->state), sk_order_step_name(step));
 }
 
 sk_outcome_t sk_order_check_version(const sk_order_t *order, const int64_t *if_version)
 {
     if (!if_version || *if_version == order->version)
         return SK_OK;
-    return sk_fail(SK_CONFLICT, "This order has changed: it is %s, at version %" PRId64 ".",
-                   sk_order_state_name(order->state), order->version);
+    return sk_refuse(SK_CONFLICT, "order_changed state",
+                     "This order has changed: it is %s, at version %" PRId64 ".",
+                     sk_order_state_name(order->state), order->version);
 }
 
 sk_order_state_t sk_order_first_state(const sk_order_t *order)

@@ -12,7 +12,8 @@ const char *sk_payment_state_name(sk_payment_state_t state)
 
 sk_outcome_t sk_payment_refuse_reuse(void)
 {
-    return sk_fail(SK_CONFLICT, "payment has already been used for another order, or returned.");
+    return sk_refuse(SK_CONFLICT, "payment_used",
+                     "payment has already been used for another order, or returned.");
 }
 
 sk_fate_t sk_booking_fate(const sk_booking_t *booking)

@@ -135,8 +135,9 @@ sk_outcome_t sk_events_create(sk_mysql_t *mysql, apr_pool_t *pool, const sk_even
         mysql, pool, &others, "SELECT COUNT(*) FROM events WHERE closed = FALSE AND id <> %" PRId64,
         event->terms.id));
     if (others >= SK_EVENTS_MAX)
-        return sk_fail(SK_CONFLICT, "The limit is %d events that are not closed. Close one first.",
-                       SK_EVENTS_MAX);
+        return sk_refuse(SK_CONFLICT, "event_limit max",
+                         "The limit is %d events that are not closed. Close one first.",
+                         SK_EVENTS_MAX);
     sk_statement_t insert = assign_fields(mysql, pool, "INSERT INTO events", event);
     sk_statement_add(&insert, " ON DUPLICATE KEY UPDATE id = id");
     return sk_statement_run(&insert);

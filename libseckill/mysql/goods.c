@@ -87,8 +87,9 @@ static sk_outcome_t load_for_change(sk_mysql_t *mysql, apr_pool_t *pool, int64_t
         return SK_OK;
     SK_TRY(sk_mysql_select_integer(mysql, pool, &count, "SELECT COUNT(*) FROM goods"));
     if (count > SK_GOODS_MAX)
-        return sk_fail(SK_CONFLICT, "The catalogue holds its limit of %d items. Reuse an old id.",
-                       SK_GOODS_MAX);
+        return sk_refuse(SK_CONFLICT, "item_limit max",
+                         "The catalogue holds its limit of %d items. Reuse an old id.",
+                         SK_GOODS_MAX);
     return SK_OK;
 }
 

@@ -21,7 +21,8 @@ static sk_outcome_t raise_stock(sk_terms_t *terms, int64_t added)
 {
     terms->stock += added;
     if (terms->stock > SK_STOCK_MAX)
-        return sk_fail(SK_TOO_LARGE, "The limit is %d units for an event.", SK_STOCK_MAX);
+        return sk_refuse(SK_TOO_LARGE, "stock_limit max", "The limit is %d units for an event.",
+                         SK_STOCK_MAX);
     return SK_OK;
 }
 
@@ -142,7 +143,8 @@ static sk_outcome_t withdraw_rows(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_
     SK_TRY(sk_statement_run(&remember));
     sk_outcome_t outcome = sk_statement_run(&remove);
     if (outcome != SK_OK && mysql->row_rejected)
-        return sk_fail(SK_CONFLICT, "stock is too low: buyers have just taken those units.");
+        return sk_refuse(SK_CONFLICT, "stock_taken",
+                         "stock is too low: buyers have just taken those units.");
     return outcome;
 }
 
@@ -176,8 +178,8 @@ sk_outcome_t sk_serials_resize(sk_mysql_t *mysql, apr_pool_t *pool, sk_terms_t *
     SK_TRY(withdraw(mysql, scratch, terms, stock, IS_GENERATED));
     SK_TRY(withdraw(mysql, scratch, terms, stock, "TRUE"));
     if (terms->stock > stock)
-        return sk_fail(SK_CONFLICT, "stock cannot be below the %" PRId64 " units handed out.",
-                       terms->stock);
+        return sk_refuse(SK_CONFLICT, "stock_below count",
+                         "stock cannot be below the %" PRId64 " units handed out.", terms->stock);
     return SK_OK;
 }
 

@@ -68,7 +68,7 @@ sk_outcome_t sk_api_item(sk_request_t *request)
     SK_TRY(sk_catalogue_await());
     sk_item_t item;
     if (!find_item(id, &item))
-        return sk_fail(SK_NOT_FOUND, "There is no such item.");
+        return sk_refuse(SK_NOT_FOUND, "no_item", "There is no such item.");
     sk_offers_t offers;
     SK_TRY(sk_offers_list(request->pool, &offers));
     const char *name = apr_pstrcat(request->pool, "goods/", apr_off_t_toa(request->pool, id), NULL);

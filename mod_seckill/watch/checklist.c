@@ -1,5 +1,7 @@
 #include "watch/checklist.h"
 
+#include "base/detail.h"
+
 #include <apr_strings.h>
 #include <stdarg.h>
 
@@ -28,14 +30,20 @@ void sk_checklist_begin(sk_checklist_t *list, const char *name, const char *all_
 {
     list->current = sk_json_append_object(list->checks);
     sk_json_set_text(list->current, "name", name);
+    sk_json_add_array(list->current, "details");
     set_current(list, SK_GRADE_OK, all_is_well);
 }
 
-void sk_checklist_fault(sk_checklist_t *list, sk_grade_t grade, const char *format, ...)
+void sk_checklist_fault(sk_checklist_t *list, sk_grade_t grade, const char *signature,
+                        const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     const char *message = apr_pvsprintf(list->pool, format, args);
+    va_end(args);
+    va_start(args, format);
+    json_object_array_add(json_object_object_get(list->current, "details"),
+                          sk_detail_make(signature, format, args));
     va_end(args);
     if (list->grade != SK_GRADE_OK) {
         const char *earlier = json_object_get_string(json_object_object_get(list->current, "msg"));

@@ -17,7 +17,8 @@ typedef struct {
     json_object *reply;
     json_object *checks;
     json_object *current;
-    sk_grade_t grade; /* of the current check */
+    sk_grade_t grade;  /* of the current check */
+    bool is_sms_stuck; /* found with MySQL's checks, for those of the events */
 } sk_checklist_t;
 
 sk_checklist_t sk_checklist_make(apr_pool_t *pool, json_object *reply);
@@ -26,9 +27,9 @@ sk_checklist_t sk_checklist_make(apr_pool_t *pool, json_object *reply);
 void sk_checklist_begin(sk_checklist_t *list, const char *name, const char *all_is_well);
 
 /* The message says what is wrong, and what to change. A check keeps the messages of all its faults,
- * and the worst of their grades. */
-void sk_checklist_fault(sk_checklist_t *list, sk_grade_t grade, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+ * and the worst of their grades. base/detail.h describes the signature. */
+void sk_checklist_fault(sk_checklist_t *list, sk_grade_t grade, const char *signature,
+                        const char *format, ...) __attribute__((format(printf, 4, 5)));
 
 /* store_checks.c. For a store that does not answer, one check fails and its others are left out.
  * opened is the outcome of connecting, whose cause must still be this thread's last. */

@@ -26,7 +26,7 @@ static void compare_clock(sk_checklist_t *list, const char *store, int64_t asked
 {
     int64_t ahead_ms = store_ms - sk_clock_wall_ms(), behind_ms = asked_ms - store_ms;
     if (ahead_ms > SKEW_MAX_MS || behind_ms > SKEW_MAX_MS)
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+        sk_checklist_fault(list, SK_GRADE_WARNING, "clock_skew store seconds",
                            "%s's clock is %.1f s %s this node's. Run NTP on both machines.", store,
                            (double)(ahead_ms > 0 ? ahead_ms : behind_ms) / 1000,
                            ahead_ms > 0 ? "ahead of" : "behind");
@@ -67,17 +67,17 @@ static void check_workers(sk_checklist_t *list, const server_rec *server)
     bool is_threaded = ask_mpm(AP_MPMQ_IS_THREADED) != AP_MPMQ_NOT_SUPPORTED;
     int threads = ask_mpm(AP_MPMQ_MAX_DAEMONS) * ask_mpm(AP_MPMQ_MAX_THREADS);
     if (is_threaded && threads < THREADS_MIN)
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+        sk_checklist_fault(list, SK_GRADE_WARNING, "few_workers count min",
                            "With only %d workers, a rush is slow and may lose connections. "
                            "Raise MaxRequestWorkers to %d or more, as seckill-mpm.conf does.",
                            threads, THREADS_MIN);
     if (is_threaded && server->keep_alive && !sk_keepalive_is_on())
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+        sk_checklist_fault(list, SK_GRADE_WARNING, "idle_closed",
                            "Busy workers make Apache close idle connections, and requests on them "
                            "fail. Use SeckillHoldConnections On, which needs Apache 2.4.63 and the "
                            "event MPM, or else KeepAlive Off.");
     if (!is_threaded && server->keep_alive)
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+        sk_checklist_fault(list, SK_GRADE_WARNING, "prefork_keepalive",
                            "Under prefork, each idle buyer occupies a process. Set KeepAlive Off.");
 }
 
@@ -86,12 +86,12 @@ void sk_checklist_add_mpm(sk_checklist_t *list, const server_rec *server)
     sk_checklist_begin(list, "mpm", "Apache is set up for a rush.");
     check_workers(list, server);
     if (ask_mpm(AP_MPMQ_MAX_REQUESTS_DAEMON) > 0)
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+        sk_checklist_fault(list, SK_GRADE_WARNING, "children_replaced",
                            "Children would be replaced in the middle of a rush. "
                            "Set MaxConnectionsPerChild 0.");
     unsigned backlog = listen_backlog();
     if (backlog && backlog < BACKLOG_MIN)
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+        sk_checklist_fault(list, SK_GRADE_WARNING, "short_backlog count min",
                            "Only %u new connections can wait. Raise ListenBacklog and the kernel's "
                            "net.core.somaxconn to %d or more.",
                            backlog, BACKLOG_MIN);
@@ -104,12 +104,16 @@ static void check_event(sk_checklist_t *list, const sk_snapshot_t *event)
     bool is_imminent = terms->effect_on_ms - event->now_ms < IMMINENT_MS;
     sk_grade_t grade = is_imminent ? SK_GRADE_FAILED : SK_GRADE_WARNING;
     if (event->listing.totals.stock == 0)
-        sk_checklist_fault(list, grade,
+        sk_checklist_fault(list, grade, "event_empty event",
                            "Event %" PRId64 " has no codes. Import some, or set its stock.",
                            terms->id);
     if (terms->reveal_by_sms && !sk_config.sms.url)
-        sk_checklist_fault(list, grade,
+        sk_checklist_fault(list, grade, "event_no_gateway event",
                            "Event %" PRId64 " gives its codes only by SMS. Set SeckillSmsUrl.",
+                           terms->id);
+    else if (terms->reveal_by_sms && list->is_sms_stuck)
+        sk_checklist_fault(list, grade, "event_sms_stuck event",
+                           "Event %" PRId64 " gives its codes only by SMS, and none gets out.",
                            terms->id);
 }
 
@@ -132,7 +136,7 @@ void sk_checklist_add_events(sk_checklist_t *list)
     sk_event_list_t event_list;
     sk_checklist_begin(list, "events", "Every coming and running event has codes.");
     if (!await_event_list(list->pool, &event_list)) {
-        sk_checklist_fault(list, SK_GRADE_FAILED,
+        sk_checklist_fault(list, SK_GRADE_FAILED, "events_unknown",
                            "This node does not know all events at present. It catches up by itself "
                            "once Redis and MySQL answer; if not, see the error log.");
         return;

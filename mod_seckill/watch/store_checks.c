@@ -16,11 +16,11 @@ static void check_persistence(sk_checklist_t *list, const sk_redis_vitals_t *vit
 {
     sk_checklist_begin(list, "redis_persistence", "Redis keeps queued claims through a restart.");
     if (!vitals->appends)
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+        sk_checklist_fault(list, SK_GRADE_WARNING, "no_appendonly",
                            "A restart of Redis would lose the claims that are still queued. "
                            "Set appendonly yes in redis.conf.");
     if (vitals->fails_to_save)
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+        sk_checklist_fault(list, SK_GRADE_WARNING, "redis_save_failed",
                            "Redis's last write to disk failed. Check its log and its free space.");
 }
 
@@ -30,12 +30,13 @@ static void check_eviction(sk_checklist_t *list, const sk_redis_vitals_t *vitals
     /* Without maxmemory the policy does no harm yet, so it is only a warning. */
     if (strcmp(vitals->eviction_policy, "noeviction") != 0)
         sk_checklist_fault(list, vitals->max_bytes ? SK_GRADE_FAILED : SK_GRADE_WARNING,
+                           "redis_evicts policy",
                            "With the policy \"%s\", Redis drops a sale's keys when it reaches "
                            "maxmemory. Set maxmemory-policy noeviction in redis.conf.",
                            vitals->eviction_policy);
     int64_t percent = vitals->max_bytes ? 100 * vitals->used_bytes / vitals->max_bytes : 0;
     if (percent > MEMORY_USE_MAX_PERCENT)
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+        sk_checklist_fault(list, SK_GRADE_WARNING, "redis_full percent",
                            "Redis uses over %d%% of its maxmemory, and each winner needs more. "
                            "Raise maxmemory, or close old events.",
                            MEMORY_USE_MAX_PERCENT);
@@ -48,7 +49,7 @@ static void check_upgrade(sk_checklist_t *list, sk_redis_t *redis)
     if (sk_redis_count_old_nodes(redis, list->pool, &old_nodes) != SK_OK || old_nodes == 0)
         return;
     sk_checklist_begin(list, "upgrade", "");
-    sk_checklist_fault(list, SK_GRADE_WARNING,
+    sk_checklist_fault(list, SK_GRADE_WARNING, "old_nodes count",
                        "Some nodes still run release 1.0.0 (%" PRId64 "). Upgrade or stop them.",
                        old_nodes);
 }
@@ -58,14 +59,14 @@ void sk_checklist_add_redis(sk_checklist_t *list, sk_redis_t *redis)
     sk_redis_vitals_t vitals;
     sk_checklist_begin(list, "redis", "Redis answers, and takes writes.");
     if (sk_redis_read_vitals(redis, list->pool, &vitals) != SK_OK) {
-        sk_checklist_fault(list, SK_GRADE_FAILED,
+        sk_checklist_fault(list, SK_GRADE_FAILED, "redis_down cause",
                            "Redis cannot be used. Start it, or correct SeckillRedis and its "
                            "password. Cause: %s",
                            sk_cause(SK_UNAVAILABLE));
         return;
     }
     if (sk_feed_check_room(redis, list->pool) != SK_OK)
-        sk_checklist_fault(list, SK_GRADE_FAILED,
+        sk_checklist_fault(list, SK_GRADE_FAILED, "redis_refuses cause",
                            "Redis takes no claims. Give it the memory, disk or replicas that it "
                            "asks for. Cause: %s",
                            sk_cause(SK_UNAVAILABLE));
@@ -78,11 +79,11 @@ static void check_durability(sk_checklist_t *list, const sk_mysql_vitals_t *vita
 {
     sk_checklist_begin(list, "mysql_durability", "MySQL keeps its commits through a power cut.");
     if (!vitals->flushes_commits)
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+        sk_checklist_fault(list, SK_GRADE_WARNING, "unflushed_commits",
                            "A power cut would lose orders whose codes are already out. "
                            "Set innodb_flush_log_at_trx_commit = 1.");
     if (vitals->has_unsynced_binlog)
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+        sk_checklist_fault(list, SK_GRADE_WARNING, "unsynced_binlog",
                            "After a power cut, replicas could lack orders. Set sync_binlog = 1.");
 }
 
@@ -95,13 +96,13 @@ static void check_reconciler(sk_checklist_t *list, const sk_mysql_vitals_t *vita
 {
     sk_checklist_begin(list, "reconciler", "The reconciler runs, and has found no conflict.");
     if (is_overdue(vitals->reconciled_at_ms))
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+        sk_checklist_fault(list, SK_GRADE_WARNING, "reconciler_late minutes",
                            "The reconciler has finished no run in the last %d minutes. See that "
                            "cron is running and that reconciler.conf exists; then run the command "
                            "in /etc/cron.d/seckill-reconciler by hand to see why it fails.",
                            OVERDUE_MINUTES);
     if (vitals->conflicts)
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+        sk_checklist_fault(list, SK_GRADE_WARNING, "conflicts count",
                            "Redis and MySQL disagree on who won some codes (%" PRId64
                            "). Run seckill-reconciler --verbose, and see the table repairs.",
                            vitals->conflicts);
@@ -110,13 +111,16 @@ static void check_reconciler(sk_checklist_t *list, const sk_mysql_vitals_t *vita
 static void check_channel(sk_checklist_t *list, sk_channel_t channel, const sk_backlog_t *backlog)
 {
     bool is_down = sk_outage_is_on(sk_outage_of_channel(channel));
-    if (backlog->pending && (is_down || is_overdue(backlog->oldest_pending_at_ms)))
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+    bool is_stuck = backlog->pending && (is_down || is_overdue(backlog->oldest_pending_at_ms));
+    if (channel == SK_CHANNEL_SMS)
+        list->is_sms_stuck = is_stuck;
+    if (is_stuck)
+        sk_checklist_fault(list, SK_GRADE_WARNING, "messages_stuck channel count",
                            "Messages by %s are not getting through (%" PRId64
                            " waiting). /admin/outbox shows the errors.",
                            sk_channel_name(channel), backlog->pending);
     if (backlog->failed)
-        sk_checklist_fault(list, SK_GRADE_WARNING,
+        sk_checklist_fault(list, SK_GRADE_WARNING, "messages_failed channel count",
                            "Messages by %s were given up on (%" PRId64
                            "). Fix what /admin/outbox shows, then POST /admin/outbox/retry.",
                            sk_channel_name(channel), backlog->failed);
@@ -136,13 +140,13 @@ void sk_checklist_add_mysql(sk_checklist_t *list, sk_mysql_t *mysql, sk_outcome_
     sk_checklist_begin(list, "mysql", "MySQL answers, and has this build's schema.");
     sk_outcome_t read = opened == SK_OK ? sk_mysql_read_vitals(mysql, list->pool, &vitals) : opened;
     if (read != SK_OK) {
-        sk_checklist_fault(list, SK_GRADE_FAILED, "MySQL cannot be used. %s",
+        sk_checklist_fault(list, SK_GRADE_FAILED, "mysql_down cause", "MySQL cannot be used. %s",
                            read == SK_BUSY ? "All of SeckillMySQLConnections are in use. Try again."
                                            : sk_cause(read));
         return;
     }
     if (vitals.is_read_only)
-        sk_checklist_fault(list, SK_GRADE_FAILED,
+        sk_checklist_fault(list, SK_GRADE_FAILED, "mysql_read_only",
                            "MySQL is read-only. Point DBDParams at the primary.");
     check_durability(list, &vitals);
     check_reconciler(list, &vitals);

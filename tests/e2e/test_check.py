@@ -99,6 +99,9 @@ def test_work_left_undone_is_named(scratch_stack):
                           channel, state, now_ms() - HOUR_MS)
     assert_check(stack, "outbox", "warning", "sms were given up on", "/admin/outbox/retry",
                  "webhook are not getting through")
+    assert checks_of(stack)["outbox"]["details"] == [
+        {"rule": "messages_failed", "channel": "sms", "count": 1},
+        {"rule": "messages_stuck", "channel": "webhook", "count": 1}]
 
 
 def test_a_broken_setup_is_explained_in_a_200(scratch_stack):

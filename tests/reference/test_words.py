@@ -4,8 +4,11 @@ import re
 
 import pytest
 
-from support.tables import refusals, rows
+from support.openapi import DOCUMENT
+from support.stack import REPOSITORY
+from support.tables import event_parameters, refusals, rows
 
+SCHEMAS = DOCUMENT["components"]["schemas"]
 STRINGS = r'(?:\s*\+?\s*"(?:[^"\\]|\\.)*")+'
 CHINESE = "[\u4e00-\u9fff]"
 
@@ -40,3 +43,35 @@ def test_each_reason_has_a_sentence_of_its_own(pages, prefix, language):
     assert sentences.keys() == {reason for _, reason in refusals()} | {"no_reply"}
     assert len(set(sentences.values())) == len(sentences)
     assert {bool(re.search(CHINESE, text)) for text in sentences.values()} == {language == "zh"}
+
+
+def signatures():
+    """Each (rule, names of its values, message) with which the C sources make a detail."""
+    call = r'\b(?:sk_refuse|sk_warn|sk_checklist_fault)\([^";{]*,\s*"(\w+)([\w ]*)",([^;]*);'
+    sources = [*REPOSITORY.glob("libseckill/**/*.c"), *REPOSITORY.glob("mod_seckill/**/*.c")]
+    found = [each for file in sources for each in re.findall(call, file.read_text())]
+    assert len(found) >= 50
+    return [(rule, names.split(), message) for rule, names, message in found]
+
+
+def test_each_rule_has_a_sentence_that_its_values_can_fill():
+    sentences = [(key[len("rule."):], text) for pages in ("buyer", "admin")
+                 for key, text in texts(pages, "en").items() if re.match("rule[._]", key)]
+
+    assert {rule for rule, _ in sentences} == {rule for rule, _, _ in signatures()}
+    for rule, names, message in signatures():
+        assert len(names) <= message.replace("%%", "").count("%"), rule
+        for text in (text for each, text in sentences if each == rule):
+            assert placeholders(text) <= set(names), rule
+
+
+def test_the_console_has_a_name_for_all_that_the_audit_trail_and_the_checks_say():
+    entry = SCHEMAS["AuditEntry"]["properties"]
+    check = SCHEMAS["Readiness"]["properties"]["checks"]["items"]["properties"]
+    fields = {*entry["detail"]["properties"], *event_parameters()}
+
+    needed = {*(f"action.{action}" for action in entry["action"]["enum"]),
+              *(f"field.{name}" for name in fields),
+              *(f"checkName.{name}" for name in check["name"]["enum"])}
+
+    assert needed - texts("admin", "en").keys() == set()

@@ -11,7 +11,7 @@ static sk_outcome_t edit(void *params, sk_item_t *item)
     SK_TRY(sk_params_integer(params, "price", 0, SK_PRICE_MAX, &item->price));
     SK_TRY(sk_params_currency(params, "currency", item->currency));
     if (item->price && !item->currency[0])
-        return sk_fail(SK_BAD_REQUEST, "currency is required with a price.");
+        return sk_refuse(SK_BAD_REQUEST, "no_currency", "currency is required with a price.");
     SK_TRY(sk_params_copy_text(params, "desc", item->description, sizeof item->description));
     return sk_params_copy_text(params, "image", item->image, sizeof item->image);
 }

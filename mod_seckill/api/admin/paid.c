@@ -38,7 +38,8 @@ sk_outcome_t sk_api_admin_paid(sk_request_t *request)
         return SK_OK;
     }
     if (order.state == SK_ORDER_CANCELLED && order.holds_unit)
-        return sk_fail(SK_CONFLICT, "This order was cancelled after its code was shown.");
+        return sk_refuse(SK_CONFLICT, "void_order",
+                         "This order was cancelled after its code was shown.");
     SK_TRY(refuse_during_pause(request, &order));
     payment.amount = order.bill.price;
     payment.currency = order.bill.currency;

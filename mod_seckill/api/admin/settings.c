@@ -14,9 +14,11 @@ sk_outcome_t sk_settings_read(const sk_params_t *params, sk_event_t *event)
     const sk_terms_t *terms = &event->terms;
     SK_TRY(sk_event_params_read(params, event));
     if (sk_terms_end_ms(terms) > SK_INSTANT_MAX_MS)
-        return sk_fail(SK_BAD_REQUEST, "duration makes the event end after the year 9999.");
+        return sk_refuse(SK_BAD_REQUEST, "too_far",
+                         "duration makes the event end after the year 9999.");
     if (terms->reveal_by_sms && sk_params_has(params, "reveal") && !sk_config.sms.url)
-        return sk_fail(SK_BAD_REQUEST, "reveal=sms needs a gateway. Set SeckillSmsUrl first.");
+        return sk_refuse(SK_BAD_REQUEST, "no_gateway",
+                         "reveal=sms needs a gateway. Set SeckillSmsUrl first.");
     return SK_OK;
 }
 
@@ -28,14 +30,16 @@ static sk_outcome_t inherit_from_item(sk_request_t *request, sk_terms_t *terms)
     sk_outcome_t found =
         sk_goods_load(request->stores.mysql, request->pool, terms->goods_id, &item);
     if (found == SK_NOT_FOUND)
-        return sk_fail(SK_BAD_REQUEST, "goods names no item. Create it with POST /admin/goods.");
+        return sk_refuse(SK_BAD_REQUEST, "no_item",
+                         "goods names no item. Create it with POST /admin/goods.");
     SK_TRY(found);
     if (!terms->currency[0])
         memcpy(terms->currency, item.currency, sizeof item.currency);
     if (terms->price || !item.price || sk_params_has(request->params, "price"))
         return SK_OK;
     if (strcmp(terms->currency, item.currency) != 0)
-        return sk_fail(SK_BAD_REQUEST, "price is required, as the item's is in %s.", item.currency);
+        return sk_refuse(SK_BAD_REQUEST, "item_currency currency",
+                         "price is required, as the item's is in %s.", item.currency);
     terms->price = item.price;
     return SK_OK;
 }
@@ -50,10 +54,13 @@ static sk_outcome_t refuse_if_sold(sk_request_t *request, int64_t event_id)
     sk_copy_t copy;
     SK_TRY(sk_copy_read_status(request->stores.redis, request->pool, event_id, &copy));
     if (copy.totals.queued > 0)
-        return sk_fail(SK_CONFLICT, "buyer cannot change while claims are queued.");
+        return sk_refuse(SK_CONFLICT, "buyer_fixed",
+                         "buyer cannot change while claims are queued.");
     int64_t held;
     SK_TRY(sk_orders_count_held(request->stores.mysql, request->pool, event_id, &held));
-    return held ? sk_fail(SK_CONFLICT, "buyer cannot change once the event has orders.") : SK_OK;
+    return held ? sk_refuse(SK_CONFLICT, "buyer_fixed",
+                            "buyer cannot change once the event has orders.")
+                : SK_OK;
 }
 
 sk_outcome_t sk_settings_apply(sk_request_t *request, sk_event_t *event)
@@ -68,10 +75,10 @@ sk_outcome_t sk_settings_apply(sk_request_t *request, sk_event_t *event)
     if (terms->goods_id && sk_params_has(request->params, "goods"))
         SK_TRY(inherit_from_item(request, terms));
     if (terms->price && !terms->currency[0])
-        return sk_fail(SK_BAD_REQUEST, "currency is required with a price.");
+        return sk_refuse(SK_BAD_REQUEST, "no_currency", "currency is required with a price.");
     if (terms->reveal_by_sms && terms->buyer_kind == SK_BUYER_APACHE)
-        return sk_fail(SK_BAD_REQUEST,
-                       "reveal=sms needs a phone, which buyer=apache does not give.");
+        return sk_refuse(SK_BAD_REQUEST, "sms_without_phone",
+                         "reveal=sms needs a phone, which buyer=apache does not give.");
     bool changes_buyer = terms->version > 0 && terms->buyer_kind != buyer_kind;
     return changes_buyer ? refuse_if_sold(request, terms->id) : SK_OK;
 }

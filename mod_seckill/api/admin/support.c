@@ -103,8 +103,9 @@ sk_outcome_t sk_api_resend(sk_request_t *request)
     SK_TRY(read_channel(request, &channel));
     SK_TRY(sk_request_load_order(request, request->target, &order));
     if (channel == SK_CHANNEL_SMS && !sk_order_can_be_texted(&order))
-        return sk_fail(SK_CONFLICT, "This order is %s, and has no code or no phone to send it to.",
-                       sk_order_state_name(order.state));
+        return sk_refuse(SK_CONFLICT, "nothing_to_send state",
+                         "This order is %s, and has no code or no phone to send it to.",
+                         sk_order_state_name(order.state));
     bool is_on = request->stores.channels.on[channel];
     if (is_on)
         SK_TRY(sk_order_resend(&request->stores, request->pool, &order, channel));

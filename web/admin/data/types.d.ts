@@ -105,7 +105,7 @@ export interface Import {
 
 export interface Readiness {
   ready: boolean;
-  checks: { name: string; status: "ok" | "warning" | "failed"; msg: string }[];
+  checks: { name: string; status: "ok" | "warning" | "failed"; msg: string; details?: Detail[] }[];
 }
 
 export interface AuditEntry {

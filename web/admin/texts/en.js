@@ -58,6 +58,46 @@ export const en = {
   "failure.busy": "The server is busy. Try again in a moment.",
   "failure.no_reply": "The server gave no usable answer. It is safe to try again.",
 
+  // The rules that a refusal's `detail` may name
+  "rule.range": "“{param}” must be a whole number from {min} to {max}.",
+  "rule.too_long":
+    "“{param}” is too long. The limit is {max} bytes, and a Chinese character takes three.",
+  "rule.required": "“{param}” must be filled in.",
+  "rule.bad_currency": "A currency is three letters, such as CNY.",
+  "rule.no_currency": "A price needs a currency.",
+  "rule.too_far": "The event would end too far in the future. Shorten it.",
+  "rule.no_gateway": "Codes cannot be given by SMS until the server has a gateway (SeckillSmsUrl).",
+  "rule.sms_without_phone":
+    "Buyers with an Apache login have no phone number, so their codes cannot go by SMS.",
+  "rule.no_item": "There is no such item. Create it under Goods first.",
+  "rule.item_currency": "The item's price is in {currency}. Type this event's own price.",
+  "rule.buyer_fixed": "How buyers are known cannot change once somebody has claimed.",
+  "rule.stock_below": "The total cannot be below the {count} units handed out.",
+  "rule.stock_taken": "Buyers have just taken those units, so the total cannot be that low.",
+  "rule.stock_limit": "An event can have at most {max} units.",
+  "rule.event_limit": "At most {max} events can be open. Close one first.",
+  "rule.item_limit": "There can be at most {max} items. Edit one that you no longer need.",
+  "rule.id_taken": "This number is taken. Choose another.",
+  "rule.gone": "This no longer exists. Reload the page.",
+  "rule.changed": "Somebody has changed this in the meantime. Look it over, and try again.",
+  "rule.order_changed": "The order has changed in the meantime: its state is “{state}”.",
+  "rule.closed": "This event is closed, and can no longer be changed.",
+  "rule.unpaid_orders":
+    "Orders awaiting payment: {count}. Wait until they are paid or expire, or cancel them.",
+  "rule.claims_queued": "Claims are still queued. Try again in a moment.",
+  "rule.stores_disagree":
+    "Redis and MySQL disagree on this event, which is now paused. Run seckill-reconciler, and " +
+    "close it then.",
+  "rule.order_state": "This does not apply to an order whose state is “{state}”.",
+  "rule.nothing_to_send":
+    "The order's state is “{state}”, and it has no code or no phone to send it to.",
+  "rule.free_order": "This order is free, and takes no payment.",
+  "rule.payment_used": "This payment reference has been used for another order, or returned.",
+  "rule.void_order": "This order was cancelled after its code was shown, and cannot come back.",
+  "rule.bad_phone":
+    "That is not a mobile number. Outside +{country}, begin with + and the country code.",
+  "rule.bad_duration": "“{param}” is too short or too long.",
+
   // Events
   "state.scheduled": "Scheduled",
   "state.open": "Open",
@@ -117,6 +157,13 @@ export const en = {
   "field.closed": "Closed",
   "field.order": "Order",
   "field.orders": "Orders",
+  "field.file": "File",
+  "field.accounts": "Accounts",
+  "field.phone": "Phone",
+  "field.coupon": "Code",
+  "field.reason": "Reason or note",
+  "field.payment": "Payment reference",
+  "field.column": "Column",
   "field.retried": "Messages",
   "field.added": "Added",
   "field.known": "Already there",
@@ -180,6 +227,8 @@ export const en = {
   "reconciled.late": "Overdue",
   "check.title": "Readiness",
   "check.ready": "Ready",
+  "check.readyBut": "Ready, with warnings",
+  "check.messagesStuck": "Messages are not getting out",
   "check.notReady": "Not ready",
   "check.passed": "{passed} of {total} checks pass",
   "check.ok": "OK",
@@ -196,6 +245,66 @@ export const en = {
   "checkName.clocks": "Clocks",
   "checkName.mpm": "Apache's capacity",
   "checkName.events": "Events",
+  "checkPassed.redis": "Redis answers, and takes writes.",
+  "checkPassed.redis_persistence": "Redis keeps queued claims through a restart.",
+  "checkPassed.redis_eviction": "Redis has room, and evicts no keys.",
+  "checkPassed.mysql": "MySQL answers, and has this release's tables.",
+  "checkPassed.mysql_durability": "MySQL keeps its commits through a power cut.",
+  "checkPassed.reconciler": "The reconciler runs, and has found no conflict.",
+  "checkPassed.outbox": "No message is stuck.",
+  "checkPassed.clocks": "Redis's and MySQL's clocks agree with this node's.",
+  "checkPassed.mpm": "Apache is set up for a rush.",
+  "checkPassed.events": "Every coming and running event has codes.",
+  "rule.clock_skew":
+    "{store}'s clock differs from this node's by {seconds} s. Run NTP on both machines.",
+  "rule.few_workers":
+    "With only {count} workers, a rush is slow and may lose connections. Raise MaxRequestWorkers " +
+    "to {min} or more.",
+  "rule.idle_closed":
+    "When busy, Apache closes idle connections, and requests on them fail. Use " +
+    "SeckillHoldConnections On (Apache 2.4.63, event MPM), or else KeepAlive Off.",
+  "rule.prefork_keepalive": "Under prefork, each idle buyer occupies a process. Set KeepAlive Off.",
+  "rule.children_replaced":
+    "Apache would replace its processes in a rush. Set MaxConnectionsPerChild 0.",
+  "rule.short_backlog":
+    "Only {count} new connections can wait. Raise ListenBacklog and net.core.somaxconn to {min} " +
+    "or more.",
+  "rule.event_empty": "Event {event} has no codes. Import some, or top it up.",
+  "rule.event_no_gateway":
+    "Event {event} gives its codes only by SMS, and the server has no gateway (SeckillSmsUrl).",
+  "rule.events_unknown":
+    "This node does not know all events at present. It catches up once Redis and MySQL answer; " +
+    "if not, see the error log.",
+  "rule.no_appendonly":
+    "A restart of Redis would lose the queued claims. Set appendonly yes in redis.conf.",
+  "rule.redis_save_failed": "Redis's last write to disk failed. Check its log and its free space.",
+  "rule.redis_evicts":
+    "With the policy {policy}, a full Redis drops a sale's keys. Set maxmemory-policy noeviction " +
+    "in redis.conf.",
+  "rule.redis_full":
+    "Redis uses over {percent}% of its memory. Raise maxmemory, or close old events.",
+  "rule.old_nodes": "Nodes that still run release 1.0.0: {count}. Upgrade or stop them.",
+  "rule.redis_down":
+    "Redis cannot be used. Start it, or correct SeckillRedis and its password. Cause: {cause}",
+  "rule.redis_refuses":
+    "Redis takes no claims. Give it the memory, disk or replicas that it asks for. Cause: {cause}",
+  "rule.unflushed_commits":
+    "A power cut would lose orders whose codes are out. Set innodb_flush_log_at_trx_commit = 1.",
+  "rule.unsynced_binlog": "After a power cut, replicas could lack orders. Set sync_binlog = 1.",
+  "rule.reconciler_late":
+    "The reconciler has finished no run in {minutes} minutes. See that cron runs and " +
+    "reconciler.conf exists, then run the command in /etc/cron.d/seckill-reconciler by hand.",
+  "rule.conflicts":
+    "Codes on whose winner Redis and MySQL disagree: {count}. Run seckill-reconciler --verbose.",
+  "rule.messages_stuck":
+    "{channel} messages are not getting through ({count} waiting). The outbox, under System, " +
+    "shows why.",
+  "rule.messages_failed":
+    "{channel} messages were given up on ({count}). Mend what the outbox shows, under System, " +
+    "and retry them.",
+  "rule.mysql_down": "MySQL cannot be used. Cause: {cause}",
+  "rule.mysql_read_only": "MySQL is read-only. Point DBDParams at the primary.",
+  "rule.event_sms_stuck": "Event {event} gives its codes only by SMS, and no SMS is getting out.",
   "export.title": "Exports",
   "export.orders": "Orders",
   "export.unused": "Unused codes",
@@ -386,6 +495,7 @@ export const en = {
   "action.pause": "Paused",
   "action.resume": "Resumed",
   "action.close": "Closed",
+  "action.export": "Exported a file",
   "action.cancel": "Cancelled an order",
   "action.resend": "Resent a message",
   "action.paid": "Marked paid",

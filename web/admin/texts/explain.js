@@ -7,6 +7,7 @@ import { t, textFor } from "./texts.js";
 
 /** The values of a detail that are names of the API, and the group of texts that has each. */
 const GROUPS = new Map([["param", "field"], ["state", "order"], ["channel", "channel"]]);
+const IDENTIFIERS = ["event", "country"];
 
 /**
  * A refusal in words: those for the rule that was broken, or else those for its reason.
@@ -32,7 +33,7 @@ export function explainDetail(detail) {
  * @param {string | number} value
  */
 function format(name, value) {
-  if (typeof value === "number") return name === "event" ? value : formatCount(value);
+  if (typeof value === "number") return IDENTIFIERS.includes(name) ? value : formatCount(value);
   const group = GROUPS.get(name);
   return group ? textFor(group, value) : value;
 }

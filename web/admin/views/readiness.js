@@ -4,6 +4,7 @@ import { h } from "../../shared/dom.js";
 import { SECOND } from "../../shared/format.js";
 import { poll } from "../data/poll.js";
 import { get } from "../data/requests.js";
+import { explainDetail } from "../texts/explain.js";
 import { t, textFor } from "../texts/texts.js";
 import { badge, failureNotice, panel, redraw, serverSays } from "../ui/parts.js";
 
@@ -26,7 +27,7 @@ export function readinessPanel(shown, signal) {
       const problems = checks.filter(({ status }) => status !== "ok");
       const passed = checks.length - problems.length;
       const score = t("check.passed", { passed, total: checks.length });
-      redraw(verdict, ready ? badge("good", t("check.ready")) : badge("bad", t("check.notReady")));
+      redraw(verdict, verdictOn(ready, problems));
       redraw(body, shown === "all"
         ? h("ul", { class: "checks" }, checks.map((check) => row(check, true)))
         : [h("ul", { class: "checks" }, problems.map((check) => row(check, false))),
@@ -42,12 +43,30 @@ export function readinessPanel(shown, signal) {
 }
 
 /**
+ * Green only if there is nothing to look at.
+ * @param {boolean} isReady
+ * @param {Readiness["checks"]} problems
+ */
+function verdictOn(isReady, problems) {
+  if (!isReady) return badge("bad", t("check.notReady"));
+  if (problems.some(({ name }) => name === "outbox")) return badge("bad", t("check.messagesStuck"));
+  return problems.length ? badge("warn", t("check.readyBut")) : badge("good", t("check.ready"));
+}
+
+/**
  * @param {Readiness["checks"][number]} check
  * @param {boolean} isExplained
  */
-function row({ name, status, msg }, isExplained) {
+function row(check, isExplained) {
+  const { name, status } = check;
   return h("li", {},
     h("span", {}, textFor("checkName", name)),
     badge(TONES[status], t(`check.${status}`)),
-    (isExplained || status === "failed") && serverSays(msg));
+    (isExplained || status === "failed" || name === "outbox") && findings(check));
+}
+
+/** @param {Readiness["checks"][number]} check */
+function findings({ name, status, msg, details = [] }) {
+  const texts = status === "ok" ? [textFor("checkPassed", name, "")] : details.map(explainDetail);
+  return texts.length > 0 && texts.every(Boolean) ? h("p", {}, texts.join(" ")) : serverSays(msg);
 }
