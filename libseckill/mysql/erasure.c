@@ -59,17 +59,22 @@ sk_outcome_t sk_erasure_find_orders(sk_mysql_t *mysql, apr_pool_t *pool,
 }
 
 /* An operator's reference may be the payer's name. A payment service's id must stay: it is needed
- * for a refund, and without it a repeated notice would count as a second payment. The order's
- * history tells them apart, as a payment is stored just after the change that it causes. */
+ * for a refund, and without it a repeated notice would count as a second payment. */
 static sk_outcome_t blank_typed_references(sk_mysql_t *mysql, apr_pool_t *pool,
                                            const char *quoted_id)
 {
-    return sk_mysql_runf(
+    /* Release 1.0.0 does not note which is which, but it stores a payment just after the change
+     * that it causes, and the order's history says who made that. */
+    SK_TRY(sk_mysql_runf(
         mysql, pool,
-        "UPDATE payments p SET id = CONCAT('erased:', claim_id, ':', at_ms) WHERE claim_id = %s"
+        "UPDATE payments p SET is_typed = TRUE WHERE claim_id = %s AND is_typed IS NULL"
         " AND EXISTS (SELECT 1 FROM order_changes c WHERE c.claim_id = p.claim_id"
         " AND c.state IN ('paid', 'refund_due') AND c.actor <> 'payment service'"
         " AND p.at_ms BETWEEN c.at_ms AND c.at_ms + 5000) ORDER BY at_ms LIMIT 1",
+        quoted_id));
+    return sk_mysql_runf(
+        mysql, pool,
+        "UPDATE payments SET id = CONCAT('erased:', UUID()) WHERE claim_id = %s AND is_typed",
         quoted_id);
 }
 

@@ -11,8 +11,12 @@
 
 void sk_payments_read_row(MYSQL_ROW row, sk_payment_t *payment)
 {
-    *payment =
-        (sk_payment_t){ row[0], row[1], sk_mysql_integer(row[2]), row[3], SK_PAYMENT_LATE, row[5] };
+    *payment = (sk_payment_t){ .id = row[0],
+                               .order_id = row[1],
+                               .amount = sk_mysql_integer(row[2]),
+                               .currency = row[3],
+                               .state = SK_PAYMENT_LATE,
+                               .applied_to = row[5] };
     for (sk_payment_state_t state = 0; state < SK_PAYMENT_STATE_COUNT; state++)
         if (strcmp(row[4], sk_payment_state_name(state)) == 0)
             payment->state = state;
@@ -46,6 +50,7 @@ sk_outcome_t sk_payments_add(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payme
     sk_statement_add_text(&insert, ", claim_id = ", payment->order_id);
     sk_statement_add_integer(&insert, ", amount = ", payment->amount);
     sk_statement_add_text(&insert, ", currency = ", payment->currency);
+    sk_statement_add_integer(&insert, ", is_typed = ", payment->is_typed);
     sk_statement_add_integer(&insert, ", at_ms = ", sk_clock_wall_ms());
     sk_outcome_t outcome = sk_statement_run(&insert);
     if (mysql->error == ER_DUP_ENTRY)

@@ -106,7 +106,8 @@ def test_a_claim_that_is_still_queued_stops_an_erasure(scratch_stack):
     assert_reason(erase(stack, person.phone), "conflict")
 
 
-def test_a_typed_payment_reference_goes_and_a_payment_services_id_stays(stack):
+@pytest.mark.parametrize("as_1_0_0_stored_them", [False, True])
+def test_a_typed_reference_goes_and_a_payment_services_id_stays(stack, as_1_0_0_stored_them):
     sales, person = [PaidSale(stack).create(stock=1) for _ in range(3)], Buyer()
     by_hand, by_service, too_late = [sale.place_order(person) for sale in sales]
     ok(sales[0].amend(by_hand, "paid", payment=f"Cash from {person.phone}"))
@@ -116,6 +117,9 @@ def test_a_typed_payment_reference_goes_and_a_payment_services_id_stays(stack):
     for sale in sales:
         ok(sale.control("close"))
     assert ok(sales[2].amend(too_late, "paid", payment=f"Cheque of {person.phone}"))["refundDue"]
+    if as_1_0_0_stored_them:
+        stack.mysql.query("UPDATE payments SET is_typed = NULL WHERE claim_id IN (%s, %s, %s)",
+                          by_hand, by_service, too_late)
 
     assert ok(erase(stack, person.phone)) == {"erased": 3}
 

@@ -28,7 +28,8 @@ sk_outcome_t sk_api_admin_paid(sk_request_t *request)
     const int64_t *if_version;
     sk_payment_t payment = { .id = "", .order_id = request->target };
     SK_TRY(sk_params_text(request->params, "payment", SK_PAYMENT_ID_SIZE_MAX, &payment.id));
-    if (!*payment.id)
+    payment.is_typed = *payment.id != '\0';
+    if (!payment.is_typed)
         payment.id = apr_pstrcat(request->pool, "manual:", request->target, NULL);
     SK_TRY(sk_request_load_order_to_change(request, &if_version, &order));
     SK_TRY(sk_request_follow_order(request, &order));
