@@ -13,8 +13,8 @@ typedef struct {
 } sk_account_t;
 
 typedef struct {
-    char digest[SK_TOKEN_SIZE]; /* of the token, which only the browser keeps */
     int64_t account_id;
+    char digest[SK_TOKEN_SIZE]; /* of the token, which only the browser keeps */
     char phone[SK_PHONE_SIZE];
 } sk_login_t;
 

@@ -75,8 +75,10 @@ sk_outcome_t sk_identify_caller(sk_request_t *request, sk_caller_t *caller)
         return signed_in;
     next += signed_in == SK_OK;
     next += identify_apache_user(request, next) == SK_OK;
-    sk_cookie_recognise(request->r, next);
-    next += next->owner[0] != '\0';
+    char tokens[SK_VISITOR_TOKENS_MAX][SK_TOKEN_SIZE];
+    int token_count = sk_cookie_read(request->r, SK_VISITOR_COOKIE, tokens, SK_VISITOR_TOKENS_MAX);
+    for (int i = 0; i < token_count; i++)
+        sk_buyer_set_owner(next++, tokens[i]);
     caller->count = (int)(next - caller->identities);
     return caller->count ? SK_OK : SK_LOGIN_REQUIRED;
 }

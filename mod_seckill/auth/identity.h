@@ -27,10 +27,12 @@ sk_outcome_t sk_identify_owner(sk_request_t *request, const sk_order_t *order, s
  * no round trip, so the login may have ended. */
 const char *sk_identify_login_tag(const sk_request_t *request, const sk_terms_t *terms);
 
+#define SK_VISITOR_TOKENS_MAX 2 /* ours, and one that a site on a parent domain has set */
+
 /* Every buyer who the caller is: an account, Apache's user and a visitor. Only their owners are
  * filled in for certain. */
 typedef struct {
-    sk_buyer_t identities[3];
+    sk_buyer_t identities[2 + SK_VISITOR_TOKENS_MAX];
     int count;
 } sk_caller_t;
 

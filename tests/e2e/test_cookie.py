@@ -45,6 +45,15 @@ def test_a_parent_domains_cookie_of_the_same_name_does_not_hide_a_login(stack):
     assert_reason(me(stack.node, buyer), "login_required")
 
 
+def test_a_parent_domains_token_does_not_hide_an_order(stack):
+    sale, buyer = stack.sale(stock=1), Buyer()
+    win = ok(sale.claim(buyer))
+    both = {"Cookie": f"{TOKEN_COOKIE}={'5e' * 16}; {TOKEN_COOKIE}={buyer.token}"}
+
+    assert ok(stack.node.get("/result", id=sale.id, phone=buyer.phone, headers=both)) == win
+    assert stack.node.get("/orders", headers=both)["orders"][0]["order"] == win["order"]
+
+
 @pytest.mark.parametrize("malformed", ["", "a" * 31, "a" * 33, "A" * 32, "z" * 32, "a" * 4000],
                          ids=["empty", "short", "long", "upper-case", "not-hex", "huge"])
 def test_a_malformed_token_is_replaced(stack, malformed):
