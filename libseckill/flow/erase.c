@@ -17,8 +17,8 @@
 typedef struct {
     const sk_stores_t *stores;
     apr_pool_t *pool;
-    char phone[SK_PHONE_SIZE];      /* "" for Apache's user */
-    int64_t account_id;             /* 0 for none */
+    char phone[SK_PHONE_SIZE]; /* "" for Apache's user */
+    int account_count;
     apr_array_header_t *identities; /* of sk_buyer_t: each key under which they may have ordered */
     apr_array_header_t *orders;
 } erasure_t;
@@ -42,13 +42,18 @@ static sk_outcome_t erase_rows(void *baton)
     for (int i = 0; i < erasure->orders->nelts; i++)
         SK_TRY(sk_erasure_blank_order(mysql, erasure->pool,
                                       APR_ARRAY_IDX(erasure->orders, i, sk_order_t).id));
-    SK_TRY(sk_accounts_delete(mysql, erasure->pool, erasure->account_id));
+    for (int i = 0; i < erasure->identities->nelts; i++) {
+        int64_t account_id =
+            sk_buyer_account_id(&APR_ARRAY_IDX(erasure->identities, i, sk_buyer_t));
+        if (account_id)
+            SK_TRY(sk_accounts_delete(mysql, erasure->pool, account_id));
+    }
     SK_TRY(sk_verifications_delete(mysql, erasure->pool, erasure->phone));
     sk_audit_entry_t entry = { 0, erasure->stores->actor, "erase", 0,
                                sk_json_object(erasure->pool) };
     sk_json_set_integer(entry.detail, "orders", erasure->orders->nelts);
-    if (erasure->account_id)
-        sk_json_set_integer(entry.detail, "accounts", 1);
+    if (erasure->account_count)
+        sk_json_set_integer(entry.detail, "accounts", erasure->account_count);
     return sk_audit_note(mysql, erasure->pool, &entry);
 }
 
@@ -84,11 +89,14 @@ static sk_outcome_t find_identities(erasure_t *erasure, const sk_buyer_t *person
         return SK_OK;
     apr_cpystrn(add_identity(erasure)->key, erasure->phone, SK_BUYER_KEY_SIZE);
 
-    sk_account_t account;
-    SK_TRY(sk_accounts_load(mysql, pool, erasure->phone, &account));
-    erasure->account_id = account.id;
-    if (account.id)
-        sk_account_as_buyer(account.id, erasure->phone, add_identity(erasure));
+    apr_array_header_t *accounts;
+    SK_TRY(sk_accounts_load_all(mysql, pool, erasure->phone, &accounts));
+    for (int i = 0; i < accounts->nelts; i++) {
+        int64_t account_id = APR_ARRAY_IDX(accounts, i, sk_account_t).id;
+        erasure->account_count += account_id != 0;
+        if (account_id)
+            sk_account_as_buyer(account_id, erasure->phone, add_identity(erasure));
+    }
 
     apr_array_header_t *keys;
     SK_TRY(sk_erasure_find_account_keys(mysql, pool, erasure->phone, &keys));

@@ -12,13 +12,15 @@
 sk_outcome_t sk_lookup_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
                                 apr_array_header_t **orders)
 {
-    sk_account_t account;
-    sk_buyer_t as_buyer;
-    SK_TRY(sk_accounts_load(mysql, pool, phone, &account));
-    sk_account_as_buyer(account.id, phone, &as_buyer);
+    apr_array_header_t *accounts;
+    SK_TRY(sk_accounts_load_all(mysql, pool, phone, &accounts));
     sk_statement_t select = sk_orders_select(mysql, pool);
     sk_statement_add_phone(&select, " WHERE o.buyer IN (", phone);
-    sk_statement_add_text(&select, ",", as_buyer.key);
+    for (int i = 0; i < accounts->nelts; i++) {
+        sk_buyer_t as_buyer;
+        sk_account_as_buyer(APR_ARRAY_IDX(accounts, i, sk_account_t).id, phone, &as_buyer);
+        sk_statement_add_text(&select, ",", as_buyer.key);
+    }
     sk_statement_add(&select, ")" NOT_REFUSED NEWEST);
     return sk_orders_fetch(&select, orders);
 }

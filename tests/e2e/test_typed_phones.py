@@ -10,6 +10,7 @@ from phonenumbers import PhoneNumberFormat, PhoneNumberType
 from support.accounts import import_users, legacy_user, log_in, member, register
 from support.buyer import Buyer
 from support.contract import assert_reason, ok
+from support.helpdesk import erase
 
 # Arabic, Persian, Devanagari, Bengali, Thai, Burmese and full-width
 ZEROS = "٠۰०০๐၀０"
@@ -91,7 +92,7 @@ def test_an_order_stored_under_another_form_is_still_that_buyers(stack):
     assert [each["order"] for each in found] == [order]
 
 
-def test_accounts_stored_under_other_forms_still_log_in(stack):
+def test_accounts_stored_under_other_forms_still_log_in_and_are_erased(stack):
     forms, owners = argentine_forms(), [member(stack.node), Buyer()]
     ok(register(stack.node, owners[1], "the other one"))
     for owner, form in zip(owners, forms[1:]):
@@ -101,3 +102,6 @@ def test_accounts_stored_under_other_forms_still_log_in(stack):
     assert ok(log_in(stack.node, Buyer(forms[2]), "the other one"))["phone"] == forms[2]
     assert_reason(register(stack.node, Buyer(forms[0])), "conflict")
     assert ok(import_users(stack.node, [legacy_user(Buyer(forms[0]))])) == {"added": 0, "known": 1}
+
+    ok(erase(stack, forms[0]))
+    assert not stack.mysql.query("SELECT id FROM accounts WHERE phone IN %s", forms)
