@@ -1808,6 +1808,10 @@ components:
         claimedAt: {$ref: '#/components/schemas/Instant'}
         desc: {$ref: '#/components/schemas/Description', description: The event's.}
         goods: {$ref: '#/components/schemas/Id', description: "The event's item, if any."}
+        title: &boughtTitle
+          type: string
+          description: The item's name, or else the first line of `desc`, at the time of the claim.
+        image: &boughtImage {type: string, description: The picture at the time of the claim.}
         sms:
           type: object
           description: The last SMS. Absent in a list, and where the code cannot be sent.
@@ -1841,6 +1845,8 @@ components:
         unit: {enum: [sold, void, free], description: What has become of the order's unit.}
         version: {type: integer, minimum: 1, description: Grows with each change.}
         time: {$ref: '#/components/schemas/Instant', description: When the unit was claimed.}
+        title: *boughtTitle
+        image: *boughtImage
 
     OrderRecord:
       allOf: [{$ref: '#/components/schemas/Order'}]

@@ -4,6 +4,7 @@
 #include "model/revision.h"
 #include "mysql/audit.h"
 #include "mysql/events.h"
+#include "mysql/titles.h"
 #include "redis/feed.h"
 
 typedef struct {
@@ -28,6 +29,13 @@ static sk_outcome_t lock(const change_t *change)
     return sk_events_lock(mysql, change->pool, change->target.id, change->event);
 }
 
+static bool changes_what_is_sold(json_object *differences)
+{
+    return json_object_object_get(differences, "goods") ||
+           json_object_object_get(differences, "desc") ||
+           json_object_object_get(differences, "image");
+}
+
 static sk_outcome_t apply(void *baton)
 {
     const change_t *change = baton;
@@ -41,6 +49,8 @@ static sk_outcome_t apply(void *baton)
     json_object *differences = sk_event_differences(&before, change->event, change->pool);
     if (json_object_object_length(differences) == 0)
         return SK_OK;
+    if (before.terms.version > 0 && changes_what_is_sold(differences))
+        SK_TRY(sk_titles_keep_of_event(change->stores->mysql, change->pool, change->target.id));
     sk_audit_entry_t entry = { 0, change->stores->actor, change->action, change->target.id,
                                differences };
     SK_TRY(sk_audit_note(change->stores->mysql, change->pool, &entry));

@@ -4,6 +4,7 @@
 #include "model/revision.h"
 #include "mysql/audit.h"
 #include "mysql/statement.h"
+#include "mysql/titles.h"
 
 #include <apr_strings.h>
 #include <inttypes.h>
@@ -120,6 +121,8 @@ static sk_outcome_t apply(void *baton)
     json_object *differences = sk_item_differences(&before, work->item, work->pool);
     if (json_object_object_length(differences) == 0)
         return SK_OK;
+    if (json_object_object_get(differences, "name") || json_object_object_get(differences, "image"))
+        SK_TRY(sk_titles_keep_of_item(work->mysql, work->pool, before.id));
     work->item->version++;
     SK_TRY(save(work->mysql, work->pool, work->item));
     return audit(work, differences);

@@ -8,6 +8,7 @@
 #include "mysql/events.h"
 #include "mysql/lookup.h"
 #include "mysql/outbox.h"
+#include "mysql/titles.h"
 
 static void describe(sk_request_t *request, const sk_caller_t *caller, const sk_order_t *order,
                      const sk_event_t *event, json_object *object)
@@ -46,9 +47,12 @@ static sk_outcome_t reply_with(sk_request_t *request, const sk_caller_t *caller,
     }
     sk_ledger_t ledger;
     SK_TRY(sk_ledger_read(request->stores.mysql, request->pool, order, 1, &ledger));
+    apr_array_header_t *titles;
+    SK_TRY(sk_titles_load(request->stores.mysql, request->pool, order, 1, &titles));
     sk_request_close_stores(request, SK_OK);
     describe(request, caller, order, &event, sk_request_reply(request));
     sk_view_own_payments(request->reply, &ledger, order);
+    sk_titles_describe(titles, order, request->reply);
     return SK_OK;
 }
 
@@ -74,6 +78,9 @@ sk_outcome_t sk_api_orders(sk_request_t *request)
     sk_ledger_t ledger;
     SK_TRY(sk_ledger_read(request->stores.mysql, request->pool, (sk_order_t *)orders->elts,
                           orders->nelts, &ledger));
+    apr_array_header_t *titles;
+    SK_TRY(sk_titles_load(request->stores.mysql, request->pool, (sk_order_t *)orders->elts,
+                          orders->nelts, &titles));
     sk_request_close_stores(request, SK_OK);
     json_object *array = sk_json_add_array(sk_request_reply(request), "orders");
     for (int i = 0; i < orders->nelts; i++) {
@@ -86,6 +93,7 @@ sk_outcome_t sk_api_orders(sk_request_t *request)
         json_object *object = sk_json_append_object(array);
         describe(request, &caller, order, event, object);
         sk_view_own_payments(object, &ledger, order);
+        sk_titles_describe(titles, order, object);
     }
     return SK_OK;
 }

@@ -61,7 +61,8 @@ def test_both_formats_describe_the_same_order(stack):
     [line], [row] = json_rows(sale, "orders"), csv_rows(sale, "orders")
 
     assert round(datetime.fromisoformat(row.pop("time")).timestamp() * 1000) == line.pop("time")
-    assert line == {**win, "event": sale.id, "phone": buyer.phone, "unit": "sold", "version": 1}
+    assert line == {**win, "event": sale.id, "phone": buyer.phone, "unit": "sold", "version": 1,
+                    "title": "From the platform"}
     assert row.pop("order").removeprefix("'") == win["order"]  # a random id may look like a number
     assert {row.pop(name)
             for name in ("price", "currency", "buyer", "amount", "payment", "fate")} == {""}
@@ -92,7 +93,8 @@ def test_an_export_without_orders_is_a_named_file_with_its_header(stack):
     reply = sale.export("orders.csv")
 
     assert reply.body.decode("utf-8-sig") == (
-        "order,event,coupon,phone,state,unit,time,price,currency,buyer,amount,payment,fate\r\n")
+        "order,event,coupon,phone,state,unit,time,price,currency,buyer,amount,payment,fate,"
+        "title\r\n")
     assert reply.headers["Content-Type"] == "text/csv; charset=utf-8"
     assert reply.headers["Cache-Control"] == "no-store"
     assert reply.headers.get_filename() == f"event-{sale.id}-orders.csv"

@@ -1,9 +1,11 @@
 """The catalogue."""
 
+import csv
 from itertools import count
 
 import pytest
 
+from support.buyer import Buyer
 from support.contract import assert_reason, ok
 from support.logs import MYSQL_OUTAGE
 from support.node import basic_auth
@@ -154,3 +156,28 @@ def test_operators_racing_for_the_last_place_do_not_pass_the_limit(scratch_stack
     assert_reason(set_item(stack, id=5, name="More"), "conflict", "1000")
     ok(set_item(stack, id=11, name="Renamed"))
     assert len(ok(stack.node.get("/goods"))["goods"]) == 1000
+
+
+def test_an_order_keeps_what_was_bought(stack):
+    item, buyers = next(_item_ids), [Buyer() for _ in range(4)]
+    ok(stack.node.admin("POST", "/admin/goods", id=item, name="Teapot", image="/teapot.png"))
+    sale = stack.sale(stock=4, goods=item, desc="\nGift 礼物\nWhile they last", image="")
+    changes = [("/admin/goods", {"id": item, "name": "Lamp", "image": "/lamp.png"}),
+               ("/setevent", {"id": sale.id, "goods": 0}),
+               ("/setevent", {"id": sale.id, "desc": "Mug"}),
+               ("/admin/goods", {"id": item, "name": "Chair"})]
+    orders = []
+    for buyer, (route, fields) in zip(buyers, changes):
+        orders.append(ok(sale.claim(buyer))["order"])
+        ok(stack.node.admin("POST", route, **fields))
+
+    bought = [("Teapot", "/teapot.png"), ("Lamp", "/lamp.png"), ("Gift 礼物", None), ("Mug", None)]
+    for buyer, order, expected in zip(buyers, orders, bought):
+        cookie = buyer.cookie_header()
+        views = [ok(stack.node.get(f"/orders/{order}", headers=cookie)),
+                 *ok(stack.node.get("/orders", headers=cookie))["orders"],
+                 *ok(stack.node.admin("GET", "/admin/orders", order=order))["orders"]]
+        assert [(view["title"], view.get("image")) for view in views] == [expected] * 3
+    export = stack.node.admin("GET", f"/admin/events/{sale.id}/orders.csv").body.decode("utf-8-sig")
+    rows = csv.DictReader(export.splitlines())
+    assert [row["title"] for row in rows] == [title for title, _ in bought]

@@ -7,6 +7,7 @@
 #include "mysql/history.h"
 #include "mysql/outbox.h"
 #include "mysql/search.h"
+#include "mysql/titles.h"
 
 #define REASON_SIZE_MAX 1024
 #define PAGE_SIZE_MAX 200
@@ -15,6 +16,9 @@ static sk_outcome_t describe(sk_request_t *request, const sk_order_t *order, jso
 {
     sk_mysql_t *mysql = request->stores.mysql;
     sk_order_describe(order, object);
+    apr_array_header_t *titles;
+    SK_TRY(sk_titles_load(mysql, request->pool, order, 1, &titles));
+    sk_titles_describe(titles, order, object);
     json_object *history = sk_json_add_array(object, "history");
     json_object *first = sk_json_append_object(history);
     sk_json_set_integer(first, "time", order->claimed_at_ms);

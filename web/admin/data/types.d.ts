@@ -61,6 +61,7 @@ export interface Order {
   version: number;
   unit: "sold" | "void" | "free";
   buyer?: string;
+  title?: string;
   coupon?: string;
   phone?: string;
   price?: number;

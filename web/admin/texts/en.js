@@ -432,6 +432,7 @@ export const en = {
   "order.refused": "Refused",
   "order.noPhone": "No phone on record",
   "order.event": "Event",
+  "order.bought": "Bought",
   "order.payBy": "Pay by",
   "order.history": "History",
   "order.by": "by {user}",

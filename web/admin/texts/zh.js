@@ -402,6 +402,7 @@ export const zh = {
   "order.refused": "已拒绝",
   "order.noPhone": "无手机号",
   "order.event": "活动",
+  "order.bought": "商品",
   "order.payBy": "支付截止",
   "order.history": "历史",
   "order.by": "操作人：{user}",

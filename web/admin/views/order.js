@@ -68,9 +68,10 @@ function buyerOf({ phone, buyer }) {
 }
 
 /** @param {Order} order */
-function particulars({ order, event, state, coupon, price, currency, payBy }) {
+function particulars({ order, event, title, state, coupon, price, currency, payBy }) {
   return facts(
     [t("order.event"), h("a", { href: `#/events/${event}` }, t("event.name", { id: event }))],
+    !!title && [t("order.bought"), title],
     !!coupon && [t("orders.coupon"), h("code", {}, coupon)],
     !!price && !!currency && [t("field.price"), formatMoney(price, currency)],
     state === "unpaid" && !!payBy && [t("order.payBy"), formatMoment(payBy)],
