@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <unictype.h>
 #include <unistr.h>
 
 bool sk_text_to_integer(const char *text, int64_t min, int64_t max, int64_t *value)
@@ -17,6 +18,23 @@ bool sk_text_to_integer(const char *text, int64_t min, int64_t max, int64_t *val
     if (errno != 0 || *end != '\0' || number < min || number > max)
         return false;
     *value = number;
+    return true;
+}
+
+bool sk_text_read_digits(const char *typed, char *digits, size_t size)
+{
+    size_t count = 0;
+    ucs4_t character;
+    for (const uint8_t *rest = (const uint8_t *)typed; (rest = u8_next(&character, rest));) {
+        if (uc_is_property_white_space(character) ||
+            uc_is_general_category_withtable(character, UC_CATEGORY_MASK_Cf))
+            continue;
+        int digit = uc_decimal_value(character);
+        if (digit < 0 || count + 1 == size)
+            return false;
+        digits[count++] = (char)('0' + digit);
+    }
+    digits[count] = '\0';
     return true;
 }
 

@@ -10,6 +10,10 @@
 /* Decimal digits with an optional leading "-" and nothing else, within [min, max]. */
 bool sk_text_to_integer(const char *text, int64_t min, int64_t max, int64_t *value);
 
+/* Digits of any script as ASCII ones, without the spaces and invisible marks that come with typing
+ * and pasting. False for any other character, and if they do not fit. */
+bool sk_text_read_digits(const char *typed, char *digits, size_t size);
+
 /* Well-formed UTF-8 without NUL. */
 bool sk_text_is_utf8(const char *text, size_t size);
 

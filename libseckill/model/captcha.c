@@ -1,8 +1,8 @@
 #include "model/captcha.h"
 
+#include "base/text.h"
+
 #include <sodium.h>
-#include <unictype.h>
-#include <unistr.h>
 
 #define ANSWER_DIGITS_MAX 4
 
@@ -24,16 +24,10 @@ sk_captcha_t sk_captcha_make(void)
 
 bool sk_captcha_read_answer(const char *typed, int *answer)
 {
-    int digits = 0;
-    *answer = 0;
-    ucs4_t character;
-    for (const uint8_t *rest = (const uint8_t *)typed; (rest = u8_next(&character, rest));) {
-        if (uc_is_property_white_space(character))
-            continue;
-        int digit = uc_decimal_value(character);
-        if (digit < 0 || ++digits > ANSWER_DIGITS_MAX)
-            return false;
-        *answer = 10 * *answer + digit;
-    }
-    return digits > 0;
+    char digits[ANSWER_DIGITS_MAX + 1];
+    int64_t value = 0;
+    bool is_number = sk_text_read_digits(typed, digits, sizeof digits) &&
+                     sk_text_to_integer(digits, 0, INT32_MAX, &value);
+    *answer = (int)value;
+    return is_number;
 }

@@ -1,5 +1,6 @@
 #include "mysql/verifications.h"
 
+#include "base/text.h"
 #include "base/times.h"
 #include "mysql/outbox.h"
 #include "system/clock.h"
@@ -21,17 +22,22 @@ typedef struct {
     bool is_right;
 } verification_t;
 
-static sk_outcome_t replace_code(void *baton)
+/* A code that is still good is sent again. With a new one, a first text that is only slow would
+ * bring a code that no longer works. */
+static sk_outcome_t renew_code(void *baton)
 {
     const verification_t *verification = baton;
-    int64_t message_id;
+    int64_t message_id, now_ms = sk_clock_wall_ms();
     SK_TRY(sk_outbox_request_verification(verification->mysql, verification->pool, &message_id));
     return sk_mysql_runf(
         verification->mysql, verification->pool,
-        "REPLACE INTO verifications (phone, code, attempts_left, expires_at_ms, message_id)"
-        " VALUES (%s, '%0*" PRIu32 "', %d, %" PRId64 ", %" PRId64 ")",
+        "INSERT INTO verifications (phone, code, attempts_left, expires_at_ms, message_id)"
+        " VALUES (%s, '%0*" PRIu32 "', %d, %" PRId64 ", %" PRId64 ") ON DUPLICATE KEY UPDATE"
+        " code = IF(attempts_left > 0 AND expires_at_ms > %" PRId64 ", code, VALUES(code)),"
+        " attempts_left = VALUES(attempts_left), expires_at_ms = VALUES(expires_at_ms),"
+        " message_id = VALUES(message_id)",
         verification->quoted_phone, CODE_DIGITS, randombytes_uniform(CODE_COUNT), ATTEMPTS,
-        sk_clock_wall_ms() + LIFETIME_MS, message_id);
+        now_ms + LIFETIME_MS, message_id, now_ms);
 }
 
 /* Each new code clears away old ones, so the phones of people who gave up do not pile up. */
@@ -42,7 +48,7 @@ sk_outcome_t sk_verifications_send(sk_mysql_t *mysql, apr_pool_t *pool, const ch
                          " ORDER BY expires_at_ms LIMIT 100",
                          sk_clock_wall_ms()));
     verification_t verification = { mysql, pool, sk_mysql_quote(mysql, pool, phone), NULL, false };
-    return sk_mysql_transact(mysql, replace_code, &verification);
+    return sk_mysql_transact(mysql, renew_code, &verification);
 }
 
 /* The row's lock makes guesses that come at once take turns. */
@@ -68,11 +74,11 @@ static sk_outcome_t judge_guess(void *baton)
 sk_outcome_t sk_verifications_check(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
                                     const char *code)
 {
-    verification_t verification = { mysql, pool, sk_mysql_quote(mysql, pool, phone), code, false };
+    char digits[CODE_DIGITS + 1];
+    const char *guess = sk_text_read_digits(code, digits, sizeof digits) ? digits : "";
+    verification_t verification = { mysql, pool, sk_mysql_quote(mysql, pool, phone), guess, false };
     SK_TRY(sk_mysql_transact(mysql, judge_guess, &verification));
-    return verification.is_right
-               ? SK_OK
-               : sk_refuse(SK_BAD_LOGIN, "wrong_code", "code is wrong or has expired.");
+    return verification.is_right ? SK_OK : SK_BAD_LOGIN;
 }
 
 sk_outcome_t sk_verifications_delete(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone)

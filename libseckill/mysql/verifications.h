@@ -3,7 +3,7 @@
 
 #include "mysql/connection.h"
 
-/* Puts a new code for the phone into the outbox. Its earlier code is then void. */
+/* Puts the phone's code into the outbox, and gives it its full time and attempts again. */
 sk_outcome_t sk_verifications_send(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone);
 
 /* SK_BAD_LOGIN unless it is the phone's code, in time. A wrong one uses up an attempt. */

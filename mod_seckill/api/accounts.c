@@ -74,6 +74,34 @@ static sk_outcome_t check_code(sk_request_t *request, const char *phone)
     return sk_verifications_check(request->stores.mysql, request->pool, phone, code);
 }
 
+static sk_outcome_t authenticate(sk_request_t *request, const char *phone, const char *password,
+                                 sk_account_t *account)
+{
+    SK_TRY(sk_limit_buyer(request, SK_LIMIT_LOGIN, phone));
+    SK_TRY(sk_request_open_stores(request));
+    apr_array_header_t *accounts;
+    SK_TRY(sk_accounts_load_all(request->stores.mysql, request->pool, phone, &accounts));
+    sk_outcome_t outcome = SK_BAD_LOGIN;
+    for (int i = 0; outcome == SK_BAD_LOGIN && i < accounts->nelts; i++) {
+        *account = APR_ARRAY_IDX(accounts, i, sk_account_t);
+        outcome = sk_hashing_verify(request, &account->password, password);
+    }
+    return outcome;
+}
+
+/* A registration uses its code up. If its reply is lost, the buyer sends the same request again,
+ * and by then has an account with this password. Logging them in grants no more than /login would.
+ */
+static sk_outcome_t repeat_registration(sk_request_t *request, const char *phone,
+                                        const char *password)
+{
+    sk_account_t account;
+    sk_outcome_t outcome = authenticate(request, phone, password, &account);
+    if (outcome == SK_BAD_LOGIN || outcome == SK_RATE_LIMITED)
+        return sk_refuse(SK_BAD_LOGIN, "wrong_code", "code is wrong or has expired.");
+    return outcome == SK_OK ? welcome(request, &account) : outcome;
+}
+
 static sk_outcome_t create_account(sk_request_t *request)
 {
     sk_buyer_t person;
@@ -81,8 +109,10 @@ static sk_outcome_t create_account(sk_request_t *request)
     SK_TRY(sk_request_phone(request, &person));
     SK_TRY(read_new_password(request, "password", &password));
     SK_TRY(sk_limit_buyer(request, SK_LIMIT_REGISTER, person.phone));
-    if (phones_are_verified())
-        SK_TRY(check_code(request, person.phone));
+    sk_outcome_t checked = phones_are_verified() ? check_code(request, person.phone) : SK_OK;
+    if (checked == SK_BAD_LOGIN)
+        return repeat_registration(request, person.phone, password);
+    SK_TRY(checked);
     sk_account_t account = { 0 };
     memcpy(account.phone, person.phone, sizeof account.phone);
     SK_TRY(sk_hashing_set(request, &account.password, password));
@@ -100,21 +130,6 @@ sk_outcome_t sk_api_register(sk_request_t *request)
     if (phones_are_verified() && !*code)
         return send_code(request);
     return sk_hashing_admit(request, create_account);
-}
-
-static sk_outcome_t authenticate(sk_request_t *request, const char *phone, const char *password,
-                                 sk_account_t *account)
-{
-    SK_TRY(sk_limit_buyer(request, SK_LIMIT_LOGIN, phone));
-    SK_TRY(sk_request_open_stores(request));
-    apr_array_header_t *accounts;
-    SK_TRY(sk_accounts_load_all(request->stores.mysql, request->pool, phone, &accounts));
-    sk_outcome_t outcome = SK_BAD_LOGIN;
-    for (int i = 0; outcome == SK_BAD_LOGIN && i < accounts->nelts; i++) {
-        *account = APR_ARRAY_IDX(accounts, i, sk_account_t);
-        outcome = sk_hashing_verify(request, &account->password, password);
-    }
-    return outcome;
 }
 
 static sk_outcome_t log_in(sk_request_t *request)

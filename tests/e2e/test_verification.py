@@ -43,13 +43,26 @@ def test_the_code_completes_a_registration_once(scratch_stack, gateway):
 
     assert ok(register(stack.node, buyer, code=code)) == ok(me(stack.node, buyer))
 
-    assert_reason(register(stack.node, buyer, code=code), "bad_login", naming="code")
+    after_a_lost_reply = buyer.in_another_browser()
+    assert ok(register(stack.node, after_a_lost_reply, code=code)) == ok(me(stack.node, buyer))
+    assert_reason(register(stack.node, buyer, "another password", code=code), "bad_login",
+                  naming="code")
     next_code = ask_for_code(stack, gateway, buyer)
     assert_reason(register(stack.node, buyer, code=next_code), "conflict")
 
     ok(stack.node.admin("POST", "/admin/erase", phone=buyer.phone))
     for table in ("accounts", "verifications", "messages"):
         assert stack.mysql.query(f"SELECT * FROM {table}") == []
+
+
+def test_a_slow_first_code_works_however_it_is_typed(scratch_stack, gateway):
+    for zero, form in (("0", "{} "), ("０", "\u3000{}"), ("٠", "\u200f{}\n")):
+        buyer = Buyer()
+        code = ask_for_code(scratch_stack, gateway, buyer)
+        assert ask_for_code(scratch_stack, gateway, buyer) == code
+        typed = form.format("".join(chr(ord(zero) + int(digit)) for digit in code))
+        assert_reason(register(scratch_stack.node, buyer, code=code + "0"), "bad_login")
+        ok(register(scratch_stack.node, buyer, code=typed))
 
 
 def test_codes_are_few_short_lived_and_hard_to_guess(scratch_stack, gateway):
