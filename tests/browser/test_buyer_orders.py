@@ -126,8 +126,11 @@ def test_a_site_with_a_gateway_and_a_login_of_its_own(browser, scratch_stack):
         [order] = secret.ledger().orders
         assert order.code in text_number(2)
         assert order.code not in browser.text()
+        stack.mysql.query("UPDATE messages SET state = 'failed'")
+        shopper.see_on_return("could not be sent.")
         browser.click("Send again")
         assert order.code in text_number(3)
+        browser.see("We have sent the code")
 
         shopper.visit_sale(stack.sale(stock=1, buyer="apache"))
         browser.see("Log in to the site that sent you here")

@@ -50,6 +50,11 @@ class Shopper:
         self.browser.fill("Mobile number", self.phone)
         self.browser.click(button)
 
+    def share_cookies_with(self, buyer):
+        for name, value in buyer.cookies.items():
+            self.browser.devtools("Network.setCookie", url=self.stack.node.url, name=name,
+                                  value=value)
+
     def submit_login(self, button, password=PASSWORD):
         self.browser.find("[name=password]")
         self.browser.fill("Mobile number", self.phone)

@@ -3,6 +3,7 @@
 import { byId, fill } from "../shared/dom.js";
 import { accountPage } from "./pages/account.js";
 import { orderPage, ordersPage } from "./pages/orders.js";
+import { passwordPage } from "./pages/password.js";
 import { salePage } from "./pages/sale.js";
 import { salesPage } from "./pages/sales.js";
 import { t } from "./texts/index.js";
@@ -16,18 +17,31 @@ const ROUTES = [
   [/^#\/orders$/, ordersPage],
   [/^#\/orders\/([0-9a-f]+)$/, orderPage],
   [/^#\/(login|register)(\/.*)?$/, accountPage],
+  [/^#\/password$/, passwordPage],
 ];
+
+/** @type {Page[]} */
+const LISTS = [salesPage, ordersPage];
 
 const main = byId("main");
 let visit = new AbortController();
 
-/** @param {AbortSignal} signal */
-function loadPage(signal) {
+/** How far each list was scrolled. The browser cannot restore that, as a page is drawn late. */
+const places = new Map();
+/** @type {Page | undefined} */
+let shown;
+
+/**
+ * Mailers and payment services append their own parameters to a link, whatever it ends in.
+ * @returns {[Page, string[]]}
+ */
+function findRoute() {
+  const path = location.hash.replace(/\/?([?&].*)?$/, "");
   for (const [pattern, page] of ROUTES) {
-    const match = pattern.exec(location.hash);
-    if (match) return page(signal, ...match.slice(1));
+    const match = pattern.exec(path);
+    if (match) return [page, match.slice(1)];
   }
-  return salesPage(signal);
+  return [salesPage, []];
 }
 
 /** A page's timers and retries end with its visit. */
@@ -35,17 +49,22 @@ async function show() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
+  if (shown && LISTS.includes(shown)) places.set(shown, scrollY);
+  shown = undefined;
   fill(main, spinner());
-  const page = await loadPage(signal);
+  const [load, parts] = findRoute();
+  const page = await load(signal, ...parts);
   if (signal.aborted) return;
   fill(main, page);
+  shown = load;
+  scrollTo(0, places.get(load) ?? 0);
   document.title = `${page.querySelector("h1")?.textContent} · ${t("brand")}`;
 }
 
 byId("brand").textContent = t("brand");
 byId("orders").textContent = t("myOrders");
+history.scrollRestoration = "manual";
 addEventListener("hashchange", () => {
-  scrollTo(0, 0);
   main.focus({ preventScroll: true });
   show();
 });

@@ -1,52 +1,111 @@
 // The buyer's orders: those of this browser, and those of their login.
 
-import { h } from "../../shared/dom.js";
-import { formatInstant, formatMoney } from "../../shared/format.js";
-import { withBlurbs } from "../sale/catalogue.js";
-import { ask, insist } from "../server.js";
+import { fill, h } from "../../shared/dom.js";
+import { formatInstant, formatMoney, MINUTE, SECOND } from "../../shared/format.js";
+import { serverNow } from "../clock.js";
+import { keepFresh, PAYMENT_POLL_MS, SETTLED_POLL_MS } from "../refresh.js";
+import { ask, insist, isUndecided, jitter } from "../server.js";
 import { t } from "../texts/index.js";
 import { timeToPay } from "../views/countdown.js";
 import { errorNotice, explain, form } from "../views/forms.js";
-import { LOOKS, orderView } from "../views/order.js";
-import { backLink, browseLink, picture, statement } from "../views/parts.js";
+import { LOOKS, notYours, orderView } from "../views/order.js";
+import { backLink, browseLink, picture, setText, statement } from "../views/parts.js";
 
-/**
- * @typedef {import("../views/order.js").Order & { desc: string, claimedAt: number }} ListedOrder
- */
+/** @typedef {import("../views/order.js").Order & { claimedAt: number }} ListedOrder */
+
+const SOON_MS = 3 * SECOND;
+/** Most of a crowd has no order, and gets one only by leaving this page. */
+const EMPTY_POLL_MS = 5 * MINUTE;
 
 /** @param {AbortSignal} signal */
 export async function ordersPage(signal) {
-  const [me, listing] = await Promise.all(
-    ["/me", "/orders"].map((route) => insist(signal, () => ask("GET", route))));
-  /** @type {ListedOrder[]} */
-  const listed = listing.body.orders ?? [];
-  const orders = await withBlurbs(signal, listed);
-  const empty = { title: t("noOrders"), text: t("noOrdersText") };
+  const [account, list, outage] = [h("div"), h("div"), errorNotice()];
+  /** @type {ListedOrder[] | undefined} */
+  let orders;
+  /** @type {string | undefined} */
+  let phone;
+  let drawing = new AbortController();
+  signal.addEventListener("abort", () => drawing.abort());
+
+  /** The login is in one store and the orders in the other, so each part stands by itself. */
+  async function load() {
+    const [me, listing] = await Promise.all([ask("GET", "/me"), ask("GET", "/orders")]);
+    if (signal.aborted) return listing;
+    if (!isUndecided(me)) drawAccount(me.body.phone);
+    if (!isUndecided(listing)) drawOrders(listing.body.orders ?? []);
+    setText(outage, isUndecided(listing) ? t(orders ? "ordersStale" : "ordersUnavailable") : "");
+    return listing;
+  }
+
+  /** @param {string} [latest] */
+  function drawAccount(latest) {
+    if (latest === phone && account.hasChildNodes()) return;
+    phone = latest;
+    fill(account, accountBar(phone));
+  }
+
+  /**
+   * Only for a change, since a drawing takes the keyboard's focus away.
+   * @param {ListedOrder[]} latest
+   */
+  function drawOrders(latest) {
+    if (JSON.stringify(latest) === JSON.stringify(orders)) return;
+    orders = latest;
+    drawing.abort();
+    drawing = new AbortController();
+    const rows = orders.map((order) => h("li", {}, row(drawing.signal, order)));
+    fill(list, rows.length
+      ? h("ul", { class: "stack" }, rows)
+      : statement({ emblem: "bag", title: t("noOrders"), text: t("noOrdersText") }, browseLink()));
+  }
+
+  function nextWaitMs() {
+    if (!orders) return jitter(SOON_MS);
+    const unpaid = orders.filter(({ state }) => state === "unpaid");
+    return Math.min(
+      jitter(orders.length || phone ? SETTLED_POLL_MS : EMPTY_POLL_MS),
+      ...unpaid.map(({ payBy }) =>
+        Math.min(jitter(PAYMENT_POLL_MS), Math.max(payBy - serverNow(), 0) + jitter(SOON_MS))));
+  }
+
+  await load();
+  keepFresh(signal, nextWaitMs, load);
   return h("div", { class: "narrow stack" },
-    h("h1", { class: "intro" }, t("myOrders")),
-    accountBar(me.body.phone),
-    orders.length
-      ? h("ul", { class: "stack" }, orders.map((order) => h("li", {}, row(signal, order))))
-      : statement({ emblem: "bag", ...empty }, browseLink()));
+    h("h1", { class: "intro" }, t("myOrders")), account, outage, list);
 }
 
 /**
  * A payment service can send the buyer back here.
  * @param {AbortSignal} signal
  * @param {string} id
+ * @returns {Promise<HTMLElement>}
  */
-export async function orderPage(signal, id) {
-  const reply = await insist(signal, () => ask("GET", `/orders/${id}`));
-  if (!reply.ok) {
-    return statement({ emblem: "bag", title: t("noOrder"), text: t("noOrdersText"), level: "h1" },
-      h("a", { class: "button", href: "#/login" }, t("logIn")));
+export function orderPage(signal, id) {
+  const page = h("div", { class: "narrow stack" });
+  const back = backLink("#/orders", t("myOrders"));
+
+  /** @param {ListedOrder} order */
+  function drawOrder(order) {
+    const backToSale = () => location.assign(`#/sale/${order.event}`);
+    fill(page, back, h("h1", {}, order.title ?? t("untitled")),
+      h("section", { class: "counter card" }, orderView(signal, order, backToSale)));
   }
-  const [order] = await withBlurbs(signal, [reply.body]);
-  const backToSale = () => location.assign(`#/sale/${order.event}`);
-  return h("div", { class: "narrow stack" },
-    backLink("#/orders", t("myOrders")),
-    h("h1", {}, order.title),
-    h("section", { class: "counter card" }, orderView(signal, order, backToSale)));
+
+  // The first reply shows the page, even if it only says that the order cannot be read yet.
+  return new Promise((show) => {
+    const outage = errorNotice(t("ordersUnavailable"));
+
+    function onUndecided() {
+      if (!page.hasChildNodes()) fill(page, back, h("h1", {}, t("orderNumber")), outage);
+      show(page);
+    }
+
+    insist(signal, () => ask("GET", `/orders/${id}`), onUndecided).then(({ ok, body }) => {
+      if (ok) drawOrder(body);
+      else fill(page, notYours(id, "h1"));
+      show(page);
+    });
+  });
 }
 
 /** @param {string} [phone] of the account that is logged in */
@@ -68,19 +127,20 @@ function accountBar(phone) {
     h("div", { class: "account" },
       h("p", { class: "muted" }, t("loggedInAs", { phone })),
       h("button", { class: "button" }, t("logOut"))),
+    h("a", { href: "#/password" }, t("changePassword")),
     error);
 }
 
 /**
  * @param {AbortSignal} signal
- * @param {ListedOrder & import("../sale/catalogue.js").Blurb} order
+ * @param {ListedOrder} order
  */
 function row(signal, order) {
   const amount = order.price ? formatMoney(order.price, order.currency) : t("free");
   return h("a", { class: "order card", href: `#/orders/${order.order}` },
     picture(order.image),
     h("div", {},
-      h("h2", {}, order.title),
+      h("h2", {}, order.title ?? t("untitled")),
       h("p", { class: "muted" }, `${amount} · ${formatInstant(order.claimedAt)}`),
       h("div", { class: "offer" },
         h("span", { class: `badge ${LOOKS[order.state].tone}` }, t(`order_${order.state}`)),

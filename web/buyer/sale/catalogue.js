@@ -1,6 +1,5 @@
 // The sales as a buyer sees them: each event, with its item's name and picture.
 
-import { call } from "../../shared/api.js";
 import { askState, insist } from "../server.js";
 import { t } from "../texts/index.js";
 
@@ -52,22 +51,6 @@ export function unlistedSale(id) {
     id, isListed: false, title: t("goneTitle"), text: "", state: "ended", started: true,
     effectOn: 0, duration: 0, buyer: "phone", guard: "none", reveal: "reply",
   };
-}
-
-/**
- * @template {Described} Entry
- * @param {AbortSignal} signal
- * @param {Entry[]} entries orders
- * @returns {Promise<(Entry & Blurb)[]>}
- */
-export async function withBlurbs(signal, entries) {
-  const needsGoods = entries.some((entry) => entry.goods);
-  /** @type {any[]} */
-  const goods = needsGoods ? (await insist(signal, () => call("GET", "/goods"))).body.goods : [];
-  return entries.map((entry) => {
-    const item = goods?.find(({ id }) => id === entry.goods);
-    return { ...entry, ...blurbOf(entry, item) };
-  });
 }
 
 /**

@@ -4,7 +4,6 @@
 import { fill, h } from "../../shared/dom.js";
 import { formatInstant } from "../../shared/format.js";
 import { alarm, onTick, serverNow } from "../clock.js";
-import { withBlurbs } from "../sale/catalogue.js";
 import { claim } from "../sale/claim.js";
 import { hints, mayHaveOrder } from "../sale/hints.js";
 import { findOwnOrder } from "../sale/own-order.js";
@@ -181,8 +180,8 @@ export class Counter {
     this.#show((step) => orderView(step, order, () => this.open()));
     if (this.#sale.isListed) return;
     // Only its orders still tell what a sale was called. The code does not wait for that.
-    ask("GET", `/orders/${order.order}`).then(async ({ ok, body }) => {
-      if (ok) this.#sale.title = (await withBlurbs(this.#visit, [body]))[0].title;
+    ask("GET", `/orders/${order.order}`).then(({ body }) => {
+      if (body.title) this.#sale.title = body.title;
     });
   }
 

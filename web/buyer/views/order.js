@@ -4,7 +4,7 @@ import { fill, h } from "../../shared/dom.js";
 import { SECOND } from "../../shared/format.js";
 import { alarm, serverNow } from "../clock.js";
 import { recall, remember } from "../memory.js";
-import { keepFresh, SLOWEST_POLL_MS } from "../refresh.js";
+import { keepFresh, PAYMENT_POLL_MS, SETTLED_POLL_MS } from "../refresh.js";
 import { ask, hasGateway, jitter } from "../server.js";
 import { t } from "../texts/index.js";
 import { bill, payLink } from "./bill.js";
@@ -21,6 +21,8 @@ import { voucher } from "./voucher.js";
  * @property {boolean} [sent] the code goes only by SMS
  * @property {{ to: string, state: "none" | "pending" | "delayed" | "sent" | "failed" }} [sms]
  * @property {number} [claimedAt] absent from a claim's reply
+ * @property {string} [title] of what was bought
+ * @property {string} [image]
  * @property {number} price this and what follows only in a paid sale
  * @property {string} currency
  * @property {number} payBy
@@ -28,7 +30,6 @@ import { voucher } from "./voucher.js";
  */
 
 const QUICKEST_POLL_MS = 1.5 * SECOND;
-const PAYMENT_POLL_MS = 15 * SECOND;
 const NOTICE_DUE_WITHIN_MS = 30 * SECOND;
 
 export const LOOKS = /** @type {const} */ ({
@@ -119,8 +120,7 @@ export function orderView(signal, order, startOver) {
   function nextWaitMs() {
     const { state, payBy } = order;
     const sinceMs = isChecking || awaitsNews(order) ? Date.now() - expectedSinceMs : Infinity;
-    const isUrgent = state === "unpaid" || serverNow() - payBy < 2 * SLOWEST_POLL_MS;
-    const slowestMs = isUrgent && mayYetBePaid(order) ? PAYMENT_POLL_MS : SLOWEST_POLL_MS;
+    const slowestMs = state === "unpaid" ? PAYMENT_POLL_MS : SETTLED_POLL_MS;
     const waitMs = jitter(Math.min(QUICKEST_POLL_MS + sinceMs / 3, slowestMs));
     if (state !== "unpaid" || !isOwned) return waitMs;
     return Math.min(waitMs, Math.max(payBy - serverNow(), 0) + jitter(2 * SECOND));

@@ -1,0 +1,73 @@
+"""Registering with a code, changing a password, and finding the way back after a login."""
+
+import re
+
+from support.accounts import PASSWORD, log_in, member
+from support.buyer import Buyer
+from support.contract import assert_reason, ok
+from support.receiver import Receiver
+from support.shopper import Shopper
+
+NEW_PASSWORD = "another horse 电池"
+
+
+def test_a_login_returns_to_the_order_and_can_change_its_password(browser, stack):
+    shopper, buyer = Shopper(browser, stack), member(stack.node)
+    win = ok(stack.sale(stock=1, buyer="account").claim(buyer))
+    shopper.phone = buyer.phone
+    shopper.visit(f"/#/orders/{win['order']}?trade_no=77")
+    browser.see("Order not found")
+    browser.click("Log in")
+    shopper.submit_login("Log in")
+    assert shopper.code() == win["coupon"]
+
+    browser.click("My orders")
+    browser.click("Change password")
+    browser.fill("Current password", "not the password")
+    browser.fill("New password (8 characters or more)", NEW_PASSWORD)
+    browser.click("Change password")
+    browser.see("That is not your current password.")
+    assert browser.accessibility_violations() == []
+    browser.fill("Current password", PASSWORD)
+    shopper.suffer(password="reply lost")
+    browser.click("Change password")
+    browser.see("We could not reach the shop.")
+    shopper.suffer()
+    browser.click("Change password")
+    browser.see("Password changed")
+    assert_reason(log_in(stack.node, buyer), "bad_login")
+    ok(log_in(stack.node, buyer, NEW_PASSWORD))
+
+
+def test_a_registration_survives_its_mishaps(browser, scratch_stack):
+    stack = scratch_stack
+    shopper = Shopper(browser, stack)
+    with Receiver.beside(stack) as gateway:
+        gateway.open()
+        stack.apache.restart(f"SeckillSmsUrl {gateway.url}/{{digits}}", "SeckillSmsBody {text}")
+        shopper.visit("/#/register")
+        shopper.submit_login("Create an account")
+        browser.see(f"We have sent a code to {shopper.phone}.")
+
+        shopper.phone = Buyer().phone
+        shopper.submit_login("Create an account")
+        browser.see(f"We have sent a code to {shopper.phone}.")
+        first_text = gateway.wait_for_requests(2)[1]
+        assert first_text.target == f"/{shopper.phone[1:]}"
+
+        browser.reload()
+        browser.see(f"We have sent a code to {shopper.phone}.")
+        assert re.fullmatch(r"Again in \d+ s", browser.text(".beside button:disabled"))
+        assert browser.accessibility_violations() == []
+        browser.run("clockErrorMs = 30_000")
+        browser.click("Send again")
+        browser.see(f"We have sent the code to {shopper.phone} again.")
+        gateway.wait_for_requests(3)
+
+        browser.fill("Verification code", first_text.body.decode()[-6:] + " ")
+        shopper.suffer(register="reply lost")
+        shopper.submit_login("Create an account")
+        browser.see("We could not reach the shop.")
+        shopper.suffer()
+        browser.click("Create an account")
+        browser.see(f"Logged in as {shopper.phone}")

@@ -1,0 +1,68 @@
+// The step of a registration in which the buyer types the code that was sent to their phone.
+//
+// The last sending is remembered, as a phone may reload the page while its owner reads the text.
+
+import { h } from "../../shared/dom.js";
+import { MINUTE, SECOND } from "../../shared/format.js";
+import { onTick } from "../clock.js";
+import { recall, remember } from "../memory.js";
+import { t } from "../texts/index.js";
+import { field, input } from "./forms.js";
+import { setText } from "./parts.js";
+
+const CODE_LASTS_MS = 10 * MINUTE;
+const RESEND_AFTER_MS = 30 * SECOND;
+
+/**
+ * It shows while `phone` has the number that a code went to, so correcting the number starts over.
+ * @param {AbortSignal} signal
+ * @param {HTMLInputElement} phone
+ * @param {() => Promise<unknown>} requestCode
+ */
+export function verification(signal, phone, requestCode) {
+  /** @type {{ to: string, atMs: number, isRepeat: boolean } | undefined} */
+  let sending = recall("verification");
+  let isRequesting = false;
+  const code = input({ name: "code", inputmode: "numeric", autocomplete: "one-time-code" });
+  const notice = h("p", { class: "notice info", role: "status" });
+  const resend = h("button", { class: "button", type: "button", onclick: sendAgain });
+  const view = h("div", { class: "stack" },
+    notice, h("div", { class: "beside" }, field(t("verifyCode"), code), resend));
+
+  const ageMs = () => Date.now() - (sending?.atMs ?? 0);
+  const isOpen = () => sending?.to === phone.value && ageMs() < CODE_LASTS_MS;
+
+  function draw() {
+    view.hidden = code.disabled = !isOpen();
+    const seconds = Math.ceil((RESEND_AFTER_MS - ageMs()) / SECOND);
+    resend.disabled = isRequesting || seconds > 0;
+    setText(resend, seconds > 0 ? t("textAgainIn", { seconds }) : t("textAgain"));
+    setText(notice, t(sending?.isRepeat ? "verifyResent" : "verifySent", { phone: phone.value }));
+  }
+
+  async function sendAgain() {
+    isRequesting = true;
+    draw();
+    await requestCode();
+    isRequesting = false;
+  }
+
+  /** @param {string} to the number as it was typed when the code was asked for */
+  function noteSent(to) {
+    if (sending?.to !== to) code.value = "";
+    sending = { to, atMs: Date.now(), isRepeat: isOpen() };
+    remember("verification", sending);
+    draw();
+    code.focus();
+  }
+
+  if (sending && ageMs() < CODE_LASTS_MS) phone.value = sending.to;
+  phone.addEventListener("input", draw);
+  onTick(signal, draw);
+  return {
+    view,
+    noteSent,
+    typedCode: () => (isOpen() ? code.value : undefined),
+    forget: () => remember("verification", undefined),
+  };
+}
