@@ -25,7 +25,7 @@ const CHARSETS = /** @type {const} */ ([
 /** @type {import("../router.js").View} */
 export async function importView({ id, signal }) {
   const sale = await get(`/admin/events/${id}`);
-  const work = h("div");
+  const work = h("div", { class: "stack" });
 
   /** @param {Import} result */
   function finish({ added, stock, delayed }) {
@@ -51,7 +51,7 @@ export async function importView({ id, signal }) {
  */
 function importer(route, file, onImported) {
   if (file.size > FILE_SIZE_MAX) return notice("bad", t("import.tooLarge"));
-  const outcome = h("div", { "aria-live": "polite" });
+  const outcome = h("div", { class: "stack", "aria-live": "polite" });
   const options = optionsForm(() => rehearse());
 
   /**
