@@ -138,7 +138,8 @@ def test_a_mistyped_code_is_found_where_only_one_can_be_meant(stack):
         return [order["coupon"] for order in find_orders(stack, coupon=typed, **filters)]
 
     sale, other = stack.sale(stock=0), stack.sale(stock=0)
-    for each, codes in [(sale, ["53CE051C-24DF", "Twin-77", "TWIN77", "茶-É9"]), (other, ["twin7-7"])]:
+    for each, codes in [(sale, ["53CE051C-24DF", "Twin-77", "TWIN77", "茶-É9"]),
+                        (other, ["twin7-7"])]:
         ok(stack.node.admin("POST", f"/admin/events/{each.id}/codes",
                             body="\n".join(codes).encode()))
         assert tally(insist(each, crowd(len(codes)))) == {"ok": len(codes)}
