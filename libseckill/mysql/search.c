@@ -46,6 +46,8 @@ static void add_newest_by_state(sk_statement_t *select, const sk_search_t *searc
 
 static sk_outcome_t add_person(sk_statement_t *select, const sk_buyer_t *person)
 {
+    /* Left to itself, MySQL walks the whole table from the newest row, to spare itself a sort. */
+    sk_statement_add(select, " FORCE INDEX (one_order_per_buyer)");
     sk_statement_add_phone(select, " WHERE o.buyer IN (", person->key);
     if (person->phone[0]) {
         sk_account_t account;
