@@ -3,12 +3,13 @@
 import { fill, h } from "../../shared/dom.js";
 import { formatInstant, formatMoney, MINUTE, SECOND } from "../../shared/format.js";
 import { serverNow } from "../clock.js";
+import { recall } from "../memory.js";
 import { keepFresh, PAYMENT_POLL_MS, SETTLED_POLL_MS } from "../refresh.js";
 import { ask, insist, isUndecided, jitter } from "../server.js";
 import { t } from "../texts/index.js";
 import { timeToPay } from "../views/countdown.js";
 import { errorNotice, explain, form } from "../views/forms.js";
-import { LOOKS, notYours, orderView } from "../views/order.js";
+import { LOOKS, NOTICE_DUE_WITHIN_MS, notYours, orderView } from "../views/order.js";
 import { backLink, browseLink, picture, setText, statement } from "../views/parts.js";
 
 /** @typedef {import("../views/order.js").Order & { claimedAt: number }} ListedOrder */
@@ -24,6 +25,7 @@ export async function ordersPage(signal) {
   let orders;
   /** @type {string | undefined} */
   let phone;
+  const openedAtMs = Date.now();
   let drawing = new AbortController();
   signal.addEventListener("abort", () => drawing.abort());
 
@@ -62,6 +64,9 @@ export async function ordersPage(signal) {
   function nextWaitMs() {
     if (!orders) return jitter(SOON_MS);
     const unpaid = orders.filter(({ state }) => state === "unpaid");
+    const isBackFromPaying = Date.now() - openedAtMs < NOTICE_DUE_WITHIN_MS
+      && unpaid.some(({ order }) => order === recall("paying"));
+    if (isBackFromPaying) return jitter(SOON_MS);
     return Math.min(
       jitter(orders.length || phone ? SETTLED_POLL_MS : EMPTY_POLL_MS),
       ...unpaid.map(({ payBy }) =>

@@ -30,7 +30,7 @@ import { voucher } from "./voucher.js";
  */
 
 const QUICKEST_POLL_MS = 1.5 * SECOND;
-const NOTICE_DUE_WITHIN_MS = 30 * SECOND;
+export const NOTICE_DUE_WITHIN_MS = 30 * SECOND;
 
 export const LOOKS = /** @type {const} */ ({
   won: { emblem: "check", tone: "good" },
@@ -60,7 +60,9 @@ export function orderView(signal, order, startOver) {
     drawing.abort();
     if (signal.aborted) return;
     drawing = new AbortController();
+    const hadFocus = view.contains(document.activeElement);
     fill(view, isOwned ? describe() : notYours(order.order, "h2"));
+    if (hadFocus) view.querySelector("h2")?.focus({ preventScroll: true });
     // A browser that keeps no cookie owns nothing. Asking would only take its code away.
     if (!navigator.cookieEnabled) return;
     keepFresh(drawing.signal, nextWaitMs, () => ask("GET", `/orders/${order.order}`), onReply);
@@ -111,9 +113,10 @@ export function orderView(signal, order, startOver) {
 
   /** The payment service sends the buyer back some seconds before its notice reaches the shop. */
   function noticeReturn() {
-    if (isChecking || recall("paying") !== order.order || !mayYetBePaid(order)) return;
+    if (isChecking || recall("paying") !== order.order || !mayYetBePaid(order)) return false;
     isChecking = true;
     expectedSinceMs = Date.now();
+    return true;
   }
 
   /** Only the server calls an order expired, as a payment may have come at the last moment. */
@@ -128,9 +131,7 @@ export function orderView(signal, order, startOver) {
 
   signal.addEventListener("abort", () => drawing.abort());
   alarm.addEventListener("wake", () => {
-    const wasChecking = isChecking;
-    noticeReturn();
-    if (isChecking !== wasChecking) draw();
+    if (noticeReturn()) draw();
   }, { signal });
   noticeReturn();
   draw();
