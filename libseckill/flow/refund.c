@@ -49,9 +49,11 @@ static sk_outcome_t lock_and_record(void *baton)
     if (was_owed || (was_returned && !refund->if_version))
         return SK_OK;
     if (was_returned)
-        return sk_fail(SK_CONFLICT, "This money has already been recorded as returned.");
-    return sk_fail(SK_CONFLICT, "No such money is owed. A payment that has bought a unit is owed "
-                                "only once its order is cancelled.");
+        return sk_refuse(SK_CONFLICT, "already_returned",
+                         "This money has already been recorded as returned.");
+    return sk_refuse(SK_CONFLICT, "not_owed",
+                     "No such money is owed. A payment that has bought a unit is owed "
+                     "only once its order is cancelled.");
 }
 
 sk_outcome_t sk_refund(const sk_stores_t *stores, apr_pool_t *pool, const sk_refund_t *refund,

@@ -83,7 +83,8 @@ sk_outcome_t sk_payments_return(sk_mysql_t *mysql, apr_pool_t *pool, const sk_pa
     SK_TRY(sk_statement_run(&update));
     return mysql_affected_rows(mysql->handle)
                ? SK_OK
-               : sk_fail(SK_CONFLICT, "This payment has just been returned or corrected.");
+               : sk_refuse(SK_CONFLICT, "not_owed",
+                           "This payment has just been returned or corrected.");
 }
 
 sk_outcome_t sk_payments_update(sk_mysql_t *mysql, apr_pool_t *pool, const sk_payment_t *payment)

@@ -8,7 +8,7 @@ import { zoneName } from "./data/times.js";
 import { t } from "./texts/texts.js";
 import { notice, redraw } from "./ui/parts.js";
 
-const SECTIONS = /** @type {const} */ (["events", "goods", "orders", "audit", "system"]);
+const SECTIONS = /** @type {const} */ (["events", "goods", "orders", "refunds", "audit", "system"]);
 
 export function drawFrame() {
   const links = SECTIONS.map((name) => h("a", { href: `#/${name}` }, t(`nav.${name}`)));

@@ -11,6 +11,7 @@ import { importView } from "./views/import.js";
 import { itemFormView } from "./views/item-form.js";
 import { liveView } from "./views/live/live.js";
 import { ordersView } from "./views/orders.js";
+import { refundsView } from "./views/refunds.js";
 import { systemView } from "./views/system.js";
 
 drawFrame();
@@ -24,6 +25,7 @@ startRouter([
   [/^goods\/(?:new|(\d+))$/, itemFormView],
   [/^orders\/erase$/, eraseView],
   [/^orders(?:\/(\w+))?$/, ordersView],
+  [/^refunds$/, refundsView],
   [/^audit(?:\/(\d+))?$/, auditView],
   [/^system$/, systemView],
 ]);

@@ -19,11 +19,6 @@ const USUAL_DIGITS = 2;
 const DIGITS = new Map(Object.entries(CODES_BY_DIGITS).flatMap(([digits, codes]) =>
   codes.split(/\s+/).map((code) => [code, Number(digits)])));
 
-/** @param {string} code */
-export function isCurrency(code) {
-  return DIGITS.has(code);
-}
-
 /**
  * 2 for CNY, 0 for JPY, 3 for KWD.
  * @param {string} currency

@@ -18,8 +18,9 @@ static sk_outcome_t refuse_during_pause(sk_request_t *request, const sk_order_t 
     SK_TRY(sk_events_load(request->stores.mysql, request->pool, order->event_id, &event));
     if (!event.terms.paused || event.terms.closed || sk_terms_end_ms(&event.terms) <= now_ms)
         return SK_OK;
-    return sk_fail(SK_PAUSED, "This order has lost its unit, and gets no other while the sale is "
-                              "paused. Nothing is stored: resume the sale, then mark it paid.");
+    return sk_refuse(SK_PAUSED, "paid_in_pause",
+                     "This order has lost its unit, and gets no other while the sale is "
+                     "paused. Nothing is stored: resume the sale, then mark it paid.");
 }
 
 sk_outcome_t sk_api_admin_paid(sk_request_t *request)

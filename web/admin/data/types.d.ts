@@ -68,8 +68,21 @@ export interface Order {
   currency?: string;
   payBy?: number;
   history: { time: number; state: string; user?: string; reason?: string }[];
-  payments?: { time: number; payment: string; amount: number; currency: string; state: string }[];
+  payments?: Payment[];
+  replacedBy?: string;
   messages: Message[];
+}
+
+export type Payment = import("../../shared/standing.js").Payment & {
+  payment: string;
+  returnedBy?: string;
+};
+
+export type Debt = Payment & { order: string; version: number; event: number; phone?: string };
+
+export interface Debts {
+  refunds: Debt[];
+  totals: { currency: string; count: number; amount: number }[];
 }
 
 export interface Message {

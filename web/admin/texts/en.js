@@ -8,6 +8,7 @@ export const en = {
   "nav.events": "Events",
   "nav.goods": "Goods",
   "nav.orders": "Orders",
+  "nav.refunds": "Refunds",
   "nav.audit": "Audit trail",
   "nav.system": "System",
   "nav.shop": "Open the shop",
@@ -93,6 +94,12 @@ export const en = {
     "The order's state is “{state}”, and it has no code or no phone to send it to.",
   "rule.free_order": "This order is free, and takes no payment.",
   "rule.payment_used": "This payment reference has been used for another order, or returned.",
+  "rule.already_returned":
+    "This money has already been recorded as returned. Check that it has not gone back twice.",
+  "rule.not_owed": "This payment is not owed any more.",
+  "rule.paid_in_pause":
+    "This order has lost its unit, and gets no other while the sale is paused. Nothing is " +
+    "stored: resume the sale, then mark it paid.",
   "rule.void_order": "This order was cancelled after its code was shown, and cannot come back.",
   "rule.bad_phone":
     "That is not a mobile number. Outside +{country}, begin with + and the country code.",
@@ -429,6 +436,9 @@ export const en = {
   "order.expired": "Expired",
   "order.cancelled": "Cancelled",
   "order.refund_due": "Refund due",
+  "order.seeking": "Paid late: seeking a unit",
+  "order.refunded": "Refunded",
+  "order.replaced": "Paid late: replaced",
   "order.refused": "Refused",
   "order.noPhone": "No phone on record",
   "order.event": "Event",
@@ -437,6 +447,10 @@ export const en = {
   "order.history": "History",
   "order.by": "by {user}",
   "order.payment": "Payment of {amount}",
+  "order.returned": "Refund of {amount}",
+  "order.owed": "The buyer is owed {amount}.",
+  "order.replacedHint": "The payment came late, and has bought another unit.",
+  "order.successor": "Open that order",
   "order.resend": "Resend the SMS",
   "order.resendHook": "Resend to the shop",
   "order.resent": "The message is in the outbox.",
@@ -446,15 +460,16 @@ export const en = {
   "order.cancelVoids":
     "The buyer may have seen the code, so its unit becomes void and is never sold again.",
   "order.cancelRefund":
-    "The unit becomes void and is never sold again. No money moves: refund the buyer yourself.",
+    "The unit becomes void and is never sold again. The payment is listed under Refunds.",
   "order.cancelFrees": "The order is unpaid, so its unit goes back on sale.",
   "order.reason": "Reason",
   "order.markPaid": "Mark paid",
   "order.markPaidHint":
     "Confirm that you have received {amount}. The buyer gets the code, which cannot be taken " +
-    "back. If the order has expired, it needs a free unit.",
+    "back. An expired order needs a free unit: if none is left or the sale is over, the money " +
+    "is listed under Refunds instead.",
   "order.reference": "Payment reference (optional)",
-  "order.refundDue": "No unit could be given for this payment. Refund the buyer.",
+  "order.refundDue": "No unit could be given for this payment. It is listed under Refunds.",
   "order.ship": "Mark shipped",
   "order.shipHint": "The buyer sees the order as shipped. This cannot be undone.",
   "order.note": "Tracking number or note (optional)",
@@ -465,7 +480,27 @@ export const en = {
   "order.updated": "The order is updated.",
   "payment.applied": "Applied",
   "payment.late": "Late",
-  "payment.refund_due": "Refund due",
+  "payment.owed": "Owed",
+  "payment.returned": "Returned",
+  "cause.wrong_amount": "Not the order’s price",
+  "cause.paid_twice": "Paid twice",
+  "cause.no_unit": "Paid late, with no unit to be had",
+  "cause.cancelled": "Cancelled after payment",
+
+  "refunds.owed": "Owed to buyers",
+  "refunds.count": "Payments",
+  "refunds.total": "Total",
+  "refunds.hint": "Return each payment through your payment service, and then record it here.",
+  "refunds.more": "These are the oldest {count}. The others move up as you record them.",
+  "refunds.none": "Nothing is owed",
+  "refunds.noneHint": "A payment is listed here if it bought nothing, or its order is cancelled.",
+  "refunds.record": "Record the refund",
+  "refunds.question": "Have you returned {amount}?",
+  "refunds.questionHint":
+    "This moves no money. It tells the buyer and the shop that the payment {payment} has gone " +
+    "back, and cannot be undone.",
+  "refunds.confirm": "Yes, it is returned",
+  "refunds.recorded": "The refund is recorded.",
   "channel.sms": "SMS",
   "channel.webhook": "Webhook",
   "message.pending": "Pending",
@@ -501,6 +536,7 @@ export const en = {
   "action.resend": "Resent a message",
   "action.paid": "Marked paid",
   "action.ship": "Marked shipped",
+  "action.refund": "Recorded a refund",
   "action.erase": "Erased a person",
   "action.retry": "Retried messages",
   "action.goods": "Saved an item",

@@ -2,11 +2,13 @@
 
 import { fill, h } from "../../shared/dom.js";
 import { formatMoney } from "../../shared/format.js";
+import { standingOf } from "../../shared/standing.js";
 import { asFailure, Failure, get } from "../data/requests.js";
 import { formatMoment } from "../data/times.js";
 import { t, textFor } from "../texts/texts.js";
 import { badge, facts, notice, redraw } from "../ui/parts.js";
 import { orderActions } from "./order-actions.js";
+import { moneyNotices, paymentSteps } from "./payments.js";
 
 /** @import { Order } from "../data/types.js" */
 
@@ -27,10 +29,12 @@ export function orderCard(found) {
     if (JSON.stringify(order) === drawn) return;
     drawn = JSON.stringify(order);
     const hadFocus = element.matches(":focus-within");
-    const state = badge(TONES[order.state] ?? "plain", textFor("order", order.state));
+    const standing = order.replacedBy ? "replaced" : standingOf(order);
+    const state = badge(TONES[standing] ?? "plain", textFor("order", standing));
     fill(element,
       h("div", { class: "panel-head" }, h("h2", {}, buyerOf(order)), state),
       problem,
+      moneyNotices(order, refresh),
       h("div", { class: "halves" }, particulars(order), timeline(order)),
       h("div", { class: "actions" }, orderActions(order, { load, showResult })));
     if (hadFocus) element.focus({ preventScroll: true });
@@ -85,11 +89,7 @@ function particulars({ order, event, title, state, coupon, price, currency, payB
  */
 function timeline({ history, payments = [], messages }) {
   const steps = [
-    ...payments.map(({ time, amount, currency, state, payment }) => ({
-      time,
-      title: t("order.payment", { amount: formatMoney(amount, currency) }),
-      notes: [textFor("payment", state), payment],
-    })),
+    ...payments.flatMap(paymentSteps),
     ...history.map(({ time, state, user, reason }) => ({
       time,
       title: textFor("order", state),

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../shared/dom.js";
 import { formatInstant, formatMoney, MINUTE, SECOND } from "../../shared/format.js";
+import { standingOf } from "../../shared/standing.js";
 import { serverNow } from "../clock.js";
 import { recall } from "../memory.js";
 import { keepFresh, PAYMENT_POLL_MS, SETTLED_POLL_MS } from "../refresh.js";
@@ -11,6 +12,7 @@ import { timeToPay } from "../views/countdown.js";
 import { errorNotice, explain, form } from "../views/forms.js";
 import { LOOKS, NOTICE_DUE_WITHIN_MS, notYours, orderView } from "../views/order.js";
 import { backLink, browseLink, picture, setText, statement } from "../views/parts.js";
+import { refundBadge } from "../views/payments.js";
 
 /** @typedef {import("../views/order.js").Order & { claimedAt: number }} ListedOrder */
 
@@ -141,6 +143,7 @@ function accountBar(phone) {
  * @param {ListedOrder} order
  */
 function row(signal, order) {
+  const standing = standingOf(order);
   const amount = order.price ? formatMoney(order.price, order.currency) : t("free");
   return h("a", { class: "order card", href: `#/orders/${order.order}` },
     picture(order.image),
@@ -148,6 +151,7 @@ function row(signal, order) {
       h("h2", {}, order.title ?? t("untitled")),
       h("p", { class: "muted" }, `${amount} · ${formatInstant(order.claimedAt)}`),
       h("div", { class: "offer" },
-        h("span", { class: `badge ${LOOKS[order.state].tone}` }, t(`order_${order.state}`)),
+        h("span", { class: `badge ${LOOKS[standing].tone}` }, t(`order_${standing}`)),
+        refundBadge(order),
         order.state === "unpaid" && timeToPay(signal, order.payBy))));
 }

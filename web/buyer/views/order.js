@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../shared/dom.js";
 import { SECOND } from "../../shared/format.js";
+import { standingOf } from "../../shared/standing.js";
 import { alarm, serverNow } from "../clock.js";
 import { recall, remember } from "../memory.js";
 import { keepFresh, PAYMENT_POLL_MS, SETTLED_POLL_MS } from "../refresh.js";
@@ -9,6 +10,7 @@ import { ask, hasGateway, jitter } from "../server.js";
 import { t } from "../texts/index.js";
 import { bill, payLink } from "./bill.js";
 import { statement } from "./parts.js";
+import { paymentNotes } from "./payments.js";
 import { texting } from "./texting.js";
 import { voucher } from "./voucher.js";
 
@@ -27,6 +29,7 @@ import { voucher } from "./voucher.js";
  * @property {string} currency
  * @property {number} payBy
  * @property {string} [payUrl]
+ * @property {import("../../shared/standing.js").Payment[]} [payments]
  */
 
 const QUICKEST_POLL_MS = 1.5 * SECOND;
@@ -40,6 +43,8 @@ export const LOOKS = /** @type {const} */ ({
   expired: { emblem: "clock", tone: "" },
   cancelled: { emblem: "cross", tone: "" },
   refund_due: { emblem: "flag", tone: "info" },
+  seeking: { emblem: "spinner", tone: "info" },
+  refunded: { emblem: "check", tone: "" },
 });
 
 /**
@@ -70,14 +75,16 @@ export function orderView(signal, order, startOver) {
 
   function describe() {
     const number = h("p", { class: "fine" }, t("orderNumber"), " ", h("code", {}, order.order));
-    const { state, sent } = order;
+    const { sent } = order;
+    const state = standingOf(order);
     if (isChecking) {
       const words = { title: t("checkingPaymentTitle"), text: t("checkingPaymentText") };
       return statement({ emblem: "spinner", tone: "info", ...words },
-        state === "unpaid" && payLink(order, true), number);
+        paymentNotes(order), state === "unpaid" && payLink(order, true), number);
     }
     const text = t(sent && state === "won" ? "codeByText" : `${state}Text`);
-    return statement({ ...LOOKS[state], title: t(`${state}Title`), text }, nextStep(), number);
+    return statement({ ...LOOKS[state], title: t(`${state}Title`), text },
+      nextStep(), paymentNotes(order), number);
   }
 
   function nextStep() {
@@ -100,7 +107,9 @@ export function orderView(signal, order, startOver) {
 
   /** @param {Order} latest */
   function update(latest) {
-    const isOver = Date.now() - expectedSinceMs > NOTICE_DUE_WITHIN_MS || !mayYetBePaid(latest);
+    const hasNotice = (latest.payments?.length ?? 0) > (order.payments?.length ?? 0);
+    const isOver =
+      hasNotice || Date.now() - expectedSinceMs > NOTICE_DUE_WITHIN_MS || !mayYetBePaid(latest);
     const endsChecking = isChecking && isOver;
     const isNews = !isOwned || endsChecking || gistOf(latest) !== gistOf(order);
     if (latest.sms?.state === "pending" && isNews) expectedSinceMs = Date.now();
@@ -156,6 +165,7 @@ function mayYetBePaid({ state }) {
 /** @param {Order} order */
 function awaitsNews(order) {
   const { sms, sent, claimedAt } = order;
+  if (standingOf(order) === "seeking") return true;
   const mayHaveText = !claimedAt && (sent || hasGateway());
   return mayYetBePaid(order) || mayHaveText || ["pending", "delayed"].includes(sms?.state ?? "");
 }
@@ -165,6 +175,7 @@ function awaitsNews(order) {
  * has opened, and drop what they have selected.
  * @param {Order} order
  */
-function gistOf({ order, state, coupon, sms, sent, claimedAt }) {
-  return JSON.stringify([order, state, coupon, sms, sent && claimedAt]);
+function gistOf({ order, state, coupon, sms, sent, claimedAt, payments = [] }) {
+  const unspent = payments.filter(({ fate }) => fate !== "applied");
+  return JSON.stringify([order, state, coupon, sms, sent && claimedAt, unspent]);
 }

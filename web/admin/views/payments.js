@@ -1,0 +1,62 @@
+// An order's money: what is owed, and recording that it has gone back.
+
+import { h } from "../../shared/dom.js";
+import { formatMoney } from "../../shared/format.js";
+import { post } from "../data/requests.js";
+import { t, textFor } from "../texts/texts.js";
+import { ask } from "../ui/dialog.js";
+import { notice } from "../ui/parts.js";
+import { actionButton, announce } from "../ui/toast.js";
+
+/** @import { Order, Payment } from "../data/types.js" */
+
+/**
+ * @param {{ order: string, version: number }} order
+ * @param {Payment} payment
+ * @param {() => Promise<unknown>} refresh
+ */
+export function refundButton({ order, version }, { payment, amount, currency }, refresh) {
+  return actionButton(t("refunds.record"), async () => {
+    const isDone = await ask({
+      title: t("refunds.question", { amount: formatMoney(amount, currency) }),
+      text: t("refunds.questionHint", { payment }),
+      label: t("refunds.confirm"),
+      run: () => post(`/admin/orders/${order}/refund`, { payment, ifVersion: version }),
+    });
+    if (isDone) announce(t("refunds.recorded"));
+    await refresh();
+  });
+}
+
+/**
+ * What an order's card must say before all else: each debt, or where its story goes on.
+ * @param {Order} order
+ * @param {() => Promise<unknown>} refresh
+ */
+export function moneyNotices(order, refresh) {
+  if (order.replacedBy) {
+    const link = h("a", { href: `#/orders/${order.replacedBy}` }, t("order.successor"));
+    return [notice("info", h("p", {}, t("order.replacedHint"), " ", link))];
+  }
+  return (order.payments ?? []).filter(({ fate }) => fate === "owed").map((debt) =>
+    notice("warn",
+      h("strong", {}, t("order.owed", { amount: formatMoney(debt.amount, debt.currency) })),
+      h("p", {}, textFor("cause", debt.cause ?? ""), " · ", h("code", {}, debt.payment)),
+      h("p", {}, refundButton(order, debt, refresh))));
+}
+
+/**
+ * A payment in an order's history: its arrival, and any return.
+ * @param {Payment} payment
+ */
+export function paymentSteps({ time, payment, fate, cause, returnedAt, returnedBy, ...sum }) {
+  const amount = formatMoney(sum.amount, sum.currency);
+  const arrival = {
+    time,
+    title: t("order.payment", { amount }),
+    notes: [textFor("payment", fate), cause && textFor("cause", cause), payment],
+  };
+  if (!returnedAt) return [arrival];
+  const notes = [returnedBy && t("order.by", { user: returnedBy }), payment];
+  return [arrival, { time: returnedAt, title: t("order.returned", { amount }), notes }];
+}

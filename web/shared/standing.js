@@ -1,0 +1,25 @@
+// Where an order stands once its payments are counted in.
+
+/**
+ * @typedef {object} Payment
+ * @property {number} amount
+ * @property {string} currency
+ * @property {number} time
+ * @property {"applied" | "late" | "owed" | "returned"} fate
+ * @property {"wrong_amount" | "paid_twice" | "no_unit" | "cancelled"} [cause] of a debt
+ * @property {number} [returnedAt]
+ */
+
+/**
+ * The state `refund_due` begins with a late payment, before it is known whether that finds a unit,
+ * and stays after the money has gone back.
+ * @template {string} State
+ * @param {{ state: State, payments?: Payment[] }} order
+ * @returns {State | "seeking" | "refunded"}
+ */
+export function standingOf({ state, payments = [] }) {
+  const fates = payments.map(({ fate }) => fate);
+  if (state !== "refund_due") return state;
+  if (fates.includes("late")) return "seeking";
+  return fates.includes("returned") && !fates.includes("owed") ? "refunded" : state;
+}
