@@ -606,6 +606,7 @@ paths:
                 properties:
                   time: {$ref: '#/components/schemas/Now'}
                   warnings: {$ref: '#/components/schemas/Warnings'}
+                  warningDetails: {$ref: '#/components/schemas/WarningDetails'}
                   events:
                     type: array
                     items: {$ref: '#/components/schemas/Event'}
@@ -723,6 +724,7 @@ paths:
                       id: {$ref: '#/components/schemas/Id'}
                       state: {const: paused}
                       warnings: {$ref: '#/components/schemas/Warnings'}
+                      warningDetails: {$ref: '#/components/schemas/WarningDetails'}
         '404': {$ref: '#/components/responses/Status404'}
         '409': {$ref: '#/components/responses/Status409'}
         default: {$ref: '#/components/responses/OperatorRefusal'}
@@ -887,6 +889,7 @@ paths:
                     type: array
                     description: Only if ISO 4217 lacks the currency.
                     items: {type: string}
+                  warningDetails: {$ref: '#/components/schemas/WarningDetails'}
         '409': {$ref: '#/components/responses/Status409'}
         default: {$ref: '#/components/responses/OperatorRefusal'}
 
@@ -1501,6 +1504,10 @@ components:
     Image: {type: string, maxLength: 1024, description: A picture's URL.}
     Campaign: {type: string, maxLength: 64, description: 'A campaign id, for `/events?cid=`.'}
     Warnings: {type: array, items: {type: string}, description: Sentences for the operator.}
+    WarningDetails:
+      type: array
+      description: One for each of `warnings`, in the same order.
+      items: {$ref: '#/components/schemas/Detail'}
     Channel: {enum: [sms, webhook]}
     Charset:
       type: string
@@ -1706,6 +1713,7 @@ components:
           description: The event's, afterwards. A dry run leaves it as it is.
         dryRun: {type: boolean}
         warnings: {$ref: '#/components/schemas/Warnings'}
+        warningDetails: {$ref: '#/components/schemas/WarningDetails'}
         delayed:
           type: boolean
           description: The codes are stored, and go on sale as soon as Redis has followed.

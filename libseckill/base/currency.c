@@ -1,5 +1,7 @@
 #include "base/currency.h"
 
+#include "base/warnings.h"
+
 #include "currencies.h"
 
 #include <apr_strings.h>
@@ -19,14 +21,13 @@ static const sk_currency_t *find(const char *code)
                    sizeof *sk_currencies, compare);
 }
 
-const char *sk_currency_doubt(apr_pool_t *pool, const char *currency)
+void sk_currency_check(const char *currency, apr_array_header_t *warnings)
 {
-    if (!*currency || find(currency))
-        return NULL;
-    return apr_psprintf(pool,
-                        "%s is not a currency of ISO 4217, so it is shown with two decimals, and "
-                        "a payment service may not know it.%s",
-                        currency, strcmp(currency, "RMB") == 0 ? " The yuan is CNY." : "");
+    if (*currency && !find(currency))
+        sk_warn(warnings, "unknown_currency currency",
+                "%s is not a currency of ISO 4217, so it is shown with two decimals, and "
+                "a payment service may not know it.%s",
+                currency, strcmp(currency, "RMB") == 0 ? " The yuan is CNY." : "");
 }
 
 const char *sk_currency_major_units(apr_pool_t *pool, int64_t minor_units, const char *currency)

@@ -22,6 +22,7 @@ typedef struct {
     sk_code_set_t *seen;
     const char *faults;
     int fault_count;
+    const char *flawed, *repeated; /* the faults without words: 3 "a", 7 "b" */
     int first_skipped_line;
     int skipped_count;
 } reader_t;
@@ -32,20 +33,31 @@ static bool count_fault(reader_t *reader)
     return ++reader->fault_count <= FAULTS_SHOWN_MAX;
 }
 
+static const char *with_cell(const reader_t *reader, const char *list, int line, const char *quoted)
+{
+    return apr_psprintf(reader->pool, "%s%s%d %s", list ? list : "", list ? ", " : "", line,
+                        quoted);
+}
+
 static void add_flaw(reader_t *reader, int line, const char *cell, const char *flaw)
 {
-    if (count_fault(reader))
-        reader->faults = apr_psprintf(reader->pool, "%s On line %d, %s %s", reader->faults, line,
-                                      sk_cell_quote(reader->pool, cell), flaw);
+    if (!count_fault(reader))
+        return;
+    const char *quoted = sk_cell_quote(reader->pool, cell);
+    reader->faults =
+        apr_psprintf(reader->pool, "%s On line %d, %s %s", reader->faults, line, quoted, flaw);
+    reader->flawed = with_cell(reader, reader->flawed, line, quoted);
 }
 
 static void add_duplicate(reader_t *reader, size_t first, int line)
 {
-    if (count_fault(reader))
-        reader->faults =
-            apr_psprintf(reader->pool, "%s %s is a duplicate, on lines %d and %d. Remove one.",
-                         reader->faults, sk_cell_quote(reader->pool, reader->file->codes[first]),
-                         reader->file->lines[first], line);
+    if (!count_fault(reader))
+        return;
+    const char *quoted = sk_cell_quote(reader->pool, reader->file->codes[first]);
+    reader->faults =
+        apr_psprintf(reader->pool, "%s %s is a duplicate, on lines %d and %d. Remove one.",
+                     reader->faults, quoted, reader->file->lines[first], line);
+    reader->repeated = with_cell(reader, reader->repeated, line, quoted);
 }
 
 static sk_outcome_t add_code(reader_t *reader, const sk_row_t *row, const char *code)
@@ -98,20 +110,32 @@ static sk_outcome_t read_rows(reader_t *reader, sk_table_t *table)
 
 static sk_outcome_t refuse_empty(void)
 {
-    return sk_fail(SK_BAD_REQUEST, "The file has no codes. Send one code a line, or a table.");
+    return sk_refuse(SK_BAD_REQUEST, "no_codes",
+                     "The file has no codes. Send one code a line, or a table.");
+}
+
+/* %.0s prints nothing: the list of cells is only for the detail. */
+static sk_outcome_t refuse_faults(const reader_t *reader)
+{
+    const char *total =
+        reader->fault_count > FAULTS_SHOWN_MAX
+            ? apr_psprintf(reader->pool, " Lines at fault: %d.", reader->fault_count)
+            : "";
+    if (reader->flawed)
+        return sk_refuse(SK_BAD_REQUEST, "flawed_cells cells", "%.0sNothing was imported.%s%s",
+                         reader->flawed, reader->faults, total);
+    return sk_refuse(SK_BAD_REQUEST, "repeated_codes cells", "%.0sNothing was imported.%s%s",
+                     reader->repeated, reader->faults, total);
 }
 
 static sk_outcome_t conclude(const reader_t *reader)
 {
-    if (reader->fault_count > FAULTS_SHOWN_MAX)
-        return sk_fail(SK_BAD_REQUEST, "Nothing was imported.%s Lines at fault: %d.",
-                       reader->faults, reader->fault_count);
     if (reader->fault_count > 0)
-        return sk_fail(SK_BAD_REQUEST, "Nothing was imported.%s", reader->faults);
+        return refuse_faults(reader);
     if (reader->file->count == 0)
         return refuse_empty();
     if (reader->skipped_count > 0)
-        sk_warn(reader->file->warnings,
+        sk_warn(reader->file->warnings, "rows_skipped column count line",
                 "Rows with no code in column %s were skipped: %d, the first on line %d.",
                 reader->file->column, reader->skipped_count, reader->first_skipped_line);
     sk_side_columns_warn(reader->sides, reader->file->warnings);

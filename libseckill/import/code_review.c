@@ -48,10 +48,11 @@ static void count_code(census_t *census, size_t index, const char *code)
         census->usual_size = size;
 }
 
-static void warn_of(const sk_code_file_t *file, tally_t found, const char *what)
+static void warn_of(const sk_code_file_t *file, tally_t found, const char *signature,
+                    const char *what)
 {
     if (found.count > 0)
-        sk_warn(file->warnings, "%s: %zu, such as %s on line %d.", what, found.count,
+        sk_warn(file->warnings, signature, "%s: %zu, such as %s on line %d.", what, found.count,
                 sk_cell_quote(file->warnings->pool, file->codes[found.first]),
                 file->lines[found.first]);
 }
@@ -61,12 +62,13 @@ static sk_outcome_t check_rounding(const sk_code_file_t *file, const census_t *c
     if (census->rounded.count < census->long_numbers.count)
         return SK_OK;
     if (census->rounded.count >= ROUNDED_BEYOND_DOUBT)
-        return sk_fail(SK_BAD_REQUEST,
-                       "Nothing was imported. From line %d on, every long number has only zeros "
-                       "after its 15th digit: a spreadsheet has rounded them. Paste the original "
-                       "codes into a column formatted as Text.",
-                       file->lines[census->rounded.first]);
-    warn_of(file, census->rounded, "Codes that a spreadsheet may have rounded to 15 digits");
+        return sk_refuse(SK_BAD_REQUEST, "all_rounded line",
+                         "Nothing was imported. From line %d on, every long number has only zeros "
+                         "after its 15th digit: a spreadsheet has rounded them. Paste the original "
+                         "codes into a column formatted as Text.",
+                         file->lines[census->rounded.first]);
+    warn_of(file, census->rounded, "rounded_codes _ count code line",
+            "Codes that a spreadsheet may have rounded to 15 digits");
     return SK_OK;
 }
 
@@ -77,7 +79,8 @@ static void warn_of_lost_zeros(const sk_code_file_t *file, const census_t *censu
     tally_t shorter = { 0 };
     for (size_t i = 0; i < file->count; i++)
         tally(&shorter, i, strlen(file->codes[i]) < census->usual_size);
-    warn_of(file, shorter, "Short codes, from which a spreadsheet may have dropped leading zeros");
+    warn_of(file, shorter, "short_codes _ count code line",
+            "Short codes, from which a spreadsheet may have dropped leading zeros");
 }
 
 /* A remark or a footer. A random code may lack digits too, but it has the others' size. */
@@ -91,7 +94,8 @@ static void warn_of_words(const sk_code_file_t *file, const census_t *census)
         bool has_odd_size = census->numbered_of_size[strlen(file->codes[i])] == 0;
         tally(&words, i, !(traits & (SK_HAS_DIGIT | SK_HAS_PROSE)) && has_odd_size);
     }
-    warn_of(file, words, "Codes that look like words, unlike the others");
+    warn_of(file, words, "wordy_codes _ count code line",
+            "Codes that look like words, unlike the others");
 }
 
 static void warn_of_case(apr_pool_t *pool, const sk_code_file_t *file)
@@ -101,7 +105,7 @@ static void warn_of_case(apr_pool_t *pool, const sk_code_file_t *file)
     for (size_t i = 0; i < file->count; i++)
         tally(&twins, i, sk_code_set_add(seen, i) != i);
     if (twins.count > 0)
-        sk_warn(file->warnings,
+        sk_warn(file->warnings, "case_twins count code first line",
                 "Codes that differ from another only by case, which a shop may ignore: %zu, such "
                 "as %s on lines %d and %d.",
                 twins.count, sk_cell_quote(pool, file->codes[twins.first]),
@@ -116,8 +120,8 @@ sk_outcome_t sk_code_review(apr_pool_t *pool, const sk_code_file_t *file)
     SK_TRY(check_rounding(file, &census));
     warn_of_lost_zeros(file, &census);
     warn_of_words(file, &census);
-    warn_of(file, census.spaced, "Codes with a space in them");
-    warn_of(file, census.non_ascii,
+    warn_of(file, census.spaced, "spaced_codes _ count code line", "Codes with a space in them");
+    warn_of(file, census.non_ascii, "non_ascii_codes _ count code line",
             apr_psprintf(pool, "Codes with characters beyond ASCII, read as %s", file->encoding));
     warn_of_case(pool, file);
     return SK_OK;

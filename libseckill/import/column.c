@@ -83,10 +83,10 @@ static sk_outcome_t ask_for_column(const search_t *search, const char *trouble)
         list = apr_pstrcat(search->pool, list, column ? ", " : "",
                            sk_column_letters(search->pool, column), " ",
                            sk_cell_quote(search->pool, row->cells[column]), NULL);
-    return sk_fail(SK_BAD_REQUEST,
-                   "%s. Line %d has %s%s. Set column to the name, letter or number of the column "
-                   "that holds the codes, as in column=B.",
-                   trouble, row->line, list, row->width > COLUMNS_LISTED_MAX ? " and more" : "");
+    return sk_refuse(SK_BAD_REQUEST, "choose_column _ line columns",
+                     "%s. Line %d has %s%s. Set column to the name, letter or number of the column "
+                     "that holds the codes, as in column=B.",
+                     trouble, row->line, list, row->width > COLUMNS_LISTED_MAX ? " and more" : "");
 }
 
 /* Unlike a row number, an amount, a date, a name or an address. */
@@ -174,7 +174,7 @@ static sk_outcome_t take_named_column(search_t *search, names_t names)
         return ask_for_column(search, "The column is ambiguous: several are named like codes");
     search->column = names.column;
     if (names.naming == SK_MAY_NAME_CODES && search->head->rows[search->header].width > 1)
-        sk_warn(search->warnings,
+        sk_warn(search->warnings, "column_by_name column",
                 "The codes were taken from column %s. If that is wrong, set column.",
                 sk_cell_quote(search->pool, cell_at(search, search->header)));
     return SK_OK;
@@ -213,7 +213,7 @@ static sk_outcome_t guess_column(search_t *search)
     if (search->column == NONE ||
         !(sk_cell_traits(cell_at(search, body_start(search))) & SK_HAS_LETTER))
         return ask_for_column(search, "The column is ambiguous: no header names the codes");
-    sk_warn(search->warnings,
+    sk_warn(search->warnings, "column_by_looks column",
             "No header names the codes, so they were taken from column %s, the only one that looks "
             "like codes. If that is wrong, set column.",
             sk_column_letters(search->pool, search->column));
@@ -269,15 +269,15 @@ static bool is_label(const search_t *search, int row)
     return !(traits & SK_HAS_DIGIT) && body & SK_HAS_DIGIT && !has_twin(search, row, SK_HAS_DIGIT);
 }
 
-static void warn_of_row(const search_t *search, int row, const char *what)
+static void warn_of_row(const search_t *search, int row, const char *signature, const char *what)
 {
-    sk_warn(search->warnings, "Line %d, %s, %s", search->head->rows[row].line,
+    sk_warn(search->warnings, signature, "Line %d, %s, %s", search->head->rows[row].line,
             sk_cell_quote(search->pool, cell_at(search, row)), what);
 }
 
 static void warn_of_skipped(const search_t *search, int row)
 {
-    warn_of_row(search, row,
+    warn_of_row(search, row, "title_skipped line cell",
                 "was skipped as a title or header. If it is a code, make \"code\" the first line.");
 }
 
@@ -290,7 +290,8 @@ static int skip_labels(const search_t *search)
     unsigned traits = sk_cell_traits(cell_at(search, row));
     bool is_numbered = traits & SK_HAS_DIGIT && !(traits & (SK_HAS_PROSE | SK_HAS_LOWER));
     if (!is_numbered && !sk_cell_is_filler(cell_at(search, row)) && !has_twin(search, row, 0))
-        warn_of_row(search, row, "was taken as a code. If it is a header, change it to \"code\".");
+        warn_of_row(search, row, "title_taken line cell",
+                    "was taken as a code. If it is a header, change it to \"code\".");
     return row;
 }
 
@@ -304,10 +305,11 @@ static sk_outcome_t check_skipped_rows(const search_t *search)
             continue;
         if (sk_cell_traits(cell) & SK_HAS_DIGIT &&
             (has_twin(search, row, 0) || search->header == search->head->count - 1))
-            return sk_fail(SK_BAD_REQUEST,
-                           "The header is on line %d, but line %d above it looks like a code. Move "
-                           "the header to the top, or remove what is above it.",
-                           rows[search->header].line, rows[row].line);
+            return sk_refuse(
+                SK_BAD_REQUEST, "code_above_header header line",
+                "The header is on line %d, but line %d above it looks like a code. Move "
+                "the header to the top, or remove what is above it.",
+                rows[search->header].line, rows[row].line);
         if (rows[search->header].width == 1 || is_token(cell) || has_twin(search, row, 0))
             warn_of_skipped(search, row);
     }

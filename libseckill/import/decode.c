@@ -101,7 +101,8 @@ static sk_outcome_t refuse_foreign(sk_span_t file)
 {
     const char *format = take_signature(&file, foreign_formats);
     if (format)
-        return sk_fail(SK_BAD_REQUEST, "The file is %s, not plain text. " SAVE_AS_CSV, format);
+        return sk_refuse(SK_BAD_REQUEST, "not_text", "The file is %s, not plain text. " SAVE_AS_CSV,
+                         format);
     return SK_OK;
 }
 
@@ -172,10 +173,10 @@ static const char *guess_encoding(sk_span_t file)
 
 static sk_outcome_t refuse_after(sk_span_t readable, const char *kind)
 {
-    return sk_fail(SK_BAD_REQUEST,
-                   "Line %zu is not valid %s. " SAVE_AS_CSV
-                   " Or name the file's encoding with charset=.",
-                   sk_span_last_line(readable), kind);
+    return sk_refuse(SK_BAD_REQUEST, "bad_encoding line",
+                     "Line %zu is not valid %s. " SAVE_AS_CSV
+                     " Or name the file's encoding with charset=.",
+                     sk_span_last_line(readable), kind);
 }
 
 static sk_outcome_t refuse_charset(const char *charset)

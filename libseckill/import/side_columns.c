@@ -47,13 +47,13 @@ void sk_side_columns_warn(const sk_side_columns_t *sides, apr_array_header_t *wa
         const char *name = sk_cell_quote(warnings->pool, side->name);
         if (side->count > 0 && side->is_secret)
             sk_warn(
-                warnings,
+                warnings, "column_dropped column",
                 "Column %s is not imported, so buyers will not get it. If they need it, join it "
                 "to the code in one column.",
                 name);
         else if (side->count > 0)
             sk_warn(
-                warnings,
+                warnings, "used_codes column count line",
                 "Codes that column %s may mark as used: %d, the first on line %d. They go on sale "
                 "like the others, unless you remove their rows.",
                 name, side->count, side->first_line);

@@ -143,10 +143,10 @@ static bool feed_line(sk_table_t *table, sk_span_t line)
 
 static sk_outcome_t refuse_quote(int line)
 {
-    return sk_fail(SK_BAD_REQUEST,
-                   "The row on line %d has a stray or unclosed quote. Remove it, or put the cell "
-                   "in quotes and double those within it.",
-                   line);
+    return sk_refuse(SK_BAD_REQUEST, "stray_quote line",
+                     "The row on line %d has a stray or unclosed quote. Remove it, or put the cell "
+                     "in quotes and double those within it.",
+                     line);
 }
 
 /* libcsv gets a line at a time, so that lines can be counted and a row's size is bounded. */
@@ -160,10 +160,11 @@ static sk_outcome_t parse_row(sk_table_t *table, int first_line)
             return refuse_quote(first_line);
         sk_span_t line = sk_span_take_line(&table->rest);
         if ((size += line.size) > SK_ROW_SIZE_MAX)
-            return sk_fail(SK_BAD_REQUEST,
-                           "The row on line %d is over the limit of 64 KiB. Put each code or user "
-                           "on a line of its own, and close every quote.",
-                           first_line);
+            return sk_refuse(
+                SK_BAD_REQUEST, "long_row line",
+                "The row on line %d is over the limit of 64 KiB. Put each code or user "
+                "on a line of its own, and close every quote.",
+                first_line);
         if (!feed_line(table, line))
             return refuse_quote(first_line);
     }

@@ -1,4 +1,5 @@
 /* Whatever is uploaded gives valid, distinct codes or a readable refusal. */
+#include "base/warnings.h"
 #include "model/code.h"
 #include "import/code_file.h"
 #include "import/decode.h"
@@ -22,7 +23,7 @@ static void check_file(const sk_code_file_t *file)
             assert(strcmp(file->codes[before], file->codes[i]) != 0);
     }
     for (int i = 0; i < file->warnings->nelts; i++)
-        check_message(APR_ARRAY_IDX(file->warnings, i, const char *));
+        check_message(APR_ARRAY_IDX(file->warnings, i, sk_warning_t).text);
 }
 
 static sk_outcome_t read_upload(apr_pool_t *pool, sk_span_t body, sk_code_file_t *file)

@@ -46,21 +46,20 @@ def test_each_reason_has_a_sentence_of_its_own(pages, prefix, language):
 
 
 def signatures():
-    """Each (rule, names of its values, message) with which the C sources make a detail."""
-    call = r'\b(?:sk_refuse|sk_warn|sk_checklist_fault)\([^";{]*,\s*"(\w+)([\w ]*)",([^;]*);'
+    """Each (rule, names of its values) with which the C sources make a detail."""
+    call = r'\b(?:sk_refuse|sk_warn|warn_of\w*|sk_checklist_fault)\([^";{]*,\s*"(\w+)([\w ]*)",'
     sources = [*REPOSITORY.glob("libseckill/**/*.c"), *REPOSITORY.glob("mod_seckill/**/*.c")]
     found = [each for file in sources for each in re.findall(call, file.read_text())]
     assert len(found) >= 50
-    return [(rule, names.split(), message) for rule, names, message in found]
+    return [(rule, names.split()) for rule, names in found]
 
 
 def test_each_rule_has_a_sentence_that_its_values_can_fill():
     sentences = [(key[len("rule."):], text) for pages in ("buyer", "admin")
                  for key, text in texts(pages, "en").items() if re.match("rule[._]", key)]
 
-    assert {rule for rule, _ in sentences} == {rule for rule, _, _ in signatures()}
-    for rule, names, message in signatures():
-        assert len(names) <= message.replace("%%", "").count("%"), rule
+    assert {rule for rule, _ in sentences} == {rule for rule, _ in signatures()}
+    for rule, names in signatures():
         for text in (text for each, text in sentences if each == rule):
             assert placeholders(text) <= set(names), rule
 

@@ -1,3 +1,4 @@
+#include "base/warnings.h"
 #include "support.h"
 
 #include "model/code.h"
@@ -40,7 +41,10 @@ static sk_outcome_t read_encoded(const char *text, const char *encoding)
 static void assert_read(sk_outcome_t outcome, const char *codes, const char *words)
 {
     assert_string_equal(sk_cause(outcome), sk_cause(SK_OK));
-    const char *found = file.codes[0], *warnings = apr_array_pstrcat(test_pool, file.warnings, ' ');
+    const char *found = file.codes[0], *warnings = "";
+    for (int i = 0; i < file.warnings->nelts; i++)
+        warnings = apr_pstrcat(test_pool, warnings,
+                               APR_ARRAY_IDX(file.warnings, i, sk_warning_t).text, " ", NULL);
     for (size_t i = 1; i < file.count; i++)
         found = apr_pstrcat(test_pool, found, " ", file.codes[i], NULL);
     assert_string_equal(found, codes);

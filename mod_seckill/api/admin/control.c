@@ -1,16 +1,21 @@
 /* Pausing, resuming and closing a sale. */
 #include "api/admin/admin.h"
+#include "base/warnings.h"
 #include "flow/event_change.h"
 #include "flow/close.h"
 #include "flow/pause.h"
 #include "redis/feed.h"
 #include "shm/outage.h"
 
-static sk_outcome_t warn(sk_request_t *request, int64_t id, const char *warning)
+static sk_outcome_t describe_half_pause(sk_request_t *request, int64_t id, const char *store,
+                                        const char *other)
 {
     sk_json_set_integer(sk_request_reply(request), "id", id);
     sk_json_set_text(request->reply, "state", "paused");
-    sk_json_append_text(sk_json_add_array(request->reply, "warnings"), warning);
+    apr_array_header_t *warnings = sk_warnings_make(request->pool);
+    sk_warn(warnings, "half_paused store other",
+            "The sale is paused in %s. %s follows as soon as it can.", store, other);
+    sk_warnings_describe(warnings, request->reply);
     return SK_OK;
 }
 
@@ -30,14 +35,14 @@ static sk_outcome_t pause_in_mysql(sk_request_t *request, sk_event_target_t targ
 static sk_outcome_t reply_paused_in_redis(sk_request_t *request, int64_t id)
 {
     sk_feed_await_nodes(request->stores.redis, request->pool);
-    return warn(request, id, "The sale is paused in Redis. MySQL follows as soon as it can.");
+    return describe_half_pause(request, id, "Redis", "MySQL");
 }
 
 static sk_outcome_t announce_pause(sk_request_t *request, int64_t id)
 {
     sk_findings_t findings = { 0 };
     if (sk_event_change_announce(&request->stores, request->pool, id, &findings) != SK_OK)
-        return warn(request, id, "The sale is paused in MySQL. Redis follows as soon as it can.");
+        return describe_half_pause(request, id, "MySQL", "Redis");
     return sk_api_admin_event(request);
 }
 

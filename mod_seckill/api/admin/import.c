@@ -67,16 +67,15 @@ static sk_outcome_t read_file(sk_request_t *request, bool *dry_run, sk_code_file
     SK_TRY(sk_decode_choose_charset(request->pool, request->params, upload.type, &charset));
     SK_TRY(sk_code_file_read(request->pool, upload.content, charset, column, file));
     if (is_sent_as_form(request) && sk_span_last_line(upload.content) == 1)
-        sk_warn(file->warnings, "The body is a single line. If the file has more, send it with "
-                                "curl --data-binary: -d removes line ends.");
+        sk_warn(file->warnings, "single_line",
+                "The body is a single line. If the file has more, send it with "
+                "curl --data-binary: -d removes line ends.");
     return SK_OK;
 }
 
 static void describe_file(json_object *reply, const sk_code_file_t *file)
 {
-    json_object *warnings = sk_json_add_array(reply, "warnings");
-    for (int i = 0; i < file->warnings->nelts; i++)
-        sk_json_append_text(warnings, APR_ARRAY_IDX(file->warnings, i, const char *));
+    sk_warnings_describe(file->warnings, reply);
     sk_json_set_text(reply, "encoding", file->encoding);
     sk_json_set_text(reply, "column", file->column);
     sk_json_set_text(reply, "header", file->header);
@@ -96,7 +95,7 @@ static void describe_overlaps(json_object *reply, const sk_import_t *result,
         sk_json_set_integer(entry, "event", overlap->event_id);
         sk_json_set_integer(entry, "sold", overlap->sold);
         sk_json_set_integer(entry, "onSale", overlap->on_sale);
-        sk_warn(warnings,
+        sk_warn(warnings, "overlap event sold onSale",
                 "Of these codes, event %" PRId64 " has sold %" PRId64 " and still offers %" PRId64
                 ". Two buyers could get the same code.",
                 overlap->event_id, overlap->sold, overlap->on_sale);
@@ -129,7 +128,7 @@ sk_outcome_t sk_api_import(sk_request_t *request)
     describe_result(sk_request_reply(request), &result, dry_run);
     describe_overlaps(request->reply, &result, file.warnings);
     if (result.redis_is_behind)
-        sk_warn(file.warnings,
+        sk_warn(file.warnings, "redis_behind",
                 "The codes are stored in MySQL. They go on sale as soon as Redis has followed.");
     describe_file(request->reply, &file);
     return SK_OK;

@@ -1,5 +1,6 @@
 /* The catalogue, for operators. */
 #include "api/admin/admin.h"
+#include "base/warnings.h"
 #include "crew/catalogue_refresh.h"
 #include "mysql/goods.h"
 
@@ -32,9 +33,10 @@ static sk_outcome_t change_item(sk_request_t *request)
     sk_item_t item;
     SK_TRY(sk_goods_change(request->stores.mysql, request->pool, &change, &item));
     describe(&item, sk_request_reply(request));
-    const char *doubt = sk_currency_doubt(request->pool, item.currency);
-    if (doubt)
-        sk_json_append_text(sk_json_add_array(request->reply, "warnings"), doubt);
+    apr_array_header_t *warnings = sk_warnings_make(request->pool);
+    sk_currency_check(item.currency, warnings);
+    if (warnings->nelts > 0)
+        sk_warnings_describe(warnings, request->reply);
     return sk_catalogue_refresh(request->stores.mysql, request->pool);
 }
 

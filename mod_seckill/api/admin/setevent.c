@@ -2,12 +2,11 @@
 #include "api/admin/admin.h"
 #include "api/admin/settings.h"
 #include "api/views.h"
+#include "base/warnings.h"
 #include "config.h"
 #include "flow/setevent.h"
 #include "shm/node.h"
 #include "system/clock.h"
-
-#include <apr_strings.h>
 
 static sk_outcome_t edit(void *request, sk_event_t *event)
 {
@@ -28,24 +27,25 @@ static sk_outcome_t read_change(sk_request_t *request, sk_setevent_t *change)
 static void add_warnings(sk_request_t *request, const sk_terms_t *terms,
                          const sk_findings_t *findings, int64_t now_ms)
 {
-    json_object *warnings = sk_json_add_array(request->reply, "warnings");
+    apr_array_header_t *warnings = sk_warnings_make(request->pool);
     if (terms->stock == 0)
-        sk_json_append_text(warnings, "The event has no units, so nobody can claim. Set stock or "
-                                      "add codes.");
+        sk_warn(warnings, "no_units",
+                "The event has no units, so nobody can claim. Set stock or "
+                "add codes.");
     if (sk_terms_end_ms(terms) <= now_ms)
-        sk_json_append_text(warnings, "The event's time is already over.");
+        sk_warn(warnings, "already_over", "The event's time is already over.");
     if (terms->price && (!*sk_config.pay_url || !sk_config.payment_key.size))
-        sk_json_append_text(warnings, "Buyers cannot pay by themselves until SeckillPayUrl and "
-                                      "SeckillPaymentSecretFile are set.");
-    const char *doubt = sk_currency_doubt(request->pool, terms->currency);
-    if (terms->price && doubt)
-        sk_json_append_text(warnings, doubt);
+        sk_warn(warnings, "no_checkout",
+                "Buyers cannot pay by themselves until SeckillPayUrl and "
+                "SeckillPaymentSecretFile are set.");
+    if (terms->price)
+        sk_currency_check(terms->currency, warnings);
     if (findings->invalid > 0)
-        sk_json_append_text(warnings,
-                            apr_psprintf(request->pool,
-                                         "%d members of sn:<id> were not adopted: a code has 1 to "
-                                         "64 characters and no control character.",
-                                         (int)findings->invalid));
+        sk_warn(warnings, "not_adopted count",
+                "%d members of sn:<id> were not adopted: a code has 1 to "
+                "64 characters and no control character.",
+                (int)findings->invalid);
+    sk_warnings_describe(warnings, request->reply);
 }
 
 static void describe(sk_request_t *request, const sk_event_t *event, const sk_findings_t *findings)

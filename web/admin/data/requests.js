@@ -2,6 +2,7 @@
 
 import { call, urlOf } from "../../shared/api.js";
 import { MINUTE } from "../../shared/format.js";
+import { explainDetail } from "../texts/explain.js";
 
 /** @import { Params, Reply } from "../../shared/api.js" */
 /** @import { Detail } from "./types.js" */
@@ -56,7 +57,7 @@ export function upload(route, params, file, onProgress) {
     request.upload.onprogress = ({ loaded, total }) => onProgress(total ? loaded / total : 1);
     request.onloadend = () => {
       const body = request.response;
-      if (request.status === 200 && body) resolve(body);
+      if (request.status === 200 && body) resolve(withWarningsExplained(body));
       else reject(new Failure(body?.reason ?? "no_reply", body ?? {}));
     };
     request.send(file);
@@ -75,5 +76,15 @@ export function asFailure(error) {
 /** @param {Reply} reply */
 function bodyOf({ ok, reason, body, retryAfterMs }) {
   if (!ok) throw new Failure(reason, body, retryAfterMs);
-  return body;
+  return withWarningsExplained(body);
+}
+
+/**
+ * Puts the console's own words in place of the server's English.
+ * @param {{ warnings?: string[], warningDetails?: Detail[] }} body
+ * @returns {any}
+ */
+function withWarningsExplained(body) {
+  const explained = body.warnings?.map((text, i) => explainDetail(body.warningDetails?.[i]) || text);
+  return explained ? { ...body, warnings: explained } : body;
 }

@@ -104,6 +104,82 @@ export const en = {
   "rule.bad_phone":
     "That is not a mobile number. Outside +{country}, begin with + and the country code.",
   "rule.bad_duration": "“{param}” is too short or too long.",
+  "rule.no_codes": "The file has no codes. Give one code a line, or a table.",
+  "rule.flawed_cells":
+    "Nothing was imported. These lines cannot be codes: {cells}. A code has at most 64 " +
+    "characters, none of them invisible, is in a column of the header, and is not a " +
+    "spreadsheet's error or a number such as 1.2E+11.",
+  "rule.repeated_codes":
+    "Nothing was imported. Remove these lines, each a duplicate of an earlier one: {cells}. Only " +
+    "the first few are listed.",
+  "rule.all_rounded":
+    "Nothing was imported. From line {line} on, a spreadsheet has rounded the long numbers to 15 " +
+    "digits. Paste the original codes into a column formatted as Text.",
+  "rule.choose_column":
+    "It is not clear which column holds the codes. Line {line} has {columns}. Type its name or " +
+    "letter under Column.",
+  "rule.code_above_header":
+    "The header is on line {header}, but line {line} above it looks like a code. Move the header " +
+    "to the top, or remove what is above it.",
+  "rule.not_text":
+    "The file is not plain text. In the spreadsheet, choose Save As, then CSV UTF-8.",
+  "rule.bad_encoding":
+    "Line {line} cannot be read. Choose the file's encoding, or save it as CSV UTF-8.",
+  "rule.stray_quote":
+    "The row on line {line} has a stray or unclosed quote. Remove it, or put the cell in quotes " +
+    "and double those within it.",
+  "rule.long_row":
+    "The row on line {line} is over 64 KiB. Put each code on a line of its own, and close every " +
+    "quote.",
+
+  // The rules that a warning may name
+  "rule.no_units": "The event has no units, so nobody can claim. Top up, or import codes.",
+  "rule.already_over": "The event's time is already over.",
+  "rule.no_checkout":
+    "Buyers cannot pay by themselves until SeckillPayUrl and SeckillPaymentSecretFile are set.",
+  "rule.not_adopted":
+    "Codes in Redis that were left out: {count}. A code has 1 to 64 characters and no control " +
+    "character.",
+  "rule.unknown_currency":
+    "{currency} is not a currency of ISO 4217, so it is shown with two decimals, and a payment " +
+    "service may not know it. The yuan is CNY.",
+  "rule.half_paused": "The sale is paused in {store}. {other} follows as soon as it can.",
+  "rule.rows_skipped":
+    "Rows with no code in column {column} were skipped: {count}, the first on line {line}.",
+  "rule.column_by_name":
+    "The codes were taken from column {column}. If that is wrong, type another under Column.",
+  "rule.column_by_looks":
+    "No header names the codes, so they were taken from column {column}, the only one that looks " +
+    "like codes. If that is wrong, type another under Column.",
+  "rule.title_skipped":
+    "Line {line}, {cell}, was skipped as a title or header. If it is a code, make \"code\" the " +
+    "first line.",
+  "rule.title_taken":
+    "Line {line}, {cell}, was taken as a code. If it is a header, change it to \"code\".",
+  "rule.column_dropped":
+    "Column {column} is not imported, so buyers will not get it. If they need it, join it to the " +
+    "code in one column.",
+  "rule.used_codes":
+    "Codes that column {column} may mark as used: {count}, the first on line {line}. They go on " +
+    "sale like the others, unless you remove their rows.",
+  "rule.single_line":
+    "The file is a single line. If it should have more, its line ends were lost on the way.",
+  "rule.redis_behind": "The codes are stored. They go on sale as soon as Redis has followed.",
+  "rule.rounded_codes":
+    "Codes that a spreadsheet may have rounded to 15 digits: {count}, such as {code} on line " +
+    "{line}.",
+  "rule.short_codes":
+    "Short codes, from which a spreadsheet may have dropped leading zeros: {count}, such as " +
+    "{code} on line {line}.",
+  "rule.wordy_codes":
+    "Codes that look like words, unlike the others: {count}, such as {code} on line {line}.",
+  "rule.spaced_codes": "Codes with a space in them: {count}, such as {code} on line {line}.",
+  "rule.non_ascii_codes":
+    "Codes with characters beyond ASCII: {count}, such as {code} on line {line}. If it looks " +
+    "wrong, choose another encoding.",
+  "rule.case_twins":
+    "Codes that differ from another only by case, which a shop may ignore: {count}, such as " +
+    "{code} on lines {first} and {line}.",
 
   // Events
   "state.scheduled": "Scheduled",
@@ -380,7 +456,7 @@ export const en = {
     "The event has changed meanwhile, so nothing was imported. Check this dry run, then import.",
   "import.unknown":
     "The import was not confirmed, but may have been stored. A dry run tells what the event has.",
-  "import.overlap": "Of these codes, event {event} has sold {sold} and still offers {onSale}.",
+  "rule.overlap": "Of these codes, event {event} has sold {sold} and still offers {onSale}.",
   "import.overlapTitle": "Two buyers could get the same code",
   "import.anyway": "Import anyway",
   "import.delayed":

@@ -7,7 +7,7 @@ import { t, textFor } from "./texts.js";
 
 /** The values of a detail that are names of the API, and the group of texts that has each. */
 const GROUPS = new Map([["param", "field"], ["state", "order"], ["channel", "channel"]]);
-const IDENTIFIERS = ["event", "country"];
+const IDENTIFIERS = ["event", "country", "line", "first", "header"];
 
 /**
  * A refusal in words: those for the rule that was broken, or else those for its reason.

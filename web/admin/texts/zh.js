@@ -96,6 +96,59 @@ export const zh = {
   "rule.void_order": "该订单在券码展示后已被取消，无法恢复。",
   "rule.bad_phone": "这不是有效的手机号。+{country} 以外的号码请以 + 和国家代码开头。",
   "rule.bad_duration": "“{param}”过短或过长。",
+  "rule.no_codes": "文件中没有券码。请每行一个券码，或使用表格。",
+  "rule.flawed_cells":
+    "未导入任何券码。以下各行（行号和内容）不能作为券码：{cells}。券码最多 64 个字符，" +
+    "不含不可见字符，不能超出表头的列，也不能是表格错误值或 1.2E+11 之类的数字。",
+  "rule.repeated_codes":
+    "未导入任何券码。以下各行（行号和内容）与前面的券码重复，请删除：{cells}。此处只列出前几个。",
+  "rule.all_rounded":
+    "未导入任何券码。从第 {line} 行起，长数字已被表格软件舍入到 15 位。" +
+    "请把原始券码粘贴到“文本”格式的列中。",
+  "rule.choose_column":
+    "无法确定券码在哪一列。第 {line} 行的内容为 {columns}。请在“列”中填写列名或字母。",
+  "rule.code_above_header":
+    "表头在第 {header} 行，但其上方的第 {line} 行像是券码。请把表头移到最前，或删除其上方的内容。",
+  "rule.not_text": "该文件不是纯文本。请在表格软件中另存为 CSV UTF-8。",
+  "rule.bad_encoding": "第 {line} 行无法读取。请选择文件的编码，或另存为 CSV UTF-8。",
+  "rule.stray_quote":
+    "第 {line} 行有多余或未闭合的引号。请删除它，或用引号括起整个单元格并把其中的引号写两遍。",
+  "rule.long_row": "第 {line} 行超过 64 KiB。请每行只写一个券码，并确保引号成对。",
+
+  // The rules that a warning may name
+  "rule.no_units": "活动没有库存，无人能抢到。请补充库存或导入券码。",
+  "rule.already_over": "活动时间已经过去。",
+  "rule.no_checkout": "在配置 SeckillPayUrl 和 SeckillPaymentSecretFile 之前，买家无法自助付款。",
+  "rule.not_adopted":
+    "Redis 中有 {count} 个券码未被采用。券码应为 1 到 64 个字符，且不含控制字符。",
+  "rule.unknown_currency":
+    "{currency} 不是 ISO 4217 币种代码，将按两位小数显示，支付服务也可能无法识别。人民币的代码是 " +
+    "CNY。",
+  "rule.half_paused": "活动已在 {store} 中暂停，{other} 恢复后会自动同步。",
+  "rule.rows_skipped": "有 {count} 行的 {column} 列没有券码，已跳过，首次出现在第 {line} 行。",
+  "rule.column_by_name": "券码取自 {column} 列。如果不对，请在“列”中另行指定。",
+  "rule.column_by_looks":
+    "表头未标明券码，只有 {column} 列像券码，因此取自该列。如果不对，请在“列”中另行指定。",
+  "rule.title_skipped":
+    "第 {line} 行的 {cell} 被当作标题跳过。如果它是券码，请在文件最前面加一行 code。",
+  "rule.title_taken": "第 {line} 行的 {cell} 被当作券码。如果它是表头，请改为 code。",
+  "rule.column_dropped":
+    "{column} 列不会导入，买家也不会收到。如果买家需要，请将其与券码合并到同一列。",
+  "rule.used_codes":
+    "有 {count} 个券码可能被 {column} 列标为已使用，首次出现在第 {line} 行。除非删除这些行，" +
+    "否则它们照常发售。",
+  "rule.single_line": "文件只有一行。如果应有多行，说明换行符在传输中丢失了。",
+  "rule.redis_behind": "券码已保存，Redis 同步后即可发售。",
+  "rule.rounded_codes": "有 {count} 个券码可能被表格软件舍入到 15 位，例如第 {line} 行的 {code}。",
+  "rule.short_codes":
+    "有 {count} 个券码偏短，开头的 0 可能被表格软件去掉了，例如第 {line} 行的 {code}。",
+  "rule.wordy_codes": "有 {count} 个券码更像普通文字，例如第 {line} 行的 {code}。",
+  "rule.spaced_codes": "有 {count} 个券码含有空格，例如第 {line} 行的 {code}。",
+  "rule.non_ascii_codes":
+    "有 {count} 个券码含非 ASCII 字符，例如第 {line} 行的 {code}。如有乱码，请另选编码。",
+  "rule.case_twins":
+    "有 {count} 个券码与其他券码仅大小写不同，商家系统可能无法区分，例如第 {first} 行和第 {line} " +
+    "行的 {code}。",
 
   // Events
   "state.scheduled": "未开始",
@@ -351,7 +404,7 @@ export const zh = {
   "import.optionsChanged": "文件的读取方式已更改。请核对这次试运行的结果，再导入。",
   "import.eventChanged": "活动在此期间已被修改，因此没有导入。请核对这次试运行的结果，再导入。",
   "import.unknown": "导入未得到确认，但可能已经保存。试运行会显示活动已有哪些兑换码。",
-  "import.overlap": "这些兑换码中，活动 {event} 已售出 {sold} 个，另有 {onSale} 个仍在售。",
+  "rule.overlap": "这些兑换码中，活动 {event} 已售出 {sold} 个，另有 {onSale} 个仍在售。",
   "import.overlapTitle": "两位买家可能拿到同一个兑换码",
   "import.anyway": "仍然导入",
   "import.delayed": "已保存 {added} 个兑换码，总库存现为 {stock}。Redis 恢复后即可发售。",

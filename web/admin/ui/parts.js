@@ -1,6 +1,7 @@
 // The small pieces that views are made of.
 
 import { fill, h } from "../../shared/dom.js";
+import { language } from "../../shared/i18n.js";
 import { asFailure } from "../data/requests.js";
 import { Overtaken } from "../data/reviser.js";
 import { explain, explainDetail } from "../texts/explain.js";
@@ -78,7 +79,9 @@ export function failureNotice(error) {
   const { reason, message, detail } = failure;
   // These reasons cover many causes, so without words for the cause, English is better than none.
   const isVague = ["bad_request", "conflict", "too_large", "forbidden"].includes(reason);
-  const saysMore = isVague && message !== "" && !explainDetail(detail);
+  // Only the server's English tells what is wrong with each cell.
+  const isFuller = detail?.rule === "flawed_cells" && language === "en";
+  const saysMore = isFuller || (isVague && message !== "" && !explainDetail(detail));
   return notice("bad", h("strong", {}, explain(failure)), saysMore && serverSays(message));
 }
 

@@ -3,7 +3,7 @@
 import { byId, fill, h } from "../../shared/dom.js";
 import { SECOND } from "../../shared/format.js";
 import { t } from "../texts/texts.js";
-import { button, failureNotice, notice, serverSays } from "./parts.js";
+import { button, failureNotice, notice } from "./parts.js";
 
 const GOOD_NEWS_MS = 6 * SECOND;
 
@@ -14,7 +14,8 @@ const GOOD_NEWS_MS = 6 * SECOND;
  */
 export function announce(text, warnings = []) {
   const tone = warnings.length > 0 ? "warn" : "good";
-  const toast = show(notice(tone, h("strong", {}, text), warnings.map(serverSays)));
+  const lines = warnings.map((warning) => h("p", {}, warning));
+  const toast = show(notice(tone, h("strong", {}, text), lines));
   if (tone === "good") setTimeout(() => toast.remove(), GOOD_NEWS_MS);
 }
 

@@ -7,9 +7,7 @@ import { t } from "../texts/texts.js";
 import { ask } from "../ui/dialog.js";
 import { field, input, select } from "../ui/fields.js";
 import { form, valuesOf } from "../ui/form.js";
-import {
-  facts, failureNotice, heading, linkButton, notice, panel, serverSays,
-} from "../ui/parts.js";
+import { facts, failureNotice, heading, linkButton, notice, panel } from "../ui/parts.js";
 import { announce } from "../ui/toast.js";
 import { titleOf } from "./event-parts.js";
 
@@ -125,7 +123,7 @@ function optionsForm(recheck) {
 /** @param {Import} dryRun */
 function describeOverlaps({ overlaps }) {
   return overlaps.map(({ event, sold, onSale }) =>
-    t("import.overlap", { event, sold: formatCount(sold), onSale: formatCount(onSale) }));
+    t("rule.overlap", { event, sold: formatCount(sold), onSale: formatCount(onSale) }));
 }
 
 /** @param {Import} dryRun */
@@ -180,7 +178,7 @@ function progressBar(afterUpload) {
 function report(file, dryRun, confirmation) {
   const figures = /** @type {const} */ (["added", "known", "stock"]).map((name) =>
     h("div", {}, h("dt", {}, t(`import.${name}`)), h("dd", {}, formatCount(dryRun[name]))));
-  // The last warnings tell of the overlaps in English.
+  // The last warnings are the overlaps, which are graver than the rest.
   const ofFile = dryRun.warnings.slice(0, dryRun.warnings.length - dryRun.overlaps.length);
   return panel(
     t("import.dryRun"),
@@ -192,7 +190,7 @@ function report(file, dryRun, confirmation) {
       [t("import.column"), [dryRun.column, dryRun.header].filter(Boolean).join(" · ")],
       [t("import.sample"), dryRun.sample.map((code) => h("code", {}, code))],
     ),
-    ofFile.length > 0 && notice("warn", ofFile.map(serverSays)),
+    ofFile.length > 0 && notice("warn", ofFile.map((text) => h("p", {}, text))),
     describeOverlaps(dryRun).map((text) => notice("bad", text)),
     dryRun.added > 0 ? confirmation : notice("info", t("import.nothing")),
   );

@@ -47,6 +47,12 @@ export const en = {
   queuedText: "We are confirming your order. You can leave and come back to this page.",
   checkingTitle: "Checking your result…",
   checkingText: "We have no answer yet, and will keep asking. There is no need to tap again.",
+  limitedTitle: "Too many tries",
+  limitedText: "There is no need to tap again.",
+  limitedRetry: "This page will try again {when}.",
+  postponed: "The start has been put off until {time}.",
+  noCodesYet:
+    "The seller has not stocked this sale yet. The button will work as soon as they have.",
   pausedTitle: "Paused for a moment",
   pausedText: "Stay here: the button returns when the sale resumes.",
   pausedBeforeStart: "It is due to open {time}. Stay here: the button returns when it resumes.",
@@ -151,7 +157,6 @@ export const en = {
   textAgainIn: "Again in {seconds} s",
   verifyCode: "Verification code",
 
-  badCaptcha: "That did not match. Here is a new sum.",
 
   // Refusals: each reason, then the rules that a reply's `detail` may name
   refused_queued: "Your claim is in the queue. The result will show here.",

@@ -47,6 +47,11 @@ export const zh = {
   queuedText: "正在确认订单，离开后再回到本页也能看到结果。",
   checkingTitle: "正在确认结果…",
   checkingText: "暂未收到结果，正在自动重试，无需重复点击。",
+  limitedTitle: "操作过于频繁",
+  limitedText: "无需重复点击。",
+  limitedRetry: "本页将在 {when}自动重试。",
+  postponed: "活动已推迟到 {time} 开始。",
+  noCodesYet: "商家尚未上架库存，上架后即可参与。",
   pausedTitle: "活动暂停中",
   pausedText: "请留在本页，恢复后即可继续参与。",
   pausedBeforeStart: "原定 {time} 开抢。请留在本页，恢复后即可参与。",
@@ -150,7 +155,6 @@ export const zh = {
   textAgainIn: "{seconds} 秒后重发",
   verifyCode: "验证码",
 
-  badCaptcha: "答案不对，请再试一题。",
 
   // Refusals: each reason, then the rules that a reply's `detail` may name
   refused_queued: "正在排队，结果将显示在本页。",

@@ -2,7 +2,7 @@
 // the outcome.
 
 import { fill, h } from "../../shared/dom.js";
-import { formatInstant } from "../../shared/format.js";
+import { formatInstant, formatWait } from "../../shared/format.js";
 import { alarm, onTick, serverNow } from "../clock.js";
 import { claim } from "../sale/claim.js";
 import { hints, mayHaveOrder } from "../sale/hints.js";
@@ -13,7 +13,7 @@ import { t } from "../texts/index.js";
 import { captchaForm, entryForm } from "./entry.js";
 import { explain } from "./forms.js";
 import { orderView } from "./order.js";
-import { browseLink, statement } from "./parts.js";
+import { browseLink, setText, statement } from "./parts.js";
 import { recovery } from "./recovery.js";
 
 /** @typedef {import("../server.js").Reply} Reply */
@@ -122,12 +122,15 @@ export class Counter {
     if (!this.#sale.salt) await fetchSalt(this.#visit, this.#sale);
     const entry = { phone, captcha, price, currency };
     const reply = await claim(this.#visit, this.#sale, entry, this.#onUndecided);
-    if (reply.reason === "bad_captcha") this.#challenge(phone, t("badCaptcha"));
+    if (reply.reason === "bad_captcha") this.#challenge(phone, explain(reply));
     else this.#conclude(reply);
   }
 
   /** @param {Reply} reply */
-  #onUndecided = (reply) => this.#wait(reply.reason === "queued" ? "queued" : "checking");
+  #onUndecided = ({ reason, retryAfterMs }) => {
+    if (reason === "rate_limited") this.#show((step) => limitNotice(step, retryAfterMs));
+    else this.#wait(reason === "queued" ? "queued" : "checking");
+  };
 
   /** @param {"claiming" | "queued" | "checking"} what */
   #wait(what) {
@@ -169,8 +172,11 @@ export class Counter {
         return this.#offer(t("notPlaced"));
       case "bad_salt":
       case "bad_path":
+        await fetchSalt(this.#visit, this.#sale);
+        break;
       case "not_started":
         await fetchSalt(this.#visit, this.#sale);
+        return this.#offer(whyNotStarted(this.#sale) ?? explain(reply));
     }
     return this.#offer(explain(reply));
   }
@@ -212,6 +218,26 @@ export class Counter {
  */
 function startAhead({ effectOn }) {
   return serverNow() < effectOn ? formatInstant(effectOn) : undefined;
+}
+
+/** @param {import("../sale/catalogue.js").Sale} sale as the server has it after the refusal */
+function whyNotStarted(sale) {
+  if (stateNow(sale) !== "scheduled") return undefined;
+  const time = startAhead(sale);
+  return time ? t("postponed", { time }) : t("noCodesYet");
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {number} waitMs
+ */
+function limitNotice(signal, waitMs) {
+  const retryAt = serverNow() + waitMs;
+  const timer = h("p", { role: "timer" });
+  onTick(signal, () =>
+    setText(timer, t("limitedRetry", { when: formatWait(retryAt - serverNow()) })));
+  const [title, text] = [t("limitedTitle"), t("limitedText")];
+  return statement({ emblem: "clock", tone: "warn", title, text }, timer);
 }
 
 /**

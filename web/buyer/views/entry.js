@@ -41,6 +41,9 @@ export function entryForm(signal, sale, { error, isOpen, submit }) {
     notice.textContent = checked = "";
   });
   onTick(signal, () => {
+    // A refusal that said "not yet" is no longer true once the sale opens.
+    const isOpening = isOpen() && button.getAttribute("aria-disabled") === "true";
+    if (isOpening && notice.textContent === error) setText(notice, "");
     button.setAttribute("aria-disabled", `${!isOpen()}`);
     setText(button, isOpen() ? t(sale.price ? "buy" : "claim") : waitingLabel(sale));
     setText(fine, rules(sale));
