@@ -5,6 +5,7 @@ import pytest
 from support.cluster import Cluster
 from support.contract import ok
 from support.logs import MYSQL_OUTAGE, RESYNC
+from support.paid_sale import PaidSale
 from support.recovery import UNDECIDED, insist, wait_for_line
 from support.wait import wait_until
 from upgrade.fleet import Fleet
@@ -62,6 +63,24 @@ def order_and_cancel(traffic, ordering, cancelling):
     assert ok(at_node(traffic.paid, cancelling).cancel(buyer, order))["state"] == "cancelled"
 
 
+def owe_and_return(fleet, old, new):
+    """What 1.0.0 leaves owed is listed, and money that has gone back buys nothing there."""
+    [buyer] = newcomers(1)
+    sale = PaidSale(fleet.front).create(stock=2)
+    at_old, at_new = at_node(sale, old), at_node(sale, new)
+    order = at_old.place_order(buyer)
+    for payment in ("first", "second"):
+        ok(at_old.pay(order, payment=payment))
+    ok(at_old.amend(order, "cancel"))
+    assert [debt["cause"] for debt in at_new.owed()] == ["cancelled", "paid_twice"]
+
+    ok(at_new.refund(order))
+
+    for payment in ("first", "second"):
+        assert ok(at_old.pay(order, payment=payment))["state"] == "cancelled"
+    assert (at_new.owed(), len(sale.ledger().orders)) == ([], 1)
+
+
 def flush_redis(fleet, traffic):
     """Within one release too, buyers get 503 until the events are rebuilt."""
     fleet.cluster.error_log.expect(RESYNC)
@@ -97,6 +116,7 @@ def test_migrating_first_refuses_no_request(fleet, traffic):
         for one, other in ((old, new), (new, old)):
             pause_and_resume(traffic, one, other)
             order_and_cancel(traffic, one, other)
+        owe_and_return(fleet, old, new)
         assert traffic.take_replies() <= SERVED
 
         flush_redis(fleet, traffic)
