@@ -1663,7 +1663,7 @@ components:
 
     EventTotals:
       allOf: [{$ref: '#/components/schemas/Event'}]
-      required: [version, batch, closed, stock, free, queued, sold, void]
+      required: [batch, closed, stock, free, queued, sold, void]
       properties:
         version: {$ref: '#/components/schemas/Version'}
         batch: *batch
@@ -1909,12 +1909,12 @@ components:
 
     OwnPayment:
       type: object
-      required: [amount, currency, time, fate]
+      required: [amount, currency, time]
       properties:
         amount: {$ref: '#/components/schemas/Money'}
         currency: {$ref: '#/components/schemas/Currency'}
         time: {$ref: '#/components/schemas/Instant'}
-        fate: {$ref: '#/components/schemas/Fate'}
+        fate: {$ref: '#/components/schemas/Fate', description: Absent on a node of 1.0.0.}
         cause:
           enum: [wrong_amount, paid_twice, no_unit, cancelled]
           description: Why it is owed, or was.
