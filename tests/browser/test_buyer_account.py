@@ -57,7 +57,7 @@ def test_a_registration_survives_its_mishaps(browser, scratch_stack):
 
         browser.reload()
         browser.see(f"We have sent a code to {shopper.phone}.")
-        assert re.fullmatch(r"Again in \d+ s", browser.text(".beside button:disabled"))
+        assert re.fullmatch(r"Wait \d+ s", browser.text(".beside button:disabled"))
         assert browser.accessibility_violations() == []
         browser.run("clockErrorMs = 30_000")
         browser.click("Send again")

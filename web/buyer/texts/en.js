@@ -154,7 +154,7 @@ export const en = {
   needAccount: "New here? Create an account",
   verifySent: "We have sent a code to {phone}.",
   verifyResent: "We have sent the code to {phone} again.",
-  textAgainIn: "Again in {seconds} s",
+  textAgainIn: "Wait {seconds} s",
   verifyCode: "Verification code",
 
 
