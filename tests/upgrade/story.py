@@ -99,6 +99,7 @@ class Story:
         sale = self._sale(PaidSale, goods=1, stock=6, payWithin="30d")
         orders = {name: self._win(sale, name)
                   for name in ("unpaid", "paid", "shipped", "expired", "refund due", "withdrew")}
+        ok(self._stack.node.admin("POST", "/admin/goods", id=1, name="Clay teapot 紫砂壶"))
         ok(sale.pay(orders["paid"]))
         ok(sale.mark_paid(orders["shipped"]))
         ok(sale.amend(orders["shipped"], "ship"))
