@@ -37,7 +37,7 @@ def test_an_edit_changes_only_what_was_edited(open_browser, stack):
 
     fill_in(console, {"Description": "Green tea", "Campaign": "x" * 65})
     console.click("Save changes")
-    console.see("cid", ".field:has([aria-invalid=true])")
+    console.see("“Campaign” is too long.", ".field:has([aria-invalid=true])")
     console.fill("Campaign", "")
     console.click("Save changes")
 

@@ -102,6 +102,7 @@ def test_the_console_speaks_chinese_throughout(open_browser, stack, tmp_path):
         ok(sale.claim(buyer))
     console = open_console(open_browser, stack, f"events/{sale.id}", language="zh-CN")
     console.see("399天 23:")
+    assert len(re.findall(r"20\d\d年", console.text("main"))) >= 2, "the start and the end"
 
     go(console, f"events/{sale.id}/edit")
     console.run("const batch = document.querySelector('[name=batch]');"

@@ -94,7 +94,7 @@ export function startField(epochMs) {
   function explain() {
     const start = fromWallClock(control.value) ?? epochMs;
     const zone = zoneName(start);
-    const utc = formatInstant(start, { timeZone: "UTC" });
+    const utc = formatInstant(start, { year: "numeric", timeZone: "UTC" });
     fill(hint, zone === "UTC" ? t("zone", { zone }) : t("hint.start", { zone, utc }));
   }
   explain();

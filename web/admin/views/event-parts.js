@@ -45,7 +45,7 @@ export function termsOf({ id, price, currency, effectOn, duration }) {
   return [
     t("event.name", { id }),
     price && currency ? formatMoney(price, currency) : t("event.free"),
-    `${formatInstant(effectOn)} – ${end}`,
+    `${formatInstant(effectOn, { year: "numeric" })} – ${end}`,
   ].join(" · ");
 }
 
