@@ -1,7 +1,9 @@
 """Two operators, a form left open and a lost reply: the console undoes nobody's work."""
 
+from support.buyer import crowd
 from support.console import choose, control, fill_in, go, open_console, see_stock
 from support.contract import ok
+from support.paid_sale import PaidSale
 from support.sale import HOUR_MS, Sale
 
 # Breaks the page's next POST, either before the server has it or after.
@@ -20,6 +22,15 @@ STALL_READS = """
 const realFetch = window.fetch;
 window.fetch = (url, options) =>
   options?.method === "POST" ? realFetch(url, options) : new Promise(() => {});
+"""
+
+# The server seems to have a setting that the console has never heard of.
+ADD_SETTING = """
+const realFetch = window.fetch;
+window.fetch = async (url, options) => {
+  const response = await realFetch(url, options);
+  return Response.json({ ...await response.json(), colour: "teal" }, { status: response.status });
+};
 """
 
 
@@ -72,10 +83,52 @@ def test_the_controls_of_a_sale_that_has_moved_on(open_browser, stack):
     assert sale.status()["state"] == "open"
     console.click("Go back")
 
+    console.click("Close")
+    console.run(ADD_SETTING)
+    ok(sale.control("pause"))
+    ok(sale.control("resume"))
+    console.click("Close for good")
+    console.see("colour teal", "dialog")
+    console.click("Go back")
+
     console.run(STALL_READS)
     ok(sale.set(desc="Edited a moment before the emergency"))
     console.click("Pause")
     sale.wait_for_state("paused")
+
+
+def test_an_orders_change_whose_reply_was_lost_is_not_taken_for_a_colleagues(open_browser, stack):
+    sale = PaidSale(stack).create(stock=3)
+    shipped, cancelled, contested = [sale.place_order(buyer) for buyer in crowd(3)]
+    console = open_console(open_browser, stack, f"orders/{shipped}")
+
+    def confirm_twice(name):
+        click_in_vain(console, name, arrives=True)
+        console.click(name)
+        console.wait(lambda: not console.text("dialog"), "the question to close")
+
+    for name in ["Mark paid", "Mark shipped"]:
+        console.click(name)
+        confirm_twice(name)
+    assert sale.states_of(shipped) == ["unpaid", "paid", "shipped"]
+
+    go(console, f"orders/{cancelled}")
+    console.click("Mark paid")
+    console.fill("Payment reference (optional)", f"till-{cancelled}")
+    confirm_twice("Mark paid")
+    console.click("Cancel the order")
+    console.fill("Reason", "Asked to")
+    confirm_twice("Cancel the order")
+    console.click("Record the refund")
+    confirm_twice("Yes, it is returned")
+    console.see("The refund is recorded.", "#toast")
+
+    go(console, f"orders/{contested}")
+    console.click("Mark paid")
+    click_in_vain(console, "Mark paid", arrives=False)
+    ok(sale.pay(contested))
+    console.click("Mark paid")
+    console.see("This no longer applies", "dialog")
 
 
 def test_an_edit_shows_what_overtook_it_and_keeps_what_was_typed(open_browser, stack):

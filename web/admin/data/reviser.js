@@ -5,10 +5,10 @@ import { asFailure, Failure } from "./requests.js";
 /** @import { Change, Item, Sale, Value } from "./types.js" */
 /** @typedef {Record<string, Change>} Changes by the API's names */
 
-/** What an operator can change. The rest of a sale moves by itself. */
-const SETTINGS = [
-  "name", "desc", "image", "cid", "effectOn", "duration", "stock", "batch", "goods", "price",
-  "currency", "payWithin", "buyer", "guard", "reveal", "paused", "closed",
+/** What moves by itself. All else counts as a setting, so that none is ever passed over unseen. */
+const LIVE = [
+  "version", "time", "free", "queued", "sold", "void", "unpaid", "overdue", "reconcilerStale",
+  "lastReconciliation",
 ];
 
 /** A change was refused because somebody else's came first. */
@@ -83,7 +83,8 @@ export class Reviser {
  */
 function differences(before, after) {
   const [from, to] = [settingsOf(before), settingsOf(after)];
-  return SETTINGS.filter((name) => from[name] !== to[name])
+  return Object.keys({ ...from, ...to })
+    .filter((name) => !LIVE.includes(name) && from[name] !== to[name])
     .map((name) => [name, { from: from[name] ?? "", to: to[name] ?? "" }]);
 }
 

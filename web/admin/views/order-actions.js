@@ -2,7 +2,8 @@
 
 import { fill, h } from "../../shared/dom.js";
 import { formatMoney } from "../../shared/format.js";
-import { asFailure, post } from "../data/requests.js";
+import { asFailure, Failure, post } from "../data/requests.js";
+import { leavesDoubt } from "../data/reviser.js";
 import { formatMoment } from "../data/times.js";
 import { t, textFor } from "../texts/texts.js";
 import { ask } from "../ui/dialog.js";
@@ -11,14 +12,23 @@ import { notice } from "../ui/parts.js";
 import { actionButton, announce, warn } from "../ui/toast.js";
 
 /** @import { Order } from "../data/types.js" */
+/** @import { Values } from "../ui/form.js" */
+/** @typedef {{ order: string, refundDue: boolean }} Receipt */
 
 const WITH_CODE = ["won", "paid", "shipped"];
 
-/** By route: the states that each change is offered in, and what is asked before it. */
+/**
+ * By route: the states that each change is offered in, what is asked before it, and how to tell
+ * from the order that it was made.
+ */
 const CHANGES = {
-  paid: { states: ["unpaid", "expired"], questionFor: paidQuestion },
-  ship: { states: ["paid"], questionFor: shipQuestion },
-  cancel: { states: [...WITH_CODE, "unpaid"], questionFor: cancelQuestion },
+  paid: { states: ["unpaid", "expired"], questionFor: paidQuestion, receiptIn: paymentReceipt },
+  ship: { states: ["paid"], questionFor: shipQuestion, receiptIn: stepReceipt("shipped") },
+  cancel: {
+    states: [...WITH_CODE, "unpaid"],
+    questionFor: cancelQuestion,
+    receiptIn: stepReceipt("cancelled"),
+  },
 };
 
 /**
@@ -38,16 +48,20 @@ export function orderActions(order, card) {
 
   /** @param {keyof CHANGES} action */
   async function amend(action) {
-    const { states, questionFor } = CHANGES[action];
+    const { states, questionFor, receiptIn } = CHANGES[action];
     const question = questionFor(order);
     const text = h("span", {}, question.text);
     const news = h("div");
     let ifVersion = order.version;
     let result = { order: order.order, refundDue: false };
+    /** @type {Values[]} what was sent without an answer, and may have been stored */
+    const inDoubt = [];
 
-    /** The question is put anew for the order as it has become, if the change still applies. */
-    async function catchUp() {
-      const present = await card.load();
+    /**
+     * The question is put anew for the order as it has become, if the change still applies.
+     * @param {Order} present
+     */
+    function catchUp(present) {
       if (present.version === ifVersion) return;
       const stillApplies = states.includes(present.state);
       if (stillApplies) ifVersion = present.version;
@@ -55,17 +69,29 @@ export function orderActions(order, card) {
       fill(news, changesSince(order, present, stillApplies));
     }
 
+    /**
+     * @param {Values} values
+     * @returns {Promise<Receipt>}
+     */
+    async function send(values) {
+      const params = { payment: values.payment || undefined, reason: values.reason, ifVersion };
+      const reply = await post(`${route}/${action}`, params).catch(asFailure);
+      if (!(reply instanceof Failure)) return reply;
+      if (leavesDoubt(reply)) inDoubt.push(values);
+      if (reply.reason !== "conflict") throw reply;
+
+      const present = await card.load();
+      const receipt = inDoubt.map((sent) => receiptIn(present, sent)).find(Boolean);
+      if (receipt) return receipt;
+      catchUp(present);
+      throw reply;
+    }
+
     const isDone = await ask({
       ...question,
       text,
       field: h("div", { class: "stack" }, question.field, news),
-      async run({ payment, reason }) {
-        const params = { payment: payment || undefined, reason, ifVersion };
-        result = await post(`${route}/${action}`, params).catch(async (error) => {
-          if (asFailure(error).reason === "conflict") await catchUp();
-          throw error;
-        });
-      },
+      run: async (values) => (result = await send(values)),
     });
     if (!isDone) return;
     if (result.refundDue) warn(t("order.refundDue"));
@@ -88,6 +114,27 @@ export function orderActions(order, card) {
     actionButton(t("order.resendHook"), () => resend("webhook")),
     changeButton("cancel"),
   ];
+}
+
+/**
+ * @param {Order} present
+ * @param {Values} sent
+ * @returns {Receipt | undefined}
+ */
+function paymentReceipt({ order, replacedBy, payments = [] }, sent) {
+  const booked = payments.find(({ payment }) => payment === (sent.payment || `manual:${order}`));
+  return booked && { order: replacedBy ?? order, refundDue: booked.fate === "owed" };
+}
+
+/**
+ * @param {string} state that the change leads to
+ * @returns {(present: Order, sent: Values) => Receipt | undefined}
+ */
+function stepReceipt(state) {
+  return ({ order, history }, sent) =>
+    history.some((step) => step.state === state && (step.reason ?? "") === sent.reason)
+      ? { order, refundDue: false }
+      : undefined;
 }
 
 /**

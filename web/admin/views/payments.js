@@ -2,7 +2,8 @@
 
 import { h } from "../../shared/dom.js";
 import { formatMoney } from "../../shared/format.js";
-import { post } from "../data/requests.js";
+import { asFailure, Failure, get, post } from "../data/requests.js";
+import { leavesDoubt } from "../data/reviser.js";
 import { t, textFor } from "../texts/texts.js";
 import { ask } from "../ui/dialog.js";
 import { notice } from "../ui/parts.js";
@@ -16,12 +17,29 @@ import { actionButton, announce } from "../ui/toast.js";
  * @param {() => Promise<unknown>} refresh
  */
 export function refundButton({ order, version }, { payment, amount, currency }, refresh) {
+  let isInDoubt = false;
+
+  async function isReturned() {
+    /** @type {{ orders: Order[] }} */
+    const { orders } = await get("/admin/orders", { order });
+    return orders[0]?.payments?.some((each) => each.payment === payment && each.returnedAt);
+  }
+
+  async function record() {
+    const params = { payment, ifVersion: version };
+    const reply = await post(`/admin/orders/${order}/refund`, params).catch(asFailure);
+    if (!(reply instanceof Failure)) return;
+    isInDoubt ||= leavesDoubt(reply);
+    // After a lost reply, the first try is what the second conflicts with.
+    if (!(isInDoubt && reply.reason === "conflict" && (await isReturned()))) throw reply;
+  }
+
   return actionButton(t("refunds.record"), async () => {
     const isDone = await ask({
       title: t("refunds.question", { amount: formatMoney(amount, currency) }),
       text: t("refunds.questionHint", { payment }),
       label: t("refunds.confirm"),
-      run: () => post(`/admin/orders/${order}/refund`, { payment, ifVersion: version }),
+      run: record,
     });
     if (isDone) announce(t("refunds.recorded"));
     await refresh();
