@@ -107,7 +107,6 @@ def test_markup_in_any_field_stays_text(open_browser, stack, tmp_path):
     console.fill("Currency", "cny")
     console.click("Create the event")
     see_as_text("h1")
-    console.click("Dismiss")  # the warning stays, and would cover a button
 
     file = tmp_path / f"{MARKUP}.csv"
     file.write_text('code\n"{}"\n'.format(MARKUP.replace('"', '""')))
