@@ -24,6 +24,12 @@ DECODERS = {
     "br": lambda body: subprocess.check_output(["brotli", "--decompress"], input=body),
 }
 
+PLACEHOLDER_TINT = """
+const picture = document.body.appendChild(document.createElement("div"));
+picture.className = "picture";
+return getComputedStyle(picture).backgroundImage.match(/[\\d.]+/g).slice(1, 4).map(Number);
+"""
+
 
 def fetch(stack, path, encodings="gzip, deflate, br, zstd"):
     return send(Request(stack.node.url, "GET", path, {"Accept-Encoding": encodings}))
@@ -183,6 +189,8 @@ def test_the_built_page_is_branded_with_an_editor(browser, site):
     browser.see("Out of tea")
     assert (browser.text("#brand"), brand_colour(browser)) == ("Tea <b>House", BLUE)
     assert len(files_loaded(browser)) == 3
+    red, _, blue = browser.run(PLACEHOLDER_TINT)
+    assert blue > red
 
 
 def test_edited_sources_show_both_unbuilt_and_built(browser, site):
