@@ -50,11 +50,14 @@ static sk_outcome_t add_person(sk_statement_t *select, const sk_buyer_t *person)
     sk_statement_add(select, " FORCE INDEX (one_order_per_buyer)");
     sk_statement_add_phone(select, " WHERE o.buyer IN (", person->key);
     if (person->phone[0]) {
-        sk_account_t account;
-        sk_buyer_t holder;
-        SK_TRY(sk_accounts_load(select->mysql, select->pool, person->phone, &account));
-        sk_account_as_buyer(account.id, person->phone, &holder);
-        sk_statement_add_text(select, ",", holder.key);
+        apr_array_header_t *accounts;
+        SK_TRY(sk_accounts_load_all(select->mysql, select->pool, person->phone, &accounts));
+        for (int i = 0; i < accounts->nelts; i++) {
+            sk_buyer_t holder;
+            sk_account_as_buyer(APR_ARRAY_IDX(accounts, i, sk_account_t).id, person->phone,
+                                &holder);
+            sk_statement_add_text(select, ",", holder.key);
+        }
     }
     sk_statement_add(select, ")");
     return SK_OK;

@@ -10,7 +10,7 @@ from phonenumbers import PhoneNumberFormat, PhoneNumberType
 from support.accounts import import_users, legacy_user, log_in, member, register
 from support.buyer import Buyer
 from support.contract import assert_reason, ok
-from support.helpdesk import erase
+from support.helpdesk import erase, find_orders
 
 # Arabic, Persian, Devanagari, Bengali, Thai, Burmese and full-width
 ZEROS = "٠۰०০๐၀０"
@@ -95,6 +95,9 @@ def test_an_order_stored_under_another_form_is_still_that_buyers(stack):
 def test_accounts_stored_under_other_forms_still_log_in_and_are_erased(stack):
     forms, owners = argentine_forms(), [member(stack.node), Buyer()]
     ok(register(stack.node, owners[1], "the other one"))
+    sale = stack.sale(stock=2, buyer="account")
+    orders = {ok(sale.claim(owner))["order"] for owner in owners}
+    ok(sale.control("close"))
     for owner, form in zip(owners, forms[1:]):
         stack.mysql.query("UPDATE accounts SET phone = %s WHERE phone = %s", form, owner.phone)
 
@@ -102,6 +105,7 @@ def test_accounts_stored_under_other_forms_still_log_in_and_are_erased(stack):
     assert ok(log_in(stack.node, Buyer(forms[2]), "the other one"))["phone"] == forms[2]
     assert_reason(register(stack.node, Buyer(forms[0])), "conflict")
     assert ok(import_users(stack.node, [legacy_user(Buyer(forms[0]))])) == {"added": 0, "known": 1}
+    assert {each["order"] for each in find_orders(stack, phone=forms[2])} == orders
 
     ok(erase(stack, forms[0]))
     assert not stack.mysql.query("SELECT id FROM accounts WHERE phone IN %s", forms)
