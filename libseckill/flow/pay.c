@@ -62,7 +62,8 @@ static sk_outcome_t lock(paying_t *work, bool *is_known)
         return SK_NO_ORDER;
     /* The usual notice is spared a look-up. If its id is taken, storing it will find out. */
     *is_known = false;
-    if (work->order.state == SK_ORDER_UNPAID && fits(&work->given, &work->order.bill))
+    if (!work->audited && work->order.state == SK_ORDER_UNPAID &&
+        fits(&work->given, &work->order.bill))
         return SK_OK;
     sk_outcome_t outcome = sk_payments_lock(work->stores->mysql, work->pool, &work->payment);
     *is_known = outcome == SK_OK;
@@ -108,6 +109,10 @@ static sk_outcome_t take_payment(void *baton)
     work->is_refused = !sk_order_is_paid(order) && !fits(&work->given, &order->bill);
     if (is_known && !is_correction(work))
         return SK_OK;
+    /* An operator states no sum. Taking the price for it would erase what was really charged. */
+    if (is_known && work->audited)
+        return sk_refuse(SK_CONFLICT, "payment_misfits",
+                         "payment came with another sum. Only the payment service can correct it.");
     work->payment = work->given;
     if (work->is_refused) {
         work->payment.state = SK_PAYMENT_REFUND_DUE; /* the buyer has been charged all the same */

@@ -78,6 +78,18 @@ static sk_outcome_t blank_typed_references(sk_mysql_t *mysql, apr_pool_t *pool,
         quoted_id);
 }
 
+/* A webhook may still be waiting, and the shop refunds by the payment service's id. */
+static sk_outcome_t blank_webhooks(sk_mysql_t *mysql, apr_pool_t *pool, const char *quoted_id)
+{
+    return sk_mysql_runf(
+        mysql, pool,
+        "UPDATE messages m SET payment = JSON_SET(payment, '$.payment', 'erased')"
+        " WHERE claim_id = %s AND payment IS NOT NULL AND NOT EXISTS (SELECT 1 FROM payments p"
+        " WHERE p.id = CAST(JSON_UNQUOTE(JSON_EXTRACT(m.payment, '$.payment')) AS BINARY)"
+        " AND p.is_typed = FALSE)",
+        quoted_id);
+}
+
 sk_outcome_t sk_erasure_blank_order(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id)
 {
     const char *quoted_id = sk_mysql_quote(mysql, pool, order_id);
@@ -86,10 +98,7 @@ sk_outcome_t sk_erasure_blank_order(sk_mysql_t *mysql, apr_pool_t *pool, const c
         "UPDATE orders SET buyer = claim_id, phone = '', owner = '' WHERE claim_id = %s",
         quoted_id));
     SK_TRY(blank_typed_references(mysql, pool, quoted_id));
-    SK_TRY(sk_mysql_runf(mysql, pool,
-                         "UPDATE messages SET payment = JSON_SET(payment, '$.payment', 'erased')"
-                         " WHERE claim_id = %s AND payment IS NOT NULL",
-                         quoted_id));
+    SK_TRY(blank_webhooks(mysql, pool, quoted_id));
     return sk_mysql_runf(mysql, pool, "UPDATE order_changes SET reason = '' WHERE claim_id = %s",
                          quoted_id);
 }

@@ -2,12 +2,14 @@
 
 import csv
 import io
+import json
 
 import pytest
 
 from support.buyer import Buyer
 from support.client import send
 from support.contract import assert_reason, ok
+from support.helpdesk import erase
 from support.outbox import secret_file, wait_for_delivery
 from support.paid_sale import CURRENCY, PRICE, PaidSale, notice_fields
 from support.payment_service import notice_request
@@ -71,6 +73,15 @@ def test_a_wrong_amount_is_refused_and_owed_until_it_is_returned(stack, sale, bu
     audit = ok(stack.node.admin("GET", "/admin/audit", event=sale.id))["audit"]
     assert [entry["action"] for entry in audit].count("refund") == 1
     sale.check(sold=1)
+
+
+def test_marking_paid_does_not_rewrite_the_sum_that_was_charged(sale, order):
+    assert_reason(sale.pay(order, amount=15399), "bad_request")
+
+    assert_reason(sale.amend(order, "paid", payment=f"pay-{order}"), "conflict", naming="sum")
+
+    assert sale.states_of(order) == ["unpaid"]
+    assert fates({"payments": sale.owed()}) == [(15399, "owed", "wrong_amount")]
 
 
 def test_a_second_payment_and_a_cancelled_one_are_owed(stack, sale, buyer, order):
@@ -150,8 +161,8 @@ def test_the_shop_hears_of_each_debt_and_its_return(scratch_stack, buyer, tmp_pa
         stack.apache.restart(f"SeckillWebhookUrl {shop.url}/hooks",
                              f"SeckillWebhookSecretFile {secret_file(tmp_path, SECRET)}",
                              "SeckillPaymentTypes payment.captured refund.undone")
-        sale = PaidSale(stack).create(stock=1)
-        order = sale.place_order(buyer)
+        sale, by_hand = PaidSale(stack).create(stock=1), PaidSale(stack).create(stock=1)
+        order, in_cash = sale.place_order(buyer), by_hand.place_order(buyer)
         assert notify(stack, "payment.succeeded", order) == {"ignored": True}
         assert_reason(sale.pay(order, amount=9), "bad_request")
         assert notify(stack, "refund.undone", order)["state"] == "paid"
@@ -161,7 +172,12 @@ def test_the_shop_hears_of_each_debt_and_its_return(scratch_stack, buyer, tmp_pa
         assert ok(stack.node.admin("GET", "/admin/refunds"))["totals"] == [
             {"currency": CURRENCY, "count": 2, "amount": 2 * PRICE}]
         ok(sale.refund(order, payment="again"))
+        ok(by_hand.amend(in_cash, "paid", payment="cash"))
+        ok(by_hand.amend(in_cash, "cancel"))
         wait_for_delivery(stack)
+        for each in (sale, by_hand):
+            ok(each.control("close"))
+        ok(erase(stack, buyer.phone))
 
         news = [(each["type"], paid["payment"], paid["amount"], paid.get("cause"))
                 for each in verified_payloads(shop.accepted())
@@ -169,6 +185,12 @@ def test_the_shop_hears_of_each_debt_and_its_return(scratch_stack, buyer, tmp_pa
 
     assert sorted(news) == [("payment.corrected", f"pay-{order}", PRICE, None),
                             ("payment.owed", "again", PRICE, "paid_twice"),
+                            ("payment.owed", "cash", PRICE, "cancelled"),
                             ("payment.owed", f"pay-{order}", 9, "wrong_amount"),
                             ("payment.owed", f"pay-{order}", PRICE, "cancelled"),
                             ("payment.returned", "again", PRICE, "paid_twice")]
+
+    # A webhook may still be waiting at an erasure, and the shop refunds by the service's id.
+    stored = stack.mysql.query("SELECT payment FROM messages WHERE payment IS NOT NULL")
+    assert {json.loads(row["payment"])["payment"] for row in stored} == {
+        f"pay-{order}", "again", "erased"}

@@ -94,6 +94,8 @@ export const en = {
     "The order's state is “{state}”, and it has no code or no phone to send it to.",
   "rule.free_order": "This order is free, and takes no payment.",
   "rule.payment_used": "This payment reference has been used for another order, or returned.",
+  "rule.payment_misfits":
+    "This payment came with another amount. Only the payment service can correct it.",
   "rule.already_returned":
     "This money has already been recorded as returned. Check that it has not gone back twice.",
   "rule.not_owed": "This payment is not owed any more.",

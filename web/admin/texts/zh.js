@@ -90,6 +90,7 @@ export const zh = {
   "rule.nothing_to_send": "订单当前为“{state}”，没有可发送的券码或手机号。",
   "rule.free_order": "该订单是免费的，无需付款。",
   "rule.payment_used": "该支付流水号已用于其他订单或已退款。",
+  "rule.payment_misfits": "这笔支付的金额与订单不符，只能由支付平台更正。",
   "rule.already_returned": "这笔款项已登记为已退还，请核实是否重复退款。",
   "rule.not_owed": "这笔付款已无需退还。",
   "rule.paid_in_pause": "该订单已失去库存，活动暂停期间无法重新分配。本次未作任何记录：请先恢复活动，再标记已支付。",
