@@ -1,11 +1,16 @@
 """How the buyer's pages are served, and how they show an operator's text."""
 
+import time
+
 import pytest
 
 from support.browser import DESKTOP
 from support.client import Request, send
+from support.console import go, open_console
 from support.contract import ok
 from support.node import basic_auth
+from support.paid_sale import PaidSale
+from support.sale import HOUR_MS
 from support.shopper import Shopper
 
 NARROWEST_PHONE = (320, 568)
@@ -53,6 +58,38 @@ def test_markup_stays_text_and_fits_a_narrow_phone(open_browser, scratch_stack):
     check_page("h1")
     browser.click("My orders")
     check_page(".order h2")
+
+
+def test_the_narrowest_phone_in_chinese(open_browser, stack):
+    browser = open_browser(viewport=NARROWEST_PHONE, language="zh-CN")
+    shopper = Shopper(browser, stack)
+    distant = stack.sale(stock=1, effectOn=int(time.time() * 1000) + 9612 * HOUR_MS)
+    sale = PaidSale(stack).create(stock=1, desc="茶壶", guard="captcha")
+
+    shopper.visit_sale(distant)
+    browser.see("400天")
+    browser.see("年", ".counter button")
+    shopper.visit_sale(sale)
+    browser.see("立即抢购")
+    button = browser.find(".counter .primary").rect
+    assert button["y"] + button["height"] <= NARROWEST_PHONE[1]
+    browser.fill("手机号", shopper.phone)
+    browser.click("立即抢购")
+    answer = shopper.captcha_answer(sale)
+    captcha = browser.find(".captcha img")
+    assert captcha.rect["width"] >= captcha.get_property("naturalWidth")
+    browser.fill("计算结果", answer)
+    browser.click("确认")
+    browser.see("已为你保留")
+
+    order = browser.text(".fine code")
+    ok(sale.pay(order))
+    console = open_console(open_browser, stack, f"orders/{order}", viewport=NARROWEST_PHONE,
+                           language="zh-CN")
+    console.see("操作人：支付平台", ".timeline")
+    console.see("年", ".timeline")
+    go(console, f"events/{distant.id}")
+    console.see("400天")
 
 
 def test_a_dark_desktop_in_chinese(open_browser, stack):

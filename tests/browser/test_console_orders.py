@@ -38,7 +38,7 @@ def test_an_order_that_changes_under_an_open_question_is_not_changed_blindly(ope
     console.fill("Reason", "Asked to")
     ok(sale.pay(first))
     console.click("Cancel the order")
-    console.see("by payment service", "dialog")
+    console.see("by the payment service", "dialog")
     assert "The order is unpaid" not in console.text("dialog")
     assert control(console, "Reason").get_property("value") == "Asked to"
     assert console.accessibility_violations() == []

@@ -44,6 +44,11 @@ export function formatValue(name, value, currency = "") {
   return NUMBER_FORMATS[name]?.(value, `${currency}`) ?? `${value}`;
 }
 
+/** @param {string} user an operator's name, or the server's word for anybody else */
+export function formatActor(user) {
+  return t("order.by", { user: textFor("actor", user.replace(" ", "_"), user) });
+}
+
 /** @param {number} ms */
 function formatLength(ms) {
   const { amount, unit } = inLargestUnit(ms);

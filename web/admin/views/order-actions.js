@@ -6,6 +6,7 @@ import { asFailure, Failure, post } from "../data/requests.js";
 import { leavesDoubt } from "../data/reviser.js";
 import { formatMoment } from "../data/times.js";
 import { t, textFor } from "../texts/texts.js";
+import { formatActor } from "../texts/values.js";
 import { ask } from "../ui/dialog.js";
 import { field, input } from "../ui/fields.js";
 import { notice } from "../ui/parts.js";
@@ -145,7 +146,7 @@ function stepReceipt(state) {
  */
 function changesSince(seen, present, needsConsent) {
   const steps = present.history.slice(seen.history.length).map(({ time, state, user, reason }) => {
-    const notes = [formatMoment(time), user && t("order.by", { user }), reason];
+    const notes = [formatMoment(time), user && formatActor(user), reason];
     return h("p", {}, [textFor("order", state), ...notes].filter(Boolean).join(" · "));
   });
   const consent = needsConsent &&

@@ -6,6 +6,7 @@ import { standingOf } from "../../shared/standing.js";
 import { asFailure, Failure, get } from "../data/requests.js";
 import { formatMoment } from "../data/times.js";
 import { t, textFor } from "../texts/texts.js";
+import { formatActor } from "../texts/values.js";
 import { badge, facts, notice, redraw } from "../ui/parts.js";
 import { orderActions } from "./order-actions.js";
 import { moneyNotices, paymentSteps } from "./payments.js";
@@ -93,7 +94,7 @@ function timeline({ history, payments = [], messages }) {
     ...history.map(({ time, state, user, reason }) => ({
       time,
       title: textFor("order", state),
-      notes: [user && t("order.by", { user }), reason],
+      notes: [user && formatActor(user), reason],
     })),
     ...messages.map(({ time, channel, state, error }) => ({
       time,

@@ -5,6 +5,7 @@ import { formatMoney } from "../../shared/format.js";
 import { asFailure, Failure, get, post } from "../data/requests.js";
 import { leavesDoubt } from "../data/reviser.js";
 import { t, textFor } from "../texts/texts.js";
+import { formatActor } from "../texts/values.js";
 import { ask } from "../ui/dialog.js";
 import { notice } from "../ui/parts.js";
 import { actionButton, announce } from "../ui/toast.js";
@@ -75,6 +76,6 @@ export function paymentSteps({ time, payment, fate, cause, returnedAt, returnedB
     notes: [textFor("payment", fate), cause && textFor("cause", cause), payment],
   };
   if (!returnedAt) return [arrival];
-  const notes = [returnedBy && t("order.by", { user: returnedBy }), payment];
+  const notes = [returnedBy && formatActor(returnedBy), payment];
   return [arrival, { time: returnedAt, title: t("order.returned", { amount }), notes }];
 }
