@@ -323,4 +323,4 @@ lint-openapi:
 	@report=$$(node_modules/.bin/validate-api docs/openapi.yaml) || { echo "$$report"; exit 1; }
 
 format:
-	clang-format-14 -i $(C_FILES)
+	@clang-format-14 -i $(C_FILES)

@@ -247,7 +247,8 @@ paths:
       operationId: getPath
       tags: [sales]
       summary: Get a personal path into a guarded event
-      description: Sets `DM_SK_UID` if it is needed. Unless the sale is open, only winners get one.
+      description: >-
+        Sets `DM_SK_UID` if it is needed. Unless buyers can claim or enter, only winners get one.
       security: *anyBuyer
       requestBody:
         content:
@@ -293,6 +294,66 @@ paths:
               properties: {ifPrice: *ifPrice, ifCurrency: *ifCurrency, ifLogin: *ifLogin}
           application/x-www-form-urlencoded: *claimByPath
       responses: *claimReplies
+
+  /entries:
+    get:
+      operationId: getEntry
+      tags: [sales]
+      summary: Read one's entry, and its place in the line
+      security: *anyBuyer
+      parameters: [{$ref: '#/components/parameters/id'}, {$ref: '#/components/parameters/phone'}]
+      responses: &entryReplies
+        '200':
+          description: The buyer's entry, which MySQL has committed.
+          content: {application/json: {schema: {$ref: '#/components/schemas/OwnEntry'}}}
+        '202': {$ref: '#/components/responses/Status202'}
+        '401': {$ref: '#/components/responses/Status401'}
+        '403': {$ref: '#/components/responses/Status403'}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        '410': {$ref: '#/components/responses/Status410'}
+        default: {$ref: '#/components/responses/Refusal'}
+    post:
+      operationId: enter
+      tags: [sales]
+      summary: Enter a draw, or join a waiting list
+      description: >-
+        Safe to repeat: the same buyer gets the same entry. One who has left returns to the lot
+        before `drawOn`, and otherwise to the tail of the line. Sets `DM_SK_UID` as `/seckill` does.
+      security: *anyBuyer
+      requestBody:
+        content:
+          application/json: *claim
+          application/x-www-form-urlencoded: *claim
+      responses: *entryReplies
+
+  /entries/{path}:
+    post:
+      operationId: enterByPath
+      tags: [sales]
+      summary: Enter a guarded event
+      description: Answers as `POST /entries` does, and needs no salt.
+      security: *anyBuyer
+      parameters:
+        - {name: path, in: path, required: true, schema: {$ref: '#/components/schemas/HiddenPath'}}
+      requestBody:
+        content:
+          application/json: *claimByPath
+          application/x-www-form-urlencoded: *claimByPath
+      responses: *entryReplies
+
+  /entries/leave:
+    post:
+      operationId: leave
+      tags: [sales]
+      summary: Give up one's place
+      description: Safe to repeat. An entry that has been given a unit is `conflict`.
+      security: *anyBuyer
+      requestBody:
+        content:
+          application/json: &leave {schema: {$ref: '#/components/schemas/Applicant'}}
+          application/x-www-form-urlencoded: *leave
+      responses: *entryReplies
 
   /goods:
     get:
@@ -1407,12 +1468,12 @@ components:
             $ref: '#/components/schemas/Error'
             properties: {reason: {enum: [not_started, bad_salt, bad_path, bad_captcha, forbidden]}}
     Status404:
-      description: There is no such event or order. `not_found` is for a route or an item.
+      description: There is no such event, order or entry. `not_found` is for a route or an item.
       content:
         application/json:
           schema:
             $ref: '#/components/schemas/Error'
-            properties: {reason: {enum: [no_event, no_order, not_found]}}
+            properties: {reason: {enum: [no_event, no_order, no_entry, not_found]}}
     Status405:
       description: The route takes other methods.
       headers: {Allow: {required: true, schema: {type: string}}}
@@ -1424,12 +1485,15 @@ components:
     Status409:
       description: >-
         The present state does not allow it. `already_won` means that this phone has claimed from
-        another browser.
+        another browser, or that the buyer has an order or an entry elsewhere in the group.
       content:
         application/json:
           schema:
             $ref: '#/components/schemas/Error'
-            properties: {reason: {enum: [sold_out, already_won, paused, conflict]}}
+            properties:
+              reason:
+                enum: [sold_out, already_won, draw, no_line, line_full, already_entered, turn_over,
+                       paused, conflict]
     Status410:
       description: The sale is over.
       content:
@@ -1521,8 +1585,10 @@ components:
       type: string
       description: The codes' column by name, letter or number from 1. Without it, it is guessed.
     EventState:
-      enum: [scheduled, open, paused, sold_out, ended]
-      description: An event without units stays `scheduled`. A closed one is `ended`.
+      enum: [scheduled, open, paused, draw, sold_out, ended]
+      description: >-
+        An event without units stays `scheduled`. A draw is `draw` from its start until its lot is
+        drawn. While anybody waits in its line, an event is `sold_out`. A closed one is `ended`.
     OrderState:
       enum: [won, unpaid, paid, shipped, expired, cancelled, refund_due]
       description: '`won` is a free order. `refund_due` has a late payment that bought nothing.'
@@ -1540,6 +1606,14 @@ components:
     Guard:
       enum: [none, path, captcha]
       description: '`path` needs `/path` before the claim, and `captcha` needs `/captcha` as well.'
+
+    Mode:
+      enum: [first, draw]
+      description: First come, first served, or by lot.
+    Group:
+      type: string
+      description: A buyer gets one unit over all the events with this name. Empty for none.
+    Label: {type: string, description: The event's name in its group's choice.}
 
     Error:
       type: object
@@ -1608,6 +1682,24 @@ components:
         payWithin:
           type: [integer, string]
           description: From `1s` to `30d`; at first, `15m`. A bare number is milliseconds.
+        mode:
+          $ref: '#/components/schemas/Mode'
+          description: At first, `first`. It is fixed once there is an order or an entry.
+        drawOn:
+          type: [integer, string]
+          description: >-
+            When a draw's entries close, written like `effectOn`. It lies between the start and the
+            end, and is fixed once there is an entry.
+        waitlist:
+          type: [boolean, integer, string]
+          description: Whether buyers may join a line once it is sold out. A draw always has one.
+        maxEntries: &maxEntries
+          type: integer
+          minimum: 1
+          maximum: 2000000
+          description: The most buyers who may enter; at first, 1,000,000.
+        group: {$ref: '#/components/schemas/Group', description: Fixed as `mode` is.}
+        label: {$ref: '#/components/schemas/Label'}
 
     Terms:
       type: object
@@ -1627,6 +1719,10 @@ components:
         payWithin:
           $ref: '#/components/schemas/Duration'
           description: How long a winner has to pay.
+        mode: {$ref: '#/components/schemas/Mode'}
+        drawOn: {$ref: '#/components/schemas/Instant', description: When a draw's entries close.}
+        waitlist: {type: boolean}
+        group: {$ref: '#/components/schemas/Group'}
 
     Countdown:
       allOf: [{$ref: '#/components/schemas/Terms'}]
@@ -1650,6 +1746,7 @@ components:
         desc: {$ref: '#/components/schemas/Description'}
         image: {$ref: '#/components/schemas/Image'}
         cid: {$ref: '#/components/schemas/Campaign'}
+        label: {$ref: '#/components/schemas/Label'}
 
     PublicEvent:
       allOf: [{$ref: '#/components/schemas/Event'}]
@@ -1667,6 +1764,7 @@ components:
       properties:
         version: {$ref: '#/components/schemas/Version'}
         batch: *batch
+        maxEntries: *maxEntries
         closed: {type: boolean}
         stock: {type: integer, minimum: 0, description: The sum of the next four.}
         free: {type: integer, minimum: 0, description: On sale.}
@@ -1807,6 +1905,22 @@ components:
           description: While the order is `won`, `paid` or `shipped`.
         sent: {const: true, description: In place of `coupon` under `reveal=sms`.}
         payUrl: {type: string, description: While it is `unpaid`. Empty without `SeckillPayUrl`.}
+
+    EntryId: {type: string, pattern: '^[0-9a-f]{32}$', description: Random. It is no order's id.}
+    EntryState:
+      enum: [entered, waiting, granted, left, lost]
+      description: '`entered` waits for the lot. Once it is `granted`, `/result` has the order.'
+
+    OwnEntry:
+      type: object
+      required: [entry, state]
+      properties:
+        entry: {$ref: '#/components/schemas/EntryId'}
+        state: {$ref: '#/components/schemas/EntryState'}
+        place:
+          type: integer
+          minimum: 1
+          description: While it is `waiting`, unless the lot is still to be drawn.
 
     OwnOrder:
       allOf: [{$ref: '#/components/schemas/Claim'}]

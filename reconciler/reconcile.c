@@ -89,7 +89,8 @@ sk_outcome_t sk_reconcile_await_recorders(sk_reconciler_t *reconciler, apr_pool_
     for (apr_pool_t *scratch = sk_pool_make(pool);; apr_pool_clear(scratch)) {
         apr_array_header_t *parcels;
         char from[SK_STREAM_ID_SIZE] = "-";
-        SK_TRY(sk_queue_peek(redis, scratch, from, reconciler->young_after_ms, &parcels));
+        SK_TRY(sk_queue_peek(redis, scratch, SK_QUEUE_CLAIMS, from, reconciler->young_after_ms,
+                             &parcels));
         if (parcels->nelts == 0 || sk_clock_steady_ms() >= deadline_ms)
             return SK_OK;
         sk_clock_sleep_ms(QUEUE_POLL_MS);
@@ -176,13 +177,16 @@ static sk_outcome_t complete_backlog(const sk_reconciler_t *reconciler, apr_pool
                                      sk_reconciliation_t *result)
 {
     const sk_stores_t *stores = reconciler->stores;
-    int64_t count = 0;
-    SK_TRY(sk_record_backlog(stores, pool, result->event_id, reconciler->young_after_ms, &count));
-    if (count == 0)
+    sk_backlog_t backlog = { .queue = SK_QUEUE_CLAIMS,
+                             .event_id = result->event_id,
+                             .until_ms = reconciler->young_after_ms };
+    SK_TRY(sk_record_backlog(stores, pool, &backlog));
+    if (backlog.count == 0)
         return SK_OK;
-    result->findings.completed += count;
-    return sk_journal_note_repair(stores->mysql, pool, result->event_id, "completed", "",
-                                  apr_psprintf(pool, "%d claims from the queue", (int)count));
+    result->findings.completed += backlog.count;
+    return sk_journal_note_repair(
+        stores->mysql, pool, result->event_id, "completed", "",
+        apr_psprintf(pool, "%d claims from the queue", (int)backlog.count));
 }
 
 static sk_outcome_t repair(const sk_reconciler_t *reconciler, apr_pool_t *pool, comparison_t *now,

@@ -1,6 +1,7 @@
 #include "schedule.h"
 
 #include "flow/expire.h"
+#include "flow/line.h"
 #include "mysql/journal.h"
 #include "system/clock.h"
 #include "system/log.h"
@@ -137,6 +138,12 @@ static sk_outcome_t check_on_request(schedule_t *schedule, apr_pool_t *pool, sk_
     return job->stage == SK_JOB_DONE ? SK_OK : finish(schedule, pool, job);
 }
 
+/* The job's stage stays, unless this fails. */
+static sk_outcome_t serve_line(schedule_t *schedule, apr_pool_t *pool, sk_event_job_t *job)
+{
+    return sk_line_catch_up(schedule->reconciler->stores, pool, job->result.event_id);
+}
+
 static sk_outcome_t advance(schedule_t *schedule, apr_pool_t *pool, sk_job_stage_t stage,
                             step_t *step)
 {
@@ -162,9 +169,11 @@ sk_outcome_t sk_schedule_run(sk_reconciler_t *reconciler, apr_pool_t *pool)
     SK_TRY(sk_reconcile_await_recorders(reconciler, pool));
     if (reconciler->stores->read_only)
         return advance(&schedule, pool, SK_JOB_UNCOMPARED, finish);
-    if (reconciler->full)
-        return advance(&schedule, pool, SK_JOB_UNCOMPARED, check_on_request);
-    SK_TRY(advance(&schedule, pool, SK_JOB_UNCOMPARED, repair_urgently));
+    SK_TRY(advance(&schedule, pool, SK_JOB_UNCOMPARED,
+                   reconciler->full ? check_on_request : repair_urgently));
     SK_TRY(advance(&schedule, pool, SK_JOB_SUSPECT, check_suspect));
+    /* After the repairs, which may have freed units, or rebuilt a line. */
+    SK_TRY(advance(&schedule, pool, SK_JOB_DONE, serve_line));
+    SK_TRY(advance(&schedule, pool, SK_JOB_DUE, serve_line));
     return advance(&schedule, pool, SK_JOB_DUE, check_routinely);
 }

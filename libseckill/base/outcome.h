@@ -4,30 +4,36 @@
 #include <stddef.h>
 
 /* One row gives the enum, the wire name, the HTTP status and the default message. */
-#define SK_OUTCOMES(ROW)                                                                         \
-    ROW(OK, "ok", 200, "Done.")                                                                  \
-    ROW(QUEUED, "queued", 202, "Your claim is in line. Ask /result for the outcome.")            \
-    ROW(BAD_REQUEST, "bad_request", 400, "The request is malformed.")                            \
-    ROW(LOGIN_REQUIRED, "login_required", 401, "Log in first.")                                  \
-    ROW(BAD_LOGIN, "bad_login", 401, "The phone or the password is wrong.")                      \
-    ROW(BAD_SIGNATURE, "bad_signature", 401, "The notice's signature is wrong.")                 \
-    ROW(NOT_STARTED, "not_started", 403, "The sale has not started.")                            \
-    ROW(BAD_SALT, "bad_salt", 403, "salt is not this event's salt. Get it from /event.")         \
-    ROW(BAD_PATH, "bad_path", 403, "This event needs a fresh personal path. Get it from /path.") \
-    ROW(BAD_CAPTCHA, "bad_captcha", 403, "captcha is wrong or has expired. Get a new one.")      \
-    ROW(FORBIDDEN, "forbidden", 403, "This request is not allowed.")                             \
-    ROW(NO_EVENT, "no_event", 404, "There is no such event.")                                    \
-    ROW(NO_ORDER, "no_order", 404, "There is no such order.")                                    \
-    ROW(NOT_FOUND, "not_found", 404, "There is no such route.")                                  \
-    ROW(BAD_METHOD, "bad_method", 405, "This route does not take that method.")                  \
-    ROW(SOLD_OUT, "sold_out", 409, "All units are taken.")                                       \
-    ROW(ALREADY_WON, "already_won", 409, "This phone has already won, from another browser.")    \
-    ROW(PAUSED, "paused", 409, "The sale is paused.")                                            \
-    ROW(CONFLICT, "conflict", 409, "The present state does not allow this change.")              \
-    ROW(ENDED, "ended", 410, "The sale has ended.")                                              \
-    ROW(TOO_LARGE, "too_large", 413, "The request is too large.")                                \
-    ROW(RATE_LIMITED, "rate_limited", 429, "Too many requests. Try again after Retry-After.")    \
-    ROW(BUSY, "busy", 429, "The sale is busy. Try again in a moment.")                           \
+#define SK_OUTCOMES(ROW)                                                                          \
+    ROW(OK, "ok", 200, "Done.")                                                                   \
+    ROW(QUEUED, "queued", 202, "Your claim is in line. Ask /result for the outcome.")             \
+    ROW(BAD_REQUEST, "bad_request", 400, "The request is malformed.")                             \
+    ROW(LOGIN_REQUIRED, "login_required", 401, "Log in first.")                                   \
+    ROW(BAD_LOGIN, "bad_login", 401, "The phone or the password is wrong.")                       \
+    ROW(BAD_SIGNATURE, "bad_signature", 401, "The notice's signature is wrong.")                  \
+    ROW(NOT_STARTED, "not_started", 403, "The sale has not started.")                             \
+    ROW(BAD_SALT, "bad_salt", 403, "salt is not this event's salt. Get it from /event.")          \
+    ROW(BAD_PATH, "bad_path", 403, "This event needs a fresh personal path. Get it from /path.")  \
+    ROW(BAD_CAPTCHA, "bad_captcha", 403, "captcha is wrong or has expired. Get a new one.")       \
+    ROW(FORBIDDEN, "forbidden", 403, "This request is not allowed.")                              \
+    ROW(NO_EVENT, "no_event", 404, "There is no such event.")                                     \
+    ROW(NO_ORDER, "no_order", 404, "There is no such order.")                                     \
+    ROW(NO_ENTRY, "no_entry", 404, "There is no such entry.")                                     \
+    ROW(NOT_FOUND, "not_found", 404, "There is no such route.")                                   \
+    ROW(BAD_METHOD, "bad_method", 405, "This route does not take that method.")                   \
+    ROW(SOLD_OUT, "sold_out", 409, "All units are taken.")                                        \
+    ROW(ALREADY_WON, "already_won", 409, "This phone has already won, from another browser.")     \
+    ROW(DRAW, "draw", 409, "These units go by lot. Enter with POST /entries.")                    \
+    ROW(NO_LINE, "no_line", 409, "There is no line to join.")                                     \
+    ROW(LINE_FULL, "line_full", 409, "This sale takes no more entries.")                          \
+    ROW(ALREADY_ENTERED, "already_entered", 409, "This phone has entered, from another browser.") \
+    ROW(TURN_OVER, "turn_over", 409, "Your offer has ended, and with it your turn in this sale.") \
+    ROW(PAUSED, "paused", 409, "The sale is paused.")                                             \
+    ROW(CONFLICT, "conflict", 409, "The present state does not allow this change.")               \
+    ROW(ENDED, "ended", 410, "The sale has ended.")                                               \
+    ROW(TOO_LARGE, "too_large", 413, "The request is too large.")                                 \
+    ROW(RATE_LIMITED, "rate_limited", 429, "Too many requests. Try again after Retry-After.")     \
+    ROW(BUSY, "busy", 429, "The sale is busy. Try again in a moment.")                            \
     ROW(UNAVAILABLE, "unavailable", 503, "The outcome is not known yet. Trying again is safe.")
 
 typedef enum {

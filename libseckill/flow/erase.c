@@ -110,7 +110,7 @@ static sk_outcome_t find_orders(erasure_t *erasure)
 {
     const sk_stores_t *stores = erasure->stores;
     apr_pool_t *pool = erasure->pool;
-    SK_TRY(sk_record_queued(stores, pool, 0));
+    SK_TRY(sk_record_queued(stores, pool, SK_QUEUE_CLAIMS, 0));
     SK_TRY(sk_erasure_find_orders(stores->mysql, pool, erasure->identities, &erasure->orders));
     for (int i = 0; i < erasure->orders->nelts; i++)
         SK_TRY(ensure_purged(stores, pool, APR_ARRAY_IDX(erasure->orders, i, sk_order_t).event_id));
@@ -125,7 +125,7 @@ sk_outcome_t sk_erase(const sk_stores_t *stores, apr_pool_t *pool, const sk_buye
     erasure_t erasure = { .stores = stores,
                           .pool = pool,
                           .identities = apr_array_make(pool, 4, sizeof(sk_buyer_t)) };
-    SK_TRY(sk_record_queued(stores, pool, 0));
+    SK_TRY(sk_record_queued(stores, pool, SK_QUEUE_CLAIMS, 0));
     SK_TRY(find_identities(&erasure, person));
     SK_TRY(find_orders(&erasure));
     SK_TRY(erase_keys(&erasure));

@@ -20,6 +20,7 @@
 typedef struct {
     sk_grant_t *grant;
     int claim_count;
+    sk_outcome_t own_refusal;
 } candidate_t;
 
 typedef struct {
@@ -57,6 +58,8 @@ static sk_outcome_t ask_redis(granting_t *work, bool find_only, sk_outcome_t *re
     sk_claims_result_t result;
     SK_TRY(sk_claims_try(work->stores->redis, work->scratch, &claims, &result));
     *refusal = result.refusal;
+    for (size_t i = 0; !find_only && i < claims.count; i++)
+        work->undecided[i].own_refusal = claims.refusals[i];
     return SK_OK;
 }
 
@@ -65,7 +68,7 @@ static sk_outcome_t outcome_of(const candidate_t *candidate, sk_outcome_t refusa
     const sk_order_t *order = &candidate->grant->order;
     if (order->id[0])
         return is_queued(order) ? SK_UNAVAILABLE : SK_OK;
-    if (candidate->claim_count >= CLAIMS_PER_BUYER_MAX)
+    if (candidate->own_refusal != SK_OK || candidate->claim_count >= CLAIMS_PER_BUYER_MAX)
         return SK_CONFLICT;
     return refusal == SK_OK ? SK_UNAVAILABLE : refusal;
 }
@@ -107,10 +110,10 @@ static sk_outcome_t record(const granting_t *work)
         sk_clock_sleep_ms(VERDICT_POLL_MS);
         return SK_OK;
     }
-    int64_t now_ms, count = 0;
-    SK_TRY(sk_feed_time(work->stores->redis, work->scratch, &now_ms));
+    sk_backlog_t backlog = { .queue = SK_QUEUE_CLAIMS, .event_id = work->event_id };
+    SK_TRY(sk_feed_time(work->stores->redis, work->scratch, &backlog.until_ms));
     sk_clock_sleep_ms(REST_MS);
-    return sk_record_backlog(work->stores, work->scratch, work->event_id, now_ms, &count);
+    return sk_record_backlog(work->stores, work->scratch, &backlog);
 }
 
 static sk_outcome_t run_round(granting_t *work)
@@ -144,7 +147,7 @@ static sk_outcome_t run_round_or_rest(granting_t *work)
 static sk_outcome_t serve_batch(granting_t *work, sk_grant_t *grants, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        work->undecided[i] = (candidate_t){ &grants[i], 0 };
+        work->undecided[i] = (candidate_t){ .grant = &grants[i] };
     work->undecided_count = count;
     work->give_up_ms = sk_clock_steady_ms() + PATIENCE_MS;
     for (bool is_last = false; work->undecided_count > 0; apr_pool_clear(work->scratch)) {

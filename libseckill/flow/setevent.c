@@ -35,7 +35,7 @@ static sk_outcome_t protect_queued_claims(const sk_stores_t *stores, apr_pool_t 
     if (change->stock < copy.count)
         return sk_refuse(SK_CONFLICT, "stock_below count",
                          "stock cannot be below the %" PRId64 " units handed out.", copy.count);
-    return sk_record_queued(stores, pool, change->target.id);
+    return sk_record_queued(stores, pool, SK_QUEUE_CLAIMS, change->target.id);
 }
 
 static sk_outcome_t learn_from_redis(const sk_stores_t *stores, apr_pool_t *pool,

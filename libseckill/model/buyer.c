@@ -19,6 +19,12 @@ void sk_buyer_set_owner(sk_buyer_t *buyer, const char *credential)
                       sodium_base64_VARIANT_URLSAFE_NO_PADDING);
 }
 
+bool sk_buyer_is_owned_by(const sk_buyer_t *buyer, const sk_buyer_t *asker)
+{
+    return strlen(buyer->owner) == SK_OWNER_SIZE - 1 &&
+           sodium_memcmp(buyer->owner, asker->owner, SK_OWNER_SIZE) == 0;
+}
+
 void sk_buyer_set_identity(sk_buyer_t *buyer, const char *key)
 {
     apr_cpystrn(buyer->key, key, sizeof buyer->key);

@@ -17,6 +17,9 @@ typedef struct {
 
 void sk_buyer_set_owner(sk_buyer_t *buyer, const char *credential);
 
+/* Whether asker has the credential of an order's or an entry's buyer. */
+bool sk_buyer_is_owned_by(const sk_buyer_t *buyer, const sk_buyer_t *asker);
+
 /* For a buyer who is signed in: the key, such as "account:7", is also the credential. */
 void sk_buyer_set_identity(sk_buyer_t *buyer, const char *key);
 

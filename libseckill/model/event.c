@@ -1,6 +1,7 @@
 #include "model/event.h"
 
 #include "base/json.h"
+#include "model/draw.h"
 #include "model/event_fields.h"
 
 #include <apr_strings.h>
@@ -92,7 +93,9 @@ sk_outcome_t sk_terms_refusal(const sk_terms_t *terms, const sk_totals_t *totals
         return SK_PAUSED;
     if (now_ms < terms->effect_on_ms || totals->stock == 0)
         return SK_NOT_STARTED;
-    return totals->free == 0 ? SK_SOLD_OUT : SK_OK;
+    if (terms->mode == SK_MODE_DRAW && totals->line.stage < SK_DRAW_RANKED)
+        return SK_DRAW;
+    return totals->free == 0 || totals->line.waiting > 0 ? SK_SOLD_OUT : SK_OK;
 }
 
 const char *sk_event_state_name(sk_outcome_t refusal)

@@ -16,10 +16,12 @@
 #define SK_EVENTS_MAX 1000
 #define SK_STOCK_MAX 2000000
 #define SK_BATCH_MAX 10000
+#define SK_ENTRIES_MAX 2000000
+#define SK_GROUP_SIZE (64 + 1)
 
 #define SK_PRICE_MAX INT64_C(999999999999)
 
-/* MySQL and Redis store these two as numbers, so a new value goes at the end. */
+/* MySQL and Redis store these as numbers, so a new value goes at the end. */
 enum {
     SK_BUYER_PHONE,
     SK_BUYER_ACCOUNT,
@@ -29,6 +31,10 @@ enum {
     SK_GUARD_NONE,
     SK_GUARD_PATH,
     SK_GUARD_CAPTCHA
+};
+enum {
+    SK_MODE_FIRST,
+    SK_MODE_DRAW
 };
 
 /* The guards' names in the API, ending with NULL. */
@@ -51,6 +57,11 @@ typedef struct {
     int64_t goods_id;
     int64_t price; /* in minor units; 0 for a free coupon */
     int64_t pay_within_ms;
+    int64_t mode;
+    int64_t draw_on_ms; /* 0 unless it is a draw */
+    int64_t waitlist;   /* set for every draw */
+    int64_t max_entries;
+    char group_name[SK_GROUP_SIZE];
     char currency[SK_CURRENCY_SIZE];
     char salt[SK_UUID_SIZE];
     char secret[SK_TOKEN_SIZE]; /* signs hidden paths; made with the first guard */
@@ -61,12 +72,21 @@ typedef struct {
     char cid[64 + 1];
     char description[4096 + 1];
     char image[1024 + 1];
+    char label[64 + 1];
 } sk_event_text_t;
 
 typedef struct {
     sk_terms_t terms;
     sk_event_text_t text;
 } sk_event_t;
+
+typedef struct {
+    int64_t stage; /* of its draw: an sk_draw_stage_t */
+    int64_t entries;
+    int64_t waiting; /* in the line, which a draw's entries join when they are ranked */
+    int64_t queued;  /* entries whose last change MySQL does not have yet */
+    int64_t changes; /* never falls within a generation */
+} sk_line_totals_t;
 
 /* stock = free + queued + sold + voided */
 typedef struct {
@@ -75,6 +95,7 @@ typedef struct {
     int64_t queued;
     int64_t sold;
     int64_t voided;
+    sk_line_totals_t line;
 } sk_totals_t;
 
 /* A new event with default settings, a fresh salt and no time yet. */

@@ -7,6 +7,7 @@
 
 const char *const sk_guard_names[] = { "none", "path", "captcha", NULL };
 static const char *const buyer_kind_names[] = { "phone", "account", "apache", NULL };
+static const char *const mode_names[] = { "first", "draw", NULL };
 static const char *const reveal_names[] = { "reply", "sms", NULL };
 
 #define FIELD(part, member, its_kind)                                                          \
@@ -43,6 +44,13 @@ const sk_event_field_t sk_event_fields[] = {
     { FIELD(terms, pay_within_ms, DURATION), API("payWithin", PUBLIC_SETTING), SHOWN_IF(price),
       .initial = 15 * SK_MINUTE_MS, .min = 1000, .max = SK_MINUTE_MS * 60 * 24 * 30,
       .range = "from 1s to 30d, such as 15m" },
+    { FIELD(terms, mode, CHOICE), API("mode", PUBLIC_SETTING), .choices = mode_names },
+    { FIELD(terms, draw_on_ms, INSTANT), API("drawOn", PUBLIC_SETTING), SHOWN_IF(mode) },
+    { FIELD(terms, waitlist, FLAG), API("waitlist", PUBLIC_SETTING) },
+    { FIELD(terms, max_entries, INTEGER), API("maxEntries", SK_FIELD_SETTING | SK_FIELD_OPERATORS),
+      SHOWN_IF(waitlist), .initial = 1000000, .min = 1, .max = SK_ENTRIES_MAX },
+    { FIELD(terms, group_name, TEXT), API("group", PUBLIC_SETTING) },
+    { FIELD(text, label, TEXT), API("label", PUBLIC_SETTING) },
     { FIELD(terms, salt, TEXT) },
     { FIELD(terms, secret, TEXT) },
 };

@@ -1,7 +1,6 @@
 #include "model/order.h"
 
 #include <inttypes.h>
-#include <sodium.h>
 #include <string.h>
 
 static const struct {
@@ -58,8 +57,7 @@ void sk_order_reject(sk_order_t *order)
 
 bool sk_order_is_owned_by(const sk_order_t *order, const sk_buyer_t *asker)
 {
-    return strlen(order->buyer.owner) == SK_OWNER_SIZE - 1 &&
-           sodium_memcmp(order->buyer.owner, asker->owner, SK_OWNER_SIZE) == 0;
+    return sk_buyer_is_owned_by(&order->buyer, asker);
 }
 
 sk_outcome_t sk_order_disclose(const sk_order_t *order, const sk_buyer_t *asker)

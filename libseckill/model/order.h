@@ -46,6 +46,7 @@ typedef struct {
     bool holds_unit; /* an order that holds its unit and is not live has made it void */
     int64_t version; /* 0 while queued */
     int64_t claimed_at_ms;
+    int64_t is_offer; /* granted to the head of a line */
     sk_bill_t bill;
 } sk_order_t;
 

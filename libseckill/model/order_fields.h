@@ -28,6 +28,7 @@ enum {
     ROW("state", "state", state, STATE, SK_FIELD_CHANGES)                            \
     ROW("version", "v", version, INTEGER, SK_FIELD_CHANGES)                          \
     ROW("claimed_at_ms", "at", claimed_at_ms, INTEGER, 0)                            \
+    ROW("is_offer", "offer", is_offer, INTEGER, SK_FIELD_OPTIONAL)                   \
     ROW("price", NULL, bill.price, INTEGER, SK_FIELD_CHANGES | SK_FIELD_OPTIONAL)    \
     ROW("currency", NULL, bill.currency, TEXT, SK_FIELD_CHANGES | SK_FIELD_OPTIONAL) \
     ROW("pay_by_ms", NULL, bill.pay_by_ms, INTEGER, SK_FIELD_OPTIONAL)

@@ -28,6 +28,8 @@ static sk_command_t *compose(apr_pool_t *pool, sk_claims_t *claims)
     sk_command_add_integer(command, claims->event_id);
     sk_command_add_integer(command, claims->seen.generation);
     sk_command_add_integer(command, claims->seen.size);
+    if (!claims->find_only)
+        sk_command_add_integer(command, claims->are_offers);
     sk_redis_add_order_names(command, SK_PART_WHOLE);
     if (!claims->find_only)
         add_claims(command, claims);
@@ -54,6 +56,7 @@ static sk_outcome_t read_answer(const redisReply *answer, int64_t event_id, int6
         order->state = SK_ORDER_QUEUED;
         order->holds_unit = true;
         order->version = 0;
+        order->is_offer = false;        /* nobody waits for the answer to an offer */
         order->bill = (sk_bill_t){ 0 }; /* an order that has one is looked up after its verdict */
         order->claimed_at_ms = now_ms;
     } else {
@@ -62,21 +65,37 @@ static sk_outcome_t read_answer(const redisReply *answer, int64_t event_id, int6
     return SK_OK;
 }
 
-sk_outcome_t sk_claims_try(sk_redis_t *redis, apr_pool_t *pool, sk_claims_t *claims,
-                           sk_claims_result_t *result)
+sk_outcome_t sk_claims_read_result(const redisReply *reply, size_t count,
+                                   sk_claims_result_t *result, redisReply ***answers)
 {
-    const redisReply *reply;
-    SK_TRY(sk_redis_call(redis, compose(pool, claims), &reply));
     sk_cursor_t fields = sk_cursor_over(reply);
     result->refusal = sk_outcome_named(sk_cursor_text(&fields));
     result->queue_age_ms = sk_cursor_integer(&fields);
     apr_cpystrn(result->verdict_id, sk_cursor_text(&fields), sizeof result->verdict_id);
-    int64_t now_ms = sk_cursor_integer(&fields);
-    sk_cursor_t answers = sk_cursor_array(&fields);
-    SK_TRY(sk_cursor_finish(&fields, "a batch of claims"));
-    if (sk_cursor_left(&answers) != claims->count)
-        return sk_fail(SK_UNAVAILABLE, "The claim script did not answer every buyer.");
-    for (size_t i = 0; i < claims->count; i++)
-        SK_TRY(read_answer(answers.array->element[i], claims->event_id, now_ms, claims->orders[i]));
+    result->now_ms = sk_cursor_integer(&fields);
+    sk_cursor_t list = sk_cursor_array(&fields);
+    SK_TRY(sk_cursor_finish(&fields, "a batch of buyers"));
+    if (sk_cursor_left(&list) != count)
+        return sk_fail(SK_UNAVAILABLE, "The script did not answer every buyer.");
+    *answers = list.array->element;
+    return SK_OK;
+}
+
+sk_outcome_t sk_claims_own_refusal(const redisReply *answer)
+{
+    return answer->type == REDIS_REPLY_STATUS ? sk_outcome_named(answer->str) : SK_OK;
+}
+
+sk_outcome_t sk_claims_try(sk_redis_t *redis, apr_pool_t *pool, sk_claims_t *claims,
+                           sk_claims_result_t *result)
+{
+    const redisReply *reply;
+    redisReply **answers;
+    SK_TRY(sk_redis_call(redis, compose(pool, claims), &reply));
+    SK_TRY(sk_claims_read_result(reply, claims->count, result, &answers));
+    for (size_t i = 0; i < claims->count; i++) {
+        claims->refusals[i] = sk_claims_own_refusal(answers[i]);
+        SK_TRY(read_answer(answers[i], claims->event_id, result->now_ms, claims->orders[i]));
+    }
     return SK_OK;
 }

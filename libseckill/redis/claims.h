@@ -17,16 +17,27 @@ typedef struct {
     int64_t event_id;
     sk_log_position_t seen;
     bool find_only;
+    bool are_offers; /* the buyers are the head of the line, in its order */
     size_t count;
     /* In: the buyer of each. Out: that buyer's order, which has no id if there is none. */
     sk_order_t *orders[SK_CLAIMS_PER_CALL_MAX];
+    sk_outcome_t
+        refusals[SK_CLAIMS_PER_CALL_MAX]; /* out: one that is this buyer's alone, or SK_OK */
 } sk_claims_t;
 
 typedef struct {
     sk_outcome_t refusal; /* what a further buyer would be told, or SK_OK */
     int64_t queue_age_ms;
+    int64_t now_ms;
     char verdict_id[SK_STREAM_ID_SIZE]; /* the verdicts on these claims come after it */
 } sk_claims_result_t;
+
+/* Reads what the scripts for a batch of claims or entries return, up to its count answers. */
+sk_outcome_t sk_claims_read_result(const redisReply *reply, size_t count,
+                                   sk_claims_result_t *result, redisReply ***answers);
+
+/* The refusal in such an answer, or SK_OK. */
+sk_outcome_t sk_claims_own_refusal(const redisReply *answer);
 
 /* Safe to repeat: a buyer who has a claim gets it back. */
 sk_outcome_t sk_claims_try(sk_redis_t *redis, apr_pool_t *pool, sk_claims_t *claims,

@@ -12,12 +12,14 @@ static sk_outcome_t read_copy(sk_cursor_t fields, sk_copy_t *copy)
     copy->generation = sk_cursor_integer(&fields);
     copy->version = sk_cursor_integer(&fields);
     copy->sequence = sk_cursor_integer(&fields);
-    sk_feed_read_totals(&fields, &copy->totals);
+    sk_feed_read_totals(sk_cursor_array(&fields), &copy->totals);
     copy->count = sk_cursor_integer(&fields);
     copy->listed = sk_cursor_integer(&fields);
     copy->locked = sk_cursor_integer(&fields);
     copy->pending_pause_ms = sk_cursor_integer(&fields);
     copy->pending_pause_by = sk_cursor_text(&fields);
+    copy->entries_row = sk_cursor_integer(&fields);
+    copy->entries_are_ranked = sk_cursor_integer(&fields);
     copy->rebuild.last_sequence = sk_cursor_integer(&fields);
     copy->rebuild.known_sequence = sk_cursor_integer(&fields);
     return sk_cursor_finish(&fields, "an event's status");
@@ -112,7 +114,7 @@ sk_outcome_t sk_copy_register_events(sk_redis_t *redis, apr_pool_t *pool, const 
     return sk_redis_call(redis, command, NULL);
 }
 
-static sk_command_t *step(const sk_lock_t *lock, apr_pool_t *pool, const char *script)
+sk_command_t *sk_copy_step(const sk_lock_t *lock, apr_pool_t *pool, const char *script)
 {
     sk_command_t *command = sk_command_script(pool, script);
     sk_command_add_integer(command, lock->event_id);
@@ -124,7 +126,7 @@ sk_outcome_t sk_copy_lock(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
 {
     *lock = (sk_lock_t){ .redis = redis, .event_id = event_id };
     sk_random_tokens(&lock->token, 1);
-    return sk_redis_call(redis, step(lock, pool, sk_lua_lock), NULL);
+    return sk_redis_call(redis, sk_copy_step(lock, pool, sk_lua_lock), NULL);
 }
 
 void sk_copy_unlock(const sk_lock_t *lock, apr_pool_t *pool)
@@ -132,12 +134,12 @@ void sk_copy_unlock(const sk_lock_t *lock, apr_pool_t *pool)
     /* If Redis is lost or full, another call would only replace the cause of the failure. The lock
      * then lapses by itself, which also keeps others from retrying at once. */
     if (!sk_redis_is_lost(lock->redis) && !sk_redis_is_full(lock->redis))
-        sk_redis_call(lock->redis, step(lock, pool, sk_lua_unlock), NULL);
+        sk_redis_call(lock->redis, sk_copy_step(lock, pool, sk_lua_unlock), NULL);
 }
 
 sk_outcome_t sk_copy_reset(const sk_lock_t *lock, apr_pool_t *pool, int64_t generation)
 {
-    sk_command_t *command = step(lock, pool, sk_lua_begin_rebuild);
+    sk_command_t *command = sk_copy_step(lock, pool, sk_lua_begin_rebuild);
     sk_command_add_integer(command, generation);
     return sk_redis_call(lock->redis, command, NULL);
 }
@@ -145,7 +147,7 @@ sk_outcome_t sk_copy_reset(const sk_lock_t *lock, apr_pool_t *pool, int64_t gene
 sk_outcome_t sk_copy_resume(const sk_lock_t *lock, apr_pool_t *pool, int64_t generation,
                             sk_rebuild_t rebuild)
 {
-    sk_command_t *command = step(lock, pool, sk_lua_resume_rebuild);
+    sk_command_t *command = sk_copy_step(lock, pool, sk_lua_resume_rebuild);
     sk_command_add_integer(command, generation);
     sk_command_add_integer(command, rebuild.last_sequence);
     sk_command_add_integer(command, rebuild.known_sequence);
@@ -154,7 +156,7 @@ sk_outcome_t sk_copy_resume(const sk_lock_t *lock, apr_pool_t *pool, int64_t gen
 
 sk_outcome_t sk_copy_write_terms(const sk_lock_t *lock, apr_pool_t *pool, const sk_event_t *event)
 {
-    sk_command_t *command = step(lock, pool, sk_lua_write_terms);
+    sk_command_t *command = sk_copy_step(lock, pool, sk_lua_write_terms);
     sk_command_add(command, sk_event_encode(event, pool));
     return sk_redis_call(lock->redis, command, NULL);
 }
@@ -173,7 +175,7 @@ static void add_unit(sk_command_t *command, const sk_unit_t *unit)
 
 sk_outcome_t sk_copy_write_page(const sk_lock_t *lock, apr_pool_t *pool, const sk_page_t *page)
 {
-    sk_command_t *command = step(lock, pool, sk_lua_write_units);
+    sk_command_t *command = sk_copy_step(lock, pool, sk_lua_write_units);
     sk_command_add_integer(command, page->after);
     sk_command_add_integer(command, page->until);
     sk_command_add_integer(command, page->withdrawn->nelts);
@@ -187,7 +189,7 @@ sk_outcome_t sk_copy_write_page(const sk_lock_t *lock, apr_pool_t *pool, const s
 
 sk_outcome_t sk_copy_open(const sk_lock_t *lock, apr_pool_t *pool, int64_t version, bool rebuilt)
 {
-    sk_command_t *command = step(lock, pool, sk_lua_end_publish);
+    sk_command_t *command = sk_copy_step(lock, pool, sk_lua_end_publish);
     sk_command_add_integer(command, version);
     sk_command_add_integer(command, rebuilt);
     return sk_redis_call(lock->redis, command, NULL);
@@ -195,7 +197,7 @@ sk_outcome_t sk_copy_open(const sk_lock_t *lock, apr_pool_t *pool, int64_t versi
 
 sk_outcome_t sk_copy_forget(const sk_lock_t *lock, apr_pool_t *pool)
 {
-    return sk_redis_call(lock->redis, step(lock, pool, sk_lua_remove_unknown_event), NULL);
+    return sk_redis_call(lock->redis, sk_copy_step(lock, pool, sk_lua_remove_unknown_event), NULL);
 }
 
 sk_outcome_t sk_copy_retire(const sk_lock_t *lock, apr_pool_t *pool, int64_t closing_version,
@@ -203,7 +205,7 @@ sk_outcome_t sk_copy_retire(const sk_lock_t *lock, apr_pool_t *pool, int64_t clo
 {
     if (units && units->nelts == 0)
         return SK_OK;
-    sk_command_t *command = step(lock, pool, sk_lua_remove_closed_event);
+    sk_command_t *command = sk_copy_step(lock, pool, sk_lua_remove_closed_event);
     sk_command_add_integer(command, closing_version);
     for (int i = 0; units && i < units->nelts; i++)
         sk_command_add(command, APR_ARRAY_IDX(units, i, sk_unit_t).code);

@@ -23,6 +23,8 @@ typedef struct {
     bool locked;              /* some process is publishing it */
     int64_t pending_pause_ms; /* when it was paused without MySQL, or 0 */
     const char *pending_pause_by;
+    int64_t entries_row;     /* MySQL's entries up to this row have been copied in pages, */
+    bool entries_are_ranked; /* with their lot numbers */
     sk_rebuild_t rebuild;
 } sk_copy_t;
 
@@ -66,6 +68,9 @@ typedef struct {
 
 sk_outcome_t sk_copy_lock(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, sk_lock_t *lock);
 void sk_copy_unlock(const sk_lock_t *lock, apr_pool_t *pool);
+
+/* The start of a call of a script that needs the lock. */
+sk_command_t *sk_copy_step(const sk_lock_t *lock, apr_pool_t *pool, const char *script);
 
 /* The changes to an event's units with sequence numbers in (after, until]. */
 typedef struct {

@@ -72,12 +72,17 @@ sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const sk_hea
     return sk_cursor_finish(&fields, "a heartbeat");
 }
 
-void sk_feed_read_totals(sk_cursor_t *fields, sk_totals_t *totals)
+void sk_feed_read_totals(sk_cursor_t fields, sk_totals_t *totals)
 {
-    totals->stock = sk_cursor_integer(fields);
-    totals->free = sk_cursor_integer(fields);
-    totals->queued = sk_cursor_integer(fields);
-    totals->voided = sk_cursor_integer(fields);
+    totals->stock = sk_cursor_integer(&fields);
+    totals->free = sk_cursor_integer(&fields);
+    totals->queued = sk_cursor_integer(&fields);
+    totals->voided = sk_cursor_integer(&fields);
+    totals->line.stage = sk_cursor_integer(&fields);
+    totals->line.entries = sk_cursor_integer(&fields);
+    totals->line.waiting = sk_cursor_integer(&fields);
+    totals->line.queued = sk_cursor_integer(&fields);
+    totals->line.changes = sk_cursor_integer(&fields);
     totals->sold = totals->stock - totals->free - totals->queued - totals->voided;
 }
 
@@ -89,9 +94,9 @@ static sk_outcome_t read_event_changes(sk_cursor_t fields, sk_changes_t *event)
         return SK_OK;
     event->stamp = sk_cursor_integer(&fields);
     event->log.generation = sk_cursor_integer(&fields);
-    event->refusal = sk_outcome_named(sk_cursor_text(&fields));
+    event->mark = sk_outcome_named(sk_cursor_text(&fields));
     event->has_pending_pause = sk_cursor_integer(&fields) != 0;
-    sk_feed_read_totals(&fields, &event->totals);
+    sk_feed_read_totals(sk_cursor_array(&fields), &event->totals);
     int64_t log_size = sk_cursor_integer(&fields);
     int64_t offset = sk_cursor_integer(&fields);
     size_t size;
@@ -113,6 +118,7 @@ sk_outcome_t sk_feed_read_changes(sk_redis_t *redis, apr_pool_t *pool, sk_change
         sk_command_add_integer(command, events[i].stamp);
         sk_command_add_integer(command, events[i].log.generation);
         sk_command_add_integer(command, events[i].log.size);
+        sk_command_add_integer(command, events[i].totals.line.changes);
         sk_command_add_integer(command, events[i].knows_terms);
     }
     const redisReply *reply;

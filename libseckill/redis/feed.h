@@ -46,9 +46,9 @@ typedef struct {
     bool knows_terms;      /* in */
     bool ready;            /* if not, only terms_json is filled in */
     bool caught_up;        /* the log ends there */
-    sk_outcome_t refusal;
-    bool has_pending_pause; /* paused, whatever its terms say */
-    sk_totals_t totals;
+    sk_outcome_t mark;
+    bool has_pending_pause;   /* paused, whatever its terms say */
+    sk_totals_t totals;       /* in: as last seen */
     const char *fingerprints; /* unaligned uint64_t */
     size_t fingerprint_count;
     const char *terms_json; /* "" unless the stamp has changed or they are unknown */
@@ -65,5 +65,5 @@ sk_outcome_t sk_feed_time(sk_redis_t *redis, apr_pool_t *pool, int64_t *now_ms);
 /* Returns once every node has heard of all changes so far, or has stopped trusting its memory. */
 sk_outcome_t sk_feed_await_nodes(sk_redis_t *redis, apr_pool_t *pool);
 
-/* Reads stock, free, queued and void, and works out the rest. */
-void sk_feed_read_totals(sk_cursor_t *fields, sk_totals_t *totals);
+/* Reads what totals_of in parts/event.lua gives, and works out the rest. */
+void sk_feed_read_totals(sk_cursor_t fields, sk_totals_t *totals);

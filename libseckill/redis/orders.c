@@ -57,9 +57,11 @@ bool sk_redis_read_order(sk_cursor_t *values, int64_t event_id, const char *code
     *order = (sk_order_t){ .event_id = event_id, .state = SK_ORDER_WON, .holds_unit = true };
     apr_cpystrn(order->code, code, sizeof order->code);
     bool is_readable = true;
-    SK_FOR_EACH_ORDER_FIELD (field)
-        if (is_in(SK_PART_WHOLE, field))
-            is_readable &= sk_order_field_set(order, field, sk_cursor_text(values));
+    SK_FOR_EACH_ORDER_FIELD (field) {
+        const char *value = is_in(SK_PART_WHOLE, field) ? sk_cursor_text(values) : NULL;
+        if (value && (*value || !(field->flags & SK_FIELD_OPTIONAL)))
+            is_readable &= sk_order_field_set(order, field, value);
+    }
     sk_redis_read_bill(sk_cursor_text(values), &order->bill);
     if (!order->id[0])
         order->state = SK_ORDER_WON;

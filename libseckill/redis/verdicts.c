@@ -6,20 +6,16 @@
 #include <apr_strings.h>
 #include <string.h>
 
-/* An announcement is a run of order ids, each followed by one of these. */
-#define WON 'w'
-#define ASK_AGAIN 'a'
-#define VERDICT_SIZE (SK_TOKEN_DIGITS + 1)
-
 static void add_announcement(sk_command_t *command, const apr_array_header_t *orders)
 {
-    size_t size = (size_t)orders->nelts * VERDICT_SIZE;
+    size_t size = (size_t)orders->nelts * SK_VERDICT_SIZE;
     char *announcement = apr_palloc(command->pool, size + 1);
     for (int i = 0; i < orders->nelts; i++) {
         const sk_order_t *order = &APR_ARRAY_IDX(orders, i, sk_order_t);
-        char *verdict = announcement + (size_t)i * VERDICT_SIZE;
+        char *verdict = announcement + (size_t)i * SK_VERDICT_SIZE;
         memcpy(verdict, order->id, SK_TOKEN_DIGITS);
-        verdict[SK_TOKEN_DIGITS] = order->state == SK_ORDER_WON ? WON : ASK_AGAIN;
+        verdict[SK_TOKEN_DIGITS] =
+            order->state == SK_ORDER_WON ? SK_VERDICT_ACCEPTED : SK_VERDICT_ASK_AGAIN;
     }
     sk_command_add_bytes(command, announcement, size);
 }
@@ -56,9 +52,9 @@ sk_outcome_t sk_verdicts_settle(sk_redis_t *redis, apr_pool_t *pool, const sk_pa
     sk_command_add_integer(command, parcel->generation);
     sk_command_add(command, behind ? behind : "");
     add_announcement(command, parcel->orders);
-    sk_command_add_integer(command, parcel->entry_ids->nelts);
-    for (int i = 0; i < parcel->entry_ids->nelts; i++)
-        sk_command_add(command, APR_ARRAY_IDX(parcel->entry_ids, i, const char *));
+    sk_command_add_integer(command, parcel->item_ids->nelts);
+    for (int i = 0; i < parcel->item_ids->nelts; i++)
+        sk_command_add(command, APR_ARRAY_IDX(parcel->item_ids, i, const char *));
     add_orders(command, parcel->orders);
 
     const redisReply *reply;
@@ -78,8 +74,8 @@ static void read_announcement(sk_cursor_t fields, sk_verdict_handler_t *handle, 
     size_t size;
     sk_cursor_text(&fields);
     const char *verdict = sk_cursor_bytes(&fields, &size);
-    for (; size >= VERDICT_SIZE; size -= VERDICT_SIZE, verdict += VERDICT_SIZE)
-        handle(baton, verdict, verdict[SK_TOKEN_DIGITS] == WON);
+    for (; size >= SK_VERDICT_SIZE; size -= SK_VERDICT_SIZE, verdict += SK_VERDICT_SIZE)
+        handle(baton, verdict);
 }
 
 sk_outcome_t sk_verdicts_receive(sk_redis_t *redis, apr_pool_t *pool,

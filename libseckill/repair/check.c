@@ -108,7 +108,7 @@ static sk_outcome_t check_page(const sk_check_t *check, apr_pool_t *pool, int64_
         if (is_suspect(check, unit) && was_the_same(unit, before))
             SK_TRY(check_unit(check, pool, unit, &parcel, needs_rebuild));
     }
-    return parcel.orders->nelts ? sk_record(check->stores, pool, &parcel) : SK_OK;
+    return parcel.orders->nelts ? sk_record(check->stores, pool, SK_QUEUE_CLAIMS, &parcel) : SK_OK;
 }
 
 sk_outcome_t sk_check(const sk_check_t *check, apr_pool_t *pool, bool *needs_rebuild)

@@ -1,7 +1,11 @@
 #include "repair/publish.h"
 
+#include "base/times.h"
+#include "repair/line_pages.h"
 #include "repair/pages.h"
+#include "stores/record.h"
 #include "mysql/audit.h"
+#include "mysql/entries.h"
 #include "mysql/events.h"
 #include "mysql/journal.h"
 #include "system/clock.h"
@@ -14,6 +18,7 @@
 
 #define LOCK_WAIT_MAX_MS 120000 /* a rebuild of the largest event, with room to spare */
 #define LOCK_POLL_MS 25
+#define QUEUED_ENTRIES_PER_STEP 2000
 
 sk_outcome_t sk_publish_root(const sk_stores_t *stores, apr_pool_t *pool)
 {
@@ -59,15 +64,39 @@ static sk_outcome_t change_generation(sk_pager_t *pager, apr_pool_t *pool, int64
                             pager->generation);
 }
 
+/* Entries that are still queued were taken in time, and may be all that there is of them. */
+static sk_outcome_t restore_line(const sk_pager_t *pager, apr_pool_t *pool, int64_t resumable_until)
+{
+    sk_backlog_t backlog = { .queue = SK_QUEUE_ENTRIES,
+                             .event_id = pager->lock->event_id,
+                             .until_ms = SK_INSTANT_MAX_MS,
+                             .most = QUEUED_ENTRIES_PER_STEP };
+    for (apr_pool_t *scratch = sk_pool_make(pool);; apr_pool_clear(scratch)) {
+        backlog.count = 0;
+        SK_TRY(sk_record_backlog(pager->stores, scratch, &backlog));
+        if (backlog.count < backlog.most)
+            return sk_line_pages_copy(pager->stores, pool, pager->lock, pager->turn);
+        SK_TRY(sk_copy_resume(pager->lock, scratch, pager->generation, /* renews the lock */
+                              (sk_rebuild_t){ resumable_until, pager->known_sequence }));
+        SK_TRY(sk_turn_go_on(pager->turn));
+    }
+}
+
 /* after is 0, or the end of the pages that an earlier owner has written. */
 static sk_outcome_t rebuild(sk_pager_t *pager, apr_pool_t *pool, const sk_event_t *event,
                             int64_t old_fence, int64_t after)
 {
     int64_t last_sequence = event->terms.last_sequence;
-    bool is_long = last_sequence > SK_UNITS_PER_PAGE;
+    apr_array_header_t *first_entry;
+    SK_TRY(sk_entries_page(pager->stores->mysql, pool, event->terms.id, &(int64_t){ 0 }, 1,
+                           &first_entry));
+    bool has_line = event->terms.waitlist || first_entry->nelts > 0;
+    bool is_long = last_sequence > SK_UNITS_PER_PAGE || has_line;
     pager->rebuilding = true;
     SK_TRY(change_generation(pager, pool, old_fence, after > 0, is_long ? last_sequence : 0));
     SK_TRY(copy_event(pager, pool, event, after));
+    if (has_line)
+        SK_TRY(restore_line(pager, pool, last_sequence));
     /* The event must not open under a generation that could be resumed. A dump that was made during
      * the rebuild, and loaded after some sales, would pass for work in progress. */
     if (is_long)

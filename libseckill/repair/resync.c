@@ -184,7 +184,9 @@ static void rank_job(job_t *job, const sk_edition_t *edition, const sk_copy_t *c
 {
     bool keeps_pages = copy && (!copy->fault || can_resume(copy, edition));
     job->edition = *edition;
-    job->is_large = edition->last_sequence > SMALL_UNITS_MAX;
+    /* An event of few units may have a long line, which shows when its first turn runs out. */
+    job->is_large = edition->last_sequence > SMALL_UNITS_MAX ||
+                    (job->turn.ran_out && copy && copy->totals.line.entries > SMALL_UNITS_MAX);
     job->rank =
         job->is_large ? edition->last_sequence - (keeps_pages ? copy->sequence : 0) : urgency;
 }

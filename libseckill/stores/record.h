@@ -14,13 +14,21 @@ typedef struct {
 sk_outcome_t sk_record_in_mysql(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t *parcel,
                                 sk_recording_t *recording);
 
-/* Records a parcel, and settles it in Redis. */
-sk_outcome_t sk_record(const sk_stores_t *stores, apr_pool_t *pool, sk_parcel_t *parcel);
+/* Records a parcel from a queue, and settles it in Redis. */
+sk_outcome_t sk_record(const sk_stores_t *stores, apr_pool_t *pool, sk_queue_t queue,
+                       const sk_parcel_t *parcel);
 
-/* Records an event's queue entries up to Redis's time until_ms, whoever has taken them, and adds
- * the number of their claims to *count. An event_id of 0 means all. */
-sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
-                               int64_t until_ms, int64_t *count);
+typedef struct {
+    sk_queue_t queue;
+    int64_t event_id; /* 0 for all */
+    int64_t until_ms; /* by Redis's clock */
+    int64_t most;     /* unless 0, it stops once it has recorded as many */
+    int64_t count;    /* out: the claims or entries that were recorded */
+} sk_backlog_t;
 
-/* The same for all that is queued now. */
-sk_outcome_t sk_record_queued(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id);
+/* Records what is queued, whoever has taken it. */
+sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, sk_backlog_t *backlog);
+
+/* The same for all of an event that is queued now. */
+sk_outcome_t sk_record_queued(const sk_stores_t *stores, apr_pool_t *pool, sk_queue_t queue,
+                              int64_t event_id);

@@ -14,6 +14,10 @@ sk_outcome_t sk_api_state(sk_request_t *request);
 sk_outcome_t sk_api_seckill(sk_request_t *request);
 sk_outcome_t sk_api_result(sk_request_t *request);
 
+/* entries.c */
+sk_outcome_t sk_api_entries(sk_request_t *request);
+sk_outcome_t sk_api_leave(sk_request_t *request);
+
 /* orders.c */
 sk_outcome_t sk_api_orders(sk_request_t *request);
 sk_outcome_t sk_api_order(sk_request_t *request);

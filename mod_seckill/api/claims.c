@@ -1,68 +1,16 @@
 /* Claiming a unit, and asking what came of it. */
+#include "api/admission.h"
 #include "api/api.h"
 #include "api/ask.h"
 #include "api/views.h"
 #include "flow/expire.h"
 #include "http/cookie.h"
 #include "auth/identity.h"
-#include "http/origin.h"
-#include "model/hidden_path.h"
 #include "mysql/events.h"
 #include "mysql/orders.h"
 #include "system/clock.h"
 
 #include <apr_strings.h>
-#include <sodium.h>
-
-static sk_outcome_t check_salt(const sk_request_t *request, const sk_terms_t *terms)
-{
-    const char *salt = "";
-    SK_TRY(sk_params_require(request->params, "salt"));
-    SK_TRY(sk_params_text(request->params, "salt", SK_BODY_MAX, &salt));
-    bool is_right =
-        strlen(salt) == SK_UUID_SIZE - 1 && sodium_memcmp(salt, terms->salt, SK_UUID_SIZE) == 0;
-    return is_right ? SK_OK : SK_BAD_SALT;
-}
-
-static sk_outcome_t check_entry(const sk_request_t *request, const sk_snapshot_t *snapshot,
-                                const sk_buyer_t *buyer)
-{
-    const sk_terms_t *terms = &snapshot->listing.terms;
-    if (terms->guard != SK_GUARD_NONE || request->target)
-        return sk_hidden_path_is_valid(request->target, terms, buyer, snapshot->now_ms)
-                   ? SK_OK
-                   : SK_BAD_PATH;
-    sk_outcome_t outcome = check_salt(request, terms), state = sk_gate_state(snapshot);
-    /* Early and late buyers may have had no salt to send, so they are told of the time instead. */
-    return outcome != SK_OK && (state == SK_NOT_STARTED || state == SK_ENDED) ? state : outcome;
-}
-
-/* Checks the buyer, the salt or path, and the event's mark, before any claim goes to Redis. */
-static sk_outcome_t admit(sk_request_t *request, const sk_snapshot_t *snapshot, sk_buyer_t *buyer)
-{
-    const sk_terms_t *terms = &snapshot->listing.terms;
-    if (terms->buyer_kind != SK_BUYER_PHONE)
-        SK_TRY(sk_origin_check(request->r));
-    SK_TRY(sk_identify(request, terms, false, buyer));
-    SK_TRY(check_entry(request, snapshot, buyer));
-    return sk_gate_refusal(snapshot, buyer);
-}
-
-/* A page says what it showed and who was logged in. Without that, a claim could be made at a price
- * that was set after the page's last poll, or be retried for the next person at this browser. */
-static sk_outcome_t check_conditions(const sk_request_t *request, const sk_terms_t *terms)
-{
-    int64_t price = terms->price;
-    const char *currency = terms->currency, *login = NULL;
-    SK_TRY(sk_params_integer(request->params, "ifPrice", 0, INT64_MAX, &price));
-    SK_TRY(sk_params_text(request->params, "ifCurrency", SK_BODY_MAX, &currency));
-    SK_TRY(sk_params_text(request->params, "ifLogin", SK_BODY_MAX, &login));
-    if (price != terms->price || (price && strcmp(currency, terms->currency) != 0))
-        return sk_fail(SK_CONFLICT, "The price has changed. Read /event again.");
-    if (login && strcmp(login, sk_identify_login_tag(request, terms)) != 0)
-        return sk_fail(SK_CONFLICT, "Somebody has logged in or out since this claim was made.");
-    return SK_OK;
-}
 
 /* An order past its deadline already shows as expired, but stands in its buyer's way until that is
  * stored. A buyer who claims again need not wait for the reconciler to do so. */
@@ -82,33 +30,18 @@ static sk_outcome_t take_unit(sk_request_t *request, const sk_ask_t *ask, sk_sna
     return sk_ask(ask, snapshot, order);
 }
 
-static sk_outcome_t claim_by_phone(sk_request_t *request, sk_ask_t *ask, sk_snapshot_t *snapshot,
-                                   sk_order_t *order)
-{
-    char token[SK_TOKEN_SIZE];
-    SK_TRY(sk_identify_claimant(request, &ask->buyer));
-    if (ask->buyer.owner[0])
-        return take_unit(request, ask, snapshot, order);
-    sk_cookie_visitor(request->r, token);
-    sk_buyer_set_owner(&ask->buyer, token);
-    sk_outcome_t outcome = take_unit(request, ask, snapshot, order);
-    /* Two clicks without a cookie each make a token, and the order belongs to the first. If the
-     * second reply set its cookie too, the browser would lose the token that owns the order. So the
-     * cookie is set only if it owns the order, or may own one because the outcome is unknown. */
-    if (outcome == SK_OK ? sk_order_is_owned_by(order, &ask->buyer) : outcome == SK_UNAVAILABLE)
-        sk_cookie_give_visitor(request->r, token);
-    return outcome;
-}
-
 static sk_outcome_t claim(sk_request_t *request, sk_ask_t *ask, sk_snapshot_t *snapshot,
                           sk_order_t *order)
 {
-    SK_TRY(admit(request, snapshot, &ask->buyer));
-    SK_TRY(check_conditions(request, &snapshot->listing.terms));
-    if (snapshot->listing.terms.buyer_kind == SK_BUYER_PHONE)
-        return claim_by_phone(request, ask, snapshot, order);
-    SK_TRY(sk_identify(request, &snapshot->listing.terms, true, &ask->buyer));
-    return take_unit(request, ask, snapshot, order);
+    char token[SK_TOKEN_SIZE];
+    SK_TRY(sk_admission_check(request, snapshot, &ask->buyer));
+    SK_TRY(sk_gate_refusal(snapshot, &ask->buyer));
+    SK_TRY(sk_admission_check_conditions(request, &snapshot->listing.terms));
+    SK_TRY(sk_admission_choose_owner(request, &snapshot->listing.terms, &ask->buyer, token));
+    sk_outcome_t outcome = take_unit(request, ask, snapshot, order);
+    sk_admission_give_token(request, token, outcome,
+                            outcome == SK_OK && sk_order_is_owned_by(order, &ask->buyer));
+    return outcome;
 }
 
 /* SK_NO_ORDER for a buyer who certainly has none, and SK_OK if a store must be asked. */
@@ -134,7 +67,7 @@ static sk_outcome_t find_in_closed_event(sk_request_t *request, const sk_snapsho
         return SK_UNAVAILABLE;
     SK_TRY(sk_identify(request, &event.terms, true, &buyer));
     SK_TRY(sk_orders_load_live(request->stores.mysql, request->pool, buyer.key, event_id, &order));
-    SK_TRY(sk_identify_owner(request, &order, &buyer));
+    SK_TRY(sk_identify_owner(request, &order.buyer, &buyer));
     return sk_view_order(sk_request_reply(request), request->pool, &order, &event.terms, &buyer);
 }
 
@@ -171,7 +104,7 @@ static sk_outcome_t reply_with(sk_request_t *request, const sk_order_t *order,
 
 sk_outcome_t sk_api_seckill(sk_request_t *request)
 {
-    sk_ask_t ask = { 0 };
+    sk_ask_t ask = { .kind = SK_ASK_CLAIM };
     sk_snapshot_t snapshot;
     sk_order_t order;
     SK_TRY(sk_request_event_id(request, &ask.event_id));
@@ -181,13 +114,13 @@ sk_outcome_t sk_api_seckill(sk_request_t *request)
     if (found != SK_OK)
         return found == SK_ENDED ? claim_in_closed_event(request, &snapshot) : found;
     SK_TRY(claim(request, &ask, &snapshot, &order));
-    SK_TRY(sk_identify_owner(request, &order, &ask.buyer));
+    SK_TRY(sk_identify_owner(request, &order.buyer, &ask.buyer));
     return reply_with(request, &order, &snapshot.listing.terms, &ask.buyer);
 }
 
 sk_outcome_t sk_api_result(sk_request_t *request)
 {
-    sk_ask_t ask = { .find_only = true };
+    sk_ask_t ask = { .kind = SK_ASK_FIND_ORDER };
     sk_snapshot_t snapshot;
     sk_order_t order;
     SK_TRY(sk_request_event_id(request, &ask.event_id));
@@ -197,6 +130,6 @@ sk_outcome_t sk_api_result(sk_request_t *request)
     SK_TRY(rule_out(request, &snapshot));
     SK_TRY(sk_identify(request, &snapshot.listing.terms, true, &ask.buyer));
     SK_TRY(sk_ask(&ask, &snapshot, &order));
-    SK_TRY(sk_identify_owner(request, &order, &ask.buyer));
+    SK_TRY(sk_identify_owner(request, &order.buyer, &ask.buyer));
     return reply_with(request, &order, &snapshot.listing.terms, &ask.buyer);
 }

@@ -48,7 +48,7 @@ sk_outcome_t sk_api_coupon(sk_request_t *request)
     SK_TRY(find_newest_code(request, asker.phone, event_id, &order));
 
     bool has_gateway = request->stores.channels.on[SK_CHANNEL_SMS];
-    const sk_buyer_t *owner = order ? sk_caller_as_owner(&caller, order) : NULL;
+    const sk_buyer_t *owner = order ? sk_caller_as_owner(&caller, &order->buyer) : NULL;
     sk_outcome_t allowed = has_gateway ? sk_limit_buyer(request, SK_LIMIT_SMS, asker.phone) : SK_OK;
     if (allowed != SK_OK && !owner)
         return allowed;

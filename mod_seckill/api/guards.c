@@ -1,5 +1,5 @@
-/* The steps before a claim in a guarded event: the captcha, and the hidden path. Both are bound to
- * a credential, so a new visitor gets theirs here. */
+/* The steps before a claim or an entry in a guarded event: the captcha, and the hidden path. Both
+ * are bound to a credential, so a new visitor gets theirs here. */
 #include "api/api.h"
 #include "api/ask.h"
 #include "api/captcha_image.h"
@@ -26,11 +26,11 @@ static sk_outcome_t admit_only_a_winner(sk_request_t *request, applicant_t *appl
     SK_TRY(sk_gate_refusal(&applicant->snapshot, &applicant->buyer));
     sk_ask_t ask = { .event_id = applicant->snapshot.listing.terms.id,
                      .buyer = applicant->buyer,
-                     .find_only = true };
+                     .kind = SK_ASK_FIND_ORDER };
     sk_order_t order;
     sk_outcome_t outcome = sk_ask(&ask, &applicant->snapshot, &order);
     if (outcome == SK_OK)
-        outcome = sk_identify_owner(request, &order, &ask.buyer);
+        outcome = sk_identify_owner(request, &order.buyer, &ask.buyer);
     if (outcome == SK_OK)
         outcome = sk_order_disclose(&order, &ask.buyer);
     return outcome == SK_NO_ORDER ? state : outcome;
@@ -49,7 +49,12 @@ static sk_outcome_t admit(sk_request_t *request, int64_t least_guard, applicant_
     SK_TRY(sk_identify(request, terms, false, &applicant->buyer));
     sk_outcome_t state = sk_gate_state(&applicant->snapshot);
     applicant->is_returning = state != SK_OK;
-    return applicant->is_returning ? admit_only_a_winner(request, applicant, state) : SK_OK;
+    if (!applicant->is_returning)
+        return SK_OK;
+    sk_outcome_t outcome = admit_only_a_winner(request, applicant, state);
+    bool may_enter = terms->waitlist && (outcome == SK_DRAW || outcome == SK_SOLD_OUT);
+    applicant->is_returning = !may_enter;
+    return may_enter ? SK_OK : outcome;
 }
 
 static sk_outcome_t make_captcha(sk_request_t *request, applicant_t *applicant, sk_png_t *png)

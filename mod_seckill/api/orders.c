@@ -14,7 +14,7 @@ static void describe(sk_request_t *request, const sk_caller_t *caller, const sk_
                      const sk_event_t *event, json_object *object)
 {
     sk_view_own_order(object, request->pool, order, &event->terms,
-                      sk_caller_as_owner(caller, order));
+                      sk_caller_as_owner(caller, &order->buyer));
     sk_json_set_integer(object, "event", order->event_id);
     sk_json_set_integer(object, "claimedAt", order->claimed_at_ms);
     sk_json_set_text(object, "desc", event->text.description);
@@ -103,7 +103,7 @@ static sk_outcome_t load_own(sk_request_t *request, sk_caller_t *caller, sk_orde
 {
     SK_TRY(sk_identify_caller(request, caller));
     SK_TRY(sk_request_load_order(request, request->target, order));
-    return sk_caller_as_owner(caller, order) ? SK_OK : SK_NO_ORDER;
+    return sk_caller_as_owner(caller, &order->buyer) ? SK_OK : SK_NO_ORDER;
 }
 
 /* A buyer who paid late comes back from the payment page with the id of the order that expired. */

@@ -43,13 +43,13 @@ sk_outcome_t sk_identify_claimant(sk_request_t *request, sk_buyer_t *buyer)
     return outcome == SK_LOGIN_REQUIRED ? SK_OK : outcome;
 }
 
-sk_outcome_t sk_identify_owner(sk_request_t *request, const sk_order_t *order, sk_buyer_t *buyer)
+sk_outcome_t sk_identify_owner(sk_request_t *request, const sk_buyer_t *holder, sk_buyer_t *buyer)
 {
-    if (sk_order_is_owned_by(order, buyer))
+    if (sk_buyer_is_owned_by(holder, buyer))
         return SK_OK;
     sk_caller_t caller;
     sk_outcome_t outcome = sk_identify_caller(request, &caller);
-    const sk_buyer_t *owner = sk_caller_as_owner(&caller, order);
+    const sk_buyer_t *owner = sk_caller_as_owner(&caller, holder);
     if (owner)
         memcpy(buyer->owner, owner->owner, sizeof buyer->owner);
     return outcome == SK_LOGIN_REQUIRED ? SK_OK : outcome;
@@ -83,10 +83,10 @@ sk_outcome_t sk_identify_caller(sk_request_t *request, sk_caller_t *caller)
     return caller->count ? SK_OK : SK_LOGIN_REQUIRED;
 }
 
-const sk_buyer_t *sk_caller_as_owner(const sk_caller_t *caller, const sk_order_t *order)
+const sk_buyer_t *sk_caller_as_owner(const sk_caller_t *caller, const sk_buyer_t *holder)
 {
     for (int i = 0; i < caller->count; i++)
-        if (sk_order_is_owned_by(order, &caller->identities[i]))
+        if (sk_buyer_is_owned_by(holder, &caller->identities[i]))
             return &caller->identities[i];
     return NULL;
 }

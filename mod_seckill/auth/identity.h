@@ -17,9 +17,9 @@ sk_outcome_t sk_identify(sk_request_t *request, const sk_terms_t *terms, bool fr
  * so that the order follows it to other devices and does not stay behind in this browser. */
 sk_outcome_t sk_identify_claimant(sk_request_t *request, sk_buyer_t *buyer);
 
-/* A phone's order may belong to the caller's browser or to their account. Whichever owns it becomes
- * the buyer's credential. */
-sk_outcome_t sk_identify_owner(sk_request_t *request, const sk_order_t *order, sk_buyer_t *buyer);
+/* A phone's order or entry, whose buyer is holder, may belong to the caller's browser or to their
+ * account. Whichever owns it becomes the buyer's credential. */
+sk_outcome_t sk_identify_owner(sk_request_t *request, const sk_buyer_t *holder, sk_buyer_t *buyer);
 
 #define SK_NO_LOGIN_TAG "none"
 
@@ -39,5 +39,5 @@ typedef struct {
 /* SK_LOGIN_REQUIRED, with a caller who owns nothing, if there is none. */
 sk_outcome_t sk_identify_caller(sk_request_t *request, sk_caller_t *caller);
 
-/* The identity that owns the order, or NULL. */
-const sk_buyer_t *sk_caller_as_owner(const sk_caller_t *caller, const sk_order_t *order);
+/* The identity that owns holder's order or entry, or NULL. */
+const sk_buyer_t *sk_caller_as_owner(const sk_caller_t *caller, const sk_buyer_t *holder);

@@ -22,7 +22,7 @@ sk_connections_t sk_connections_make(apr_pool_t *pool)
     return connections;
 }
 
-static void drop_mysql(sk_connections_t *connections)
+void sk_connections_drop_mysql(sk_connections_t *connections)
 {
     apr_pool_clear(connections->loan_pool);
     connections->stores.mysql = NULL;
@@ -36,7 +36,7 @@ static sk_outcome_t ensure_mysql(sk_connections_t *connections)
         sk_outcome_t outcome = sk_database_recheck(mysql, connections->scratch);
         if (outcome == SK_OK || mysql->error)
             return outcome;
-        drop_mysql(connections);
+        sk_connections_drop_mysql(connections);
     }
     return sk_database_borrow(connections->loan_pool, &connections->stores.mysql);
 }
@@ -62,7 +62,7 @@ sk_outcome_t sk_connections_run(sk_connections_t *connections, sk_job_t *job, vo
     sk_outcome_t outcome = run_once(connections, job, baton);
     bool timed_out = sk_clock_steady_ms() - began_ms >= sk_config.mysql_timeout_ms;
     if (reused && !timed_out && has_lost_mysql(connections)) {
-        drop_mysql(connections);
+        sk_connections_drop_mysql(connections);
         outcome = run_once(connections, job, baton);
     }
     if (outcome == SK_UNAVAILABLE && connections->stores.mysql)
@@ -71,6 +71,6 @@ sk_outcome_t sk_connections_run(sk_connections_t *connections, sk_job_t *job, vo
      * from MySQL drops the connection, and the next one may reach the new primary. */
     if (outcome == SK_UNAVAILABLE &&
         (!connections->stores.mysql || connections->stores.mysql->error))
-        drop_mysql(connections);
+        sk_connections_drop_mysql(connections);
     return outcome;
 }

@@ -5,15 +5,18 @@
 #include "crew/sync.h"
 #include "crew/waiters.h"
 #include "gate.h"
+#include "redis/line.h"
 #include "shm/outage.h"
 #include "system/pool.h"
 
-/* The batches of all children for one event, which travel in one script call. */
+/* The batches of all children that ask the same of one event, which travel in one script call. */
 typedef struct {
-    sk_claims_t claims;
+    int64_t event_id;
+    sk_ask_kind_t kind;
+    size_t count;
     sk_ticket_t tickets[SK_CLAIMS_PER_CALL_MAX];
-    bool find_only;
-    sk_outcome_t known; /* whether snapshot is filled in */
+    sk_answer_t *answers[SK_CLAIMS_PER_CALL_MAX]; /* each starts with only its buyer */
+    sk_outcome_t known;                           /* whether snapshot is filled in */
     sk_snapshot_t snapshot;
     int slot; /* the child that is being gathered from, and how many it has added */
     int64_t from_slot;
@@ -38,16 +41,13 @@ static call_t *call_for(dispatcher_t *dispatcher, const sk_ask_t *ask)
 {
     for (int i = 0; i < dispatcher->calls->nelts; i++) {
         call_t *call = APR_ARRAY_IDX(dispatcher->calls, i, call_t *);
-        if (call->claims.event_id == ask->event_id && call->find_only == ask->find_only)
+        if (call->event_id == ask->event_id && call->kind == ask->kind)
             return call;
     }
     call_t *call = apr_pcalloc(dispatcher->scratch, sizeof *call);
     call->known = sk_gate_glance(ask->event_id, &call->snapshot);
-    call->find_only = ask->find_only;
-    call->claims.event_id = ask->event_id;
-    call->claims.seen = call->snapshot.listing.log;
-    /* A full Redis takes no claims, but winners must still get their orders. */
-    call->claims.find_only = ask->find_only || sk_outage_is_on(SK_OUTAGE_REDIS_ROOM);
+    call->event_id = ask->event_id;
+    call->kind = ask->kind;
     APR_ARRAY_PUSH(dispatcher->calls, call_t *) = call;
     return call;
 }
@@ -56,7 +56,7 @@ static call_t *call_for(dispatcher_t *dispatcher, const sk_ask_t *ask)
 static bool turn_away(const call_t *call, sk_ticket_t ticket, const sk_ask_t *ask)
 {
     sk_outcome_t refusal = call->known;
-    if (refusal == SK_OK && !call->find_only)
+    if (refusal == SK_OK && call->kind == SK_ASK_CLAIM)
         refusal = sk_gate_refusal(&call->snapshot, &ask->buyer);
     if (refusal != SK_OK)
         refuse(ticket, refusal, call->known != SK_OK);
@@ -85,12 +85,13 @@ static bool gather_ticket(dispatcher_t *dispatcher, int slot, sk_ticket_t ticket
     call->from_slot = call->slot == slot ? call->from_slot : 0;
     call->slot = slot;
     if (call->from_slot >= call->snapshot.listing.terms.batch ||
-        call->claims.count == SK_CLAIMS_PER_CALL_MAX)
+        call->count == SK_CLAIMS_PER_CALL_MAX)
         return false;
-    sk_order_t *order = apr_palloc(dispatcher->scratch, sizeof *order);
-    order->buyer = ask.buyer;
-    call->tickets[call->claims.count] = ticket;
-    call->claims.orders[call->claims.count++] = order;
+    sk_answer_t *answer = apr_palloc(dispatcher->scratch, sizeof *answer);
+    *(sk_ask_is_for_order(ask.kind) ? &answer->order.buyer : &answer->entry.buyer) = ask.buyer;
+    answer->passing = false;
+    call->tickets[call->count] = ticket;
+    call->answers[call->count++] = answer;
     count_in(call, slot);
     return true;
 }
@@ -125,21 +126,68 @@ static bool gather(dispatcher_t *dispatcher)
     return complete;
 }
 
+/* What a buyer is told who has neither an order nor an entry. */
+static sk_outcome_t nothing_for(const call_t *call, sk_outcome_t refusal)
+{
+    if (call->kind == SK_ASK_FIND_ORDER)
+        return SK_NO_ORDER;
+    if (call->kind == SK_ASK_FIND_ENTRY || call->kind == SK_ASK_LEAVE)
+        return SK_NO_ENTRY;
+    return refusal == SK_OK ? SK_UNAVAILABLE : refusal;
+}
+
 static void deliver(dispatcher_t *dispatcher, const call_t *call, size_t i,
                     const sk_claims_result_t *result)
 {
-    const sk_order_t *order = call->claims.orders[i];
+    const sk_answer_t *answer = call->answers[i];
     sk_ticket_t ticket = call->tickets[i];
-    if (order->id[0] && order->state == SK_ORDER_QUEUED && !call->find_only)
-        sk_waiters_add(dispatcher->waiters, ticket, order, result);
-    else if (order->id[0])
-        sk_batches_answer(&sk_node->batches, ticket, &(sk_answer_t){ .order = *order });
-    else if (call->find_only)
-        refuse(ticket, SK_NO_ORDER, false);
-    else if (result->refusal == SK_OK)
-        refuse(ticket, SK_UNAVAILABLE, false);
-    else
-        refuse(ticket, result->refusal, result->refusal == SK_BUSY);
+    bool is_order = sk_ask_is_for_order(call->kind);
+    bool exists = is_order ? answer->order.id[0] : answer->entry.id[0];
+    bool is_queued = is_order ? answer->order.state == SK_ORDER_QUEUED : answer->entry.is_queued;
+    if (!exists) {
+        sk_outcome_t refusal =
+            answer->outcome != SK_OK ? answer->outcome : nothing_for(call, result->refusal);
+        refuse(ticket, refusal, refusal == SK_BUSY);
+    } else if (is_queued && call->kind != SK_ASK_FIND_ORDER && call->kind != SK_ASK_FIND_ENTRY) {
+        sk_waiters_add(dispatcher->waiters, ticket, call->kind, answer, result);
+    } else {
+        sk_batches_answer(&sk_node->batches, ticket, answer);
+    }
+}
+
+/* A full Redis takes no claims, but winners must still get their orders. */
+static sk_outcome_t ask_for_orders(dispatcher_t *dispatcher, const call_t *call,
+                                   sk_claims_result_t *result)
+{
+    sk_claims_t claims = {
+        .event_id = call->event_id,
+        .seen = call->snapshot.listing.log,
+        .find_only = call->kind == SK_ASK_FIND_ORDER || sk_outage_is_on(SK_OUTAGE_REDIS_ROOM),
+        .count = call->count,
+    };
+    for (size_t i = 0; i < call->count; i++)
+        claims.orders[i] = &call->answers[i]->order;
+    SK_TRY(sk_claims_try(dispatcher->redis, dispatcher->scratch, &claims, result));
+    for (size_t i = 0; i < call->count; i++)
+        call->answers[i]->outcome = claims.refusals[i];
+    return SK_OK;
+}
+
+static sk_outcome_t ask_for_entries(dispatcher_t *dispatcher, const call_t *call,
+                                    sk_claims_result_t *result)
+{
+    sk_entrants_t entrants = { .event_id = call->event_id,
+                               .seen = call->snapshot.listing.log,
+                               .action = call->kind == SK_ASK_ENTER ? SK_LINE_ENTER : SK_LINE_LEAVE,
+                               .count = call->count };
+    if (call->kind == SK_ASK_FIND_ENTRY || sk_outage_is_on(SK_OUTAGE_REDIS_ROOM))
+        entrants.action = SK_LINE_FIND;
+    for (size_t i = 0; i < call->count; i++)
+        entrants.entries[i] = &call->answers[i]->entry;
+    SK_TRY(sk_line_ask(dispatcher->redis, dispatcher->scratch, &entrants, result));
+    for (size_t i = 0; i < call->count; i++)
+        call->answers[i]->outcome = entrants.refusals[i];
+    return SK_OK;
 }
 
 static bool lacks_mark(const call_t *call, sk_outcome_t refusal)
@@ -150,13 +198,14 @@ static bool lacks_mark(const call_t *call, sk_outcome_t refusal)
 static void place_call(dispatcher_t *dispatcher, call_t *call)
 {
     sk_claims_result_t result;
-    sk_outcome_t outcome =
-        sk_claims_try(dispatcher->redis, dispatcher->scratch, &call->claims, &result);
+    sk_outcome_t outcome = sk_ask_is_for_order(call->kind)
+                               ? ask_for_orders(dispatcher, call, &result)
+                               : ask_for_entries(dispatcher, call, &result);
     /* An SK error means that Redis is up and the script found the event damaged. That is no outage:
      * the repair thread sees the same damage, logs it and rebuilds the event. */
     if (outcome != SK_OK && !sk_redis_failed_with(dispatcher->redis, "SK"))
         sk_outage_report(dispatcher->redis, NULL);
-    for (size_t i = 0; i < call->claims.count; i++)
+    for (size_t i = 0; i < call->count; i++)
         if (outcome == SK_OK)
             deliver(dispatcher, call, i, &result);
         else
@@ -180,7 +229,7 @@ void sk_dispatcher_run(apr_pool_t *pool)
         bool complete = gather(&dispatcher);
         for (int i = 0; i < dispatcher.calls->nelts; i++) {
             call_t *call = APR_ARRAY_IDX(dispatcher.calls, i, call_t *);
-            if (call->claims.count > 0)
+            if (call->count > 0)
                 place_call(&dispatcher, call);
         }
         sk_waiters_attend(dispatcher.waiters, dispatcher.scratch, seen_asks, !complete);

@@ -1,4 +1,6 @@
-/* Moves claims from the queue into MySQL. Taking over from a dead recorder is the same loop. */
+/* Moves claims and entries from their queues into MySQL, each kind in a thread of its own, so that
+ * a crowd of entrants keeps no winner waiting. Taking over from a dead recorder is the same loop.
+ */
 #include "crew/crew.h"
 #include "crew/connections.h"
 #include "stores/record.h"
@@ -15,15 +17,20 @@
 
 typedef struct {
     sk_connections_t connections;
-    bool recovering; /* entries that this node took may lie unsettled */
+    sk_queue_t queue;
+    const sk_parcel_t *parcel;
+    bool recovering; /* items that this node took may lie unsettled */
     int64_t next_rounds_ms;
     int64_t next_ping_ms;
+    int64_t needed_until_ms;
 } recorder_t;
 
-static sk_outcome_t record(const sk_stores_t *stores, apr_pool_t *pool, void *parcel)
+/* Entries that a rebuild holds up stay queued, and must not hold up the other events' too. */
+static sk_outcome_t record(const sk_stores_t *stores, apr_pool_t *pool, void *baton)
 {
-    sk_parcel_t copy = *(const sk_parcel_t *)parcel;
-    return sk_record(stores, pool, &copy);
+    const recorder_t *recorder = baton;
+    sk_outcome_t outcome = sk_record(stores, pool, recorder->queue, recorder->parcel);
+    return outcome == SK_BUSY ? SK_OK : outcome;
 }
 
 static sk_outcome_t ping(const sk_stores_t *stores, apr_pool_t *pool, void *unused)
@@ -34,12 +41,12 @@ static sk_outcome_t ping(const sk_stores_t *stores, apr_pool_t *pool, void *unus
 
 /* Notes since when MySQL has been working on the job. Waiting buyers get their 202 on time if MySQL
  * is slow, and wait a little longer if only this node is busy (is_overdue in waiters.c). */
-static sk_outcome_t use_mysql(recorder_t *recorder, sk_job_t *job, void *baton)
+static sk_outcome_t use_mysql(recorder_t *recorder, sk_job_t *job)
 {
-    _Atomic int64_t *since_ms = &sk_node->health.recording_since_ms;
+    _Atomic int64_t *since_ms = &sk_node->health.recording_since_ms[recorder->queue];
     if (!*since_ms)
         *since_ms = sk_clock_steady_ms();
-    SK_TRY(sk_connections_run(&recorder->connections, job, baton));
+    SK_TRY(sk_connections_run(&recorder->connections, job, recorder));
     *since_ms = 0;
     recorder->next_ping_ms = sk_clock_steady_ms() + PING_PERIOD_MS;
     sk_outage_end(SK_OUTAGE_MYSQL);
@@ -52,36 +59,66 @@ static sk_outcome_t take_parcels(recorder_t *recorder, apr_pool_t *pool,
     sk_redis_t *redis = recorder->connections.stores.redis;
     int64_t now_ms = sk_clock_steady_ms();
     if (!recorder->recovering && now_ms < recorder->next_rounds_ms)
-        return sk_queue_take_new(redis, pool, QUEUE_WAIT_MS, parcels);
-    SK_TRY(sk_queue_take_over(redis, pool, recorder->recovering ? 0 : ABANDONED_AFTER_MS, parcels));
+        return sk_queue_take_new(redis, pool, recorder->queue, QUEUE_WAIT_MS, parcels);
+    SK_TRY(sk_queue_take_over(redis, pool, recorder->queue,
+                              recorder->recovering ? 0 : ABANDONED_AFTER_MS, parcels));
     recorder->recovering = false;
     recorder->next_rounds_ms = (*parcels)->nelts ? 0 : now_ms + ROUNDS_PERIOD_MS;
     return SK_OK;
 }
 
-/* A node without MySQL takes no entries, and so leaves them to the nodes that have it. */
+/* A node without MySQL takes no items, and so leaves them to the nodes that have it. */
 static sk_outcome_t work(recorder_t *recorder, apr_pool_t *pool)
 {
     if (!recorder->connections.stores.mysql || sk_clock_steady_ms() >= recorder->next_ping_ms)
-        SK_TRY(use_mysql(recorder, ping, NULL));
+        SK_TRY(use_mysql(recorder, ping));
     apr_array_header_t *parcels;
     sk_outcome_t outcome = take_parcels(recorder, pool, &parcels);
     if (outcome != SK_OK) {
         sk_outage_report(recorder->connections.stores.redis, NULL);
         return outcome;
     }
-    for (int i = 0; i < parcels->nelts; i++)
-        SK_TRY(use_mysql(recorder, record, &APR_ARRAY_IDX(parcels, i, sk_parcel_t)));
+    for (int i = 0; i < parcels->nelts; i++) {
+        recorder->parcel = &APR_ARRAY_IDX(parcels, i, sk_parcel_t);
+        SK_TRY(use_mysql(recorder, record));
+    }
     return SK_OK;
 }
 
-void sk_recorder_run(apr_pool_t *pool)
+/* A node that has no line to serve spends no connection on entries. */
+static bool is_needed(recorder_t *recorder, apr_pool_t *pool)
 {
-    recorder_t recorder = { .connections = sk_connections_make(pool), .recovering = true };
+    int64_t now_ms = sk_clock_steady_ms();
+    if (recorder->queue == SK_QUEUE_CLAIMS || now_ms < recorder->needed_until_ms)
+        return true;
+    sk_draft_t board = sk_board_copy(&sk_node->board, pool);
+    for (int i = 0; i < board.head.count; i++)
+        if (board.listings[i].terms.waitlist || board.listings[i].totals.line.queued > 0)
+            recorder->needed_until_ms = now_ms + PING_PERIOD_MS;
+    return now_ms < recorder->needed_until_ms;
+}
+
+static void run(apr_pool_t *pool, sk_queue_t queue)
+{
+    recorder_t recorder = { .connections = sk_connections_make(pool),
+                            .queue = queue,
+                            .recovering = true };
     for (apr_pool_t *scratch = sk_pool_make(pool); sk_crew_is_on_duty(); apr_pool_clear(scratch)) {
-        if (work(&recorder, scratch) == SK_OK)
+        if (!is_needed(&recorder, scratch))
+            sk_connections_drop_mysql(&recorder.connections);
+        else if (work(&recorder, scratch) == SK_OK)
             continue;
         recorder.recovering = true;
         sk_crew_rest(RETRY_DELAY_MS);
     }
+}
+
+void sk_recorder_run(apr_pool_t *pool)
+{
+    run(pool, SK_QUEUE_CLAIMS);
+}
+
+void sk_entry_recorder_run(apr_pool_t *pool)
+{
+    run(pool, SK_QUEUE_ENTRIES);
 }

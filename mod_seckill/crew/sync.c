@@ -91,6 +91,7 @@ static void plan_reading(round_t *round, sk_listing_t *listing, int64_t stamp, b
             (sk_changes_t){ .event_id = listing->terms.id,
                             .stamp = listing->stamp,
                             .log = listing->log,
+                            .totals = listing->totals,
                             .knows_terms = listing->terms.version != 0 };
     else if (listing->stamp != stamp)
         distrust(listing);
@@ -156,7 +157,7 @@ static void apply_changes(round_t *round, const sk_changes_t *changes)
     listing->totals = changes->totals;
     listing->stamp = changes->stamp;
     listing->log = changes->log;
-    listing->mark = changes->caught_up ? changes->refusal : SK_OK;
+    listing->mark = changes->caught_up ? changes->mark : SK_OK;
     listing->unready_since_ms = 0;
 }
 

@@ -24,7 +24,8 @@ typedef struct {
     int verdicts;
     int64_t since_ms;
     int64_t asked_ms;
-    sk_order_t claim;
+    sk_ask_kind_t kind;
+    sk_answer_t queued;
 } waiter_t;
 
 struct sk_waiters {
@@ -56,10 +57,11 @@ int64_t sk_waiters_longest_wait_ms(void)
 
 /* Older clients show 202 as a loss. If MySQL is quick and the node is merely busy, the verdict is
  * about to come, so the wait may run over SeckillCommitWait by BUSY_NODE_GRACE_MS. */
-static bool is_overdue(int64_t waited_ms, int64_t now_ms)
+static bool is_overdue(sk_ask_kind_t kind, int64_t waited_ms, int64_t now_ms)
 {
     int64_t limit_ms = sk_config.commit_wait_ms;
-    int64_t since_ms = sk_node->health.recording_since_ms;
+    sk_queue_t queue = sk_ask_is_for_order(kind) ? SK_QUEUE_CLAIMS : SK_QUEUE_ENTRIES;
+    int64_t since_ms = sk_node->health.recording_since_ms[queue];
     bool mysql_is_slow = limit_ms == 0 || (since_ms && now_ms - since_ms >= limit_ms / 2);
     return waited_ms >= (mysql_is_slow ? limit_ms : sk_waiters_longest_wait_ms());
 }
@@ -70,18 +72,12 @@ bool sk_waiters_has(const sk_waiters_t *waiters, sk_ticket_t ticket)
     return waiter && waiter->waiting && waiter->ticket.state == ticket.state;
 }
 
-static void answer(sk_ticket_t ticket, sk_outcome_t outcome, const sk_order_t *order)
-{
-    sk_batches_answer(&sk_node->batches, ticket,
-                      &(sk_answer_t){ .outcome = outcome, .order = *order });
-}
-
-void sk_waiters_add(sk_waiters_t *waiters, sk_ticket_t ticket, const sk_order_t *claim,
-                    const sk_claims_result_t *result)
+void sk_waiters_add(sk_waiters_t *waiters, sk_ticket_t ticket, sk_ask_kind_t kind,
+                    const sk_answer_t *queued, const sk_claims_result_t *result)
 {
     int64_t now_ms = sk_clock_steady_ms();
-    if (is_overdue(result->queue_age_ms, now_ms)) {
-        answer(ticket, SK_OK, claim);
+    if (is_overdue(kind, result->queue_age_ms, now_ms)) {
+        sk_batches_answer(&sk_node->batches, ticket, queued);
         return;
     }
     if (waiters->all->nelts == 0 && !waiters->listening)
@@ -97,29 +93,45 @@ void sk_waiters_add(sk_waiters_t *waiters, sk_ticket_t ticket, const sk_order_t 
     waiter->ticket = ticket;
     waiter->waiting = true;
     waiter->asked_ms = now_ms;
-    waiter->claim = *claim;
+    waiter->kind = kind;
+    waiter->queued = *queued;
 }
 
-static void note_verdict(void *verdicts, const char *order_id, bool won)
+static void note_verdict(void *verdicts, const char *verdict)
 {
-    static const bool values[] = { false, true };
-    apr_hash_set(verdicts, order_id, SK_TOKEN_DIGITS, &values[won]);
+    apr_hash_set(verdicts, verdict, SK_TOKEN_DIGITS, verdict + SK_TOKEN_DIGITS);
+}
+
+static void answer(waiter_t *waiter, sk_outcome_t outcome)
+{
+    waiter->queued.outcome = outcome;
+    sk_batches_answer(&sk_node->batches, waiter->ticket, &waiter->queued);
+}
+
+/* An entry's versions share its id, so the verdict may be on an earlier one. And a buyer who wants
+ * to leave may only have been waiting for their entry to be recorded. */
+static bool take_as_recorded(waiter_t *waiter)
+{
+    if (waiter->kind == SK_ASK_CLAIM)
+        sk_order_accept(&waiter->queued.order, sk_clock_wall_ms());
+    else if (waiter->kind == SK_ASK_ENTER && waiter->queued.entry.version == 1)
+        waiter->queued.entry.is_queued = false;
+    else
+        return false;
+    return true;
 }
 
 /* Returns whether to keep the waiter. One that is let go unanswered is sent to Redis again. */
-static bool decide(waiter_t *waiter, const bool *won, int64_t now_ms)
+static bool decide(waiter_t *waiter, const char *verdict, int64_t now_ms)
 {
-    if (won && *won) {
-        sk_order_accept(&waiter->claim, sk_clock_wall_ms());
-        answer(waiter->ticket, SK_OK, &waiter->claim);
-    } else if (won) {
-        if (++waiter->verdicts >= VERDICTS_MAX)
-            answer(waiter->ticket, SK_UNAVAILABLE, &waiter->claim);
-    } else if (is_overdue(now_ms - waiter->since_ms, now_ms)) {
-        answer(waiter->ticket, SK_OK, &waiter->claim);
-    } else {
+    if (!verdict && !is_overdue(waiter->kind, now_ms - waiter->since_ms, now_ms))
         return now_ms - waiter->asked_ms < ASK_AGAIN_AFTER_MS;
-    }
+    if (!verdict || (*verdict == SK_VERDICT_ACCEPTED && take_as_recorded(waiter)))
+        answer(waiter, SK_OK);
+    else if (*verdict == SK_VERDICT_TAKEN_IN_GROUP && waiter->kind != SK_ASK_LEAVE)
+        answer(waiter, SK_ALREADY_WON);
+    else if (++waiter->verdicts >= VERDICTS_MAX)
+        answer(waiter, SK_UNAVAILABLE);
     return false;
 }
 
@@ -130,9 +142,10 @@ static void sweep(sk_waiters_t *waiters, apr_hash_t *verdicts)
     bool any_verdict = apr_hash_count(verdicts) > 0;
     int kept = 0;
     for (int i = 0; i < waiters->all->nelts; i++) {
-        const char *id = all[i]->claim.id;
-        const bool *won = any_verdict ? apr_hash_get(verdicts, id, SK_TOKEN_DIGITS) : NULL;
-        all[i]->waiting = decide(all[i], won, now_ms);
+        const sk_answer_t *queued = &all[i]->queued;
+        const char *id = all[i]->kind == SK_ASK_CLAIM ? queued->order.id : queued->entry.id;
+        const char *verdict = any_verdict ? apr_hash_get(verdicts, id, SK_TOKEN_DIGITS) : NULL;
+        all[i]->waiting = decide(all[i], verdict, now_ms);
         if (all[i]->waiting)
             all[kept++] = all[i];
     }

@@ -1,5 +1,5 @@
-/* The requests whose claims are queued, as the dispatcher keeps them until MySQL's verdict comes.
- * The dispatcher's thread only. */
+/* The requests whose claims or entries are queued, as the dispatcher keeps them until MySQL's
+ * verdict comes. The dispatcher's thread only. */
 #pragma once
 
 #include "redis/claims.h"
@@ -12,9 +12,9 @@ sk_waiters_t *sk_waiters_make(apr_pool_t *pool);
 /* Whether the ticket is taken care of, and must not be sent to Redis. */
 bool sk_waiters_has(const sk_waiters_t *waiters, sk_ticket_t ticket);
 
-/* Takes care of a ticket whose buyer has this queued claim. */
-void sk_waiters_add(sk_waiters_t *waiters, sk_ticket_t ticket, const sk_order_t *claim,
-                    const sk_claims_result_t *result);
+/* Takes care of a ticket whose buyer has this queued claim or entry. */
+void sk_waiters_add(sk_waiters_t *waiters, sk_ticket_t ticket, sk_ask_kind_t kind,
+                    const sk_answer_t *queued, const sk_claims_result_t *result);
 
 /* Sleeps until verdicts or new tickets come: for no time if hurried, and in a rush through the
  * first new tickets. Then answers those that are won or overdue, and lets go of those that must ask

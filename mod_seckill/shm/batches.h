@@ -5,23 +5,40 @@
  * is answered, so a new dispatcher simply finds it again. No side ever takes a lock. */
 #pragma once
 
+#include "model/entry.h"
 #include "model/order.h"
 
 #include <apr_pools.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 
+typedef enum {
+    SK_ASK_CLAIM,
+    SK_ASK_FIND_ORDER,
+    SK_ASK_ENTER,
+    SK_ASK_LEAVE,
+    SK_ASK_FIND_ENTRY,
+} sk_ask_kind_t;
+
 typedef struct {
     int64_t event_id;
     sk_buyer_t buyer;
-    bool find_only;
+    sk_ask_kind_t kind;
 } sk_ask_t;
 
 typedef struct {
-    sk_outcome_t outcome; /* SK_OK: the buyer has this order */
+    sk_outcome_t outcome; /* SK_OK: the buyer has this order, or this entry */
     bool passing;         /* asking again in a moment may get a better answer */
-    sk_order_t order;
+    union {
+        sk_order_t order;
+        sk_entry_t entry;
+    };
 } sk_answer_t;
+
+static inline bool sk_ask_is_for_order(sk_ask_kind_t kind)
+{
+    return kind == SK_ASK_CLAIM || kind == SK_ASK_FIND_ORDER;
+}
 
 typedef struct {
     alignas(64) _Atomic pid_t child; /* 0 if the slot is vacant */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/throttle.h"
+#include "redis/queue.h"
 #include "shm/batches.h"
 #include "shm/board.h"
 #include "shm/closed.h"
@@ -28,9 +29,9 @@ typedef struct {
     _Atomic sk_store_state_t mysql;
     _Atomic sk_store_state_t sms;
     _Atomic sk_store_state_t webhook;
-    _Atomic sk_store_state_t redis_room; /* down while Redis refuses writes */
-    _Atomic int64_t recording_since_ms;  /* 0 unless the recorder is waiting for MySQL */
-    _Atomic uint32_t redis_moves;        /* grows when Sentinel names another primary */
+    _Atomic sk_store_state_t redis_room;                /* down while Redis refuses writes */
+    _Atomic int64_t recording_since_ms[SK_QUEUE_COUNT]; /* 0 unless its recorder waits for MySQL */
+    _Atomic uint32_t redis_moves; /* grows when Sentinel names another primary */
     _Atomic uint64_t last_complaint;
 } sk_health_t;
 

@@ -14,7 +14,9 @@ for _, key in ipairs({ keys.free, keys.codes }) do
         redis.call('UNLINK', key)
     end
 end
-redis.call('UNLINK', keys.buyers, keys.log)
+redis.call('UNLINK', keys.buyers, keys.log, keys.entries, keys.line)
+redis.call('HDEL', keys.state, 'stage', 'entrants', 'waiting', 'entering', 'line_changes',
+    'line_row', 'line_ranked', 'arrival')
 redis.call('SET', keys.count, 0)
 redis.call('HSET', keys.state, 'epoch', root.epoch, 'generation', next_text(), 'sequence', 0,
     'stock', 0, 'queued', 0, 'void', 0, 'buyers', 0, 'logged', 0)

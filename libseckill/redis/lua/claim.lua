@@ -1,11 +1,14 @@
 #!lua
 -- Gives each buyer of a batch the order they have, or else the lowest free unit, and queues the new
--- claims as one entry. Repeating it takes no second unit.
--- ARGV: event id, generation and log size last seen; the names of an order's fields, and of those
---       that a claim brings, with its id first; for each buyer: these values, and a fingerprint.
+-- claims as one item. Repeating it takes no second unit. While anybody waits, units go only as
+-- offers, to buyers who are named in the order in which they stand at the head of the line.
+-- ARGV: event id, generation and log size last seen; whether these are offers (1 | 0); the names of
+--       an order's fields, and of those that a claim brings, with its id first; for each buyer:
+--       these values, and a fingerprint.
 -- Returns: why the others get nothing, or 'ok'; the queue's age; the newest verdict's id; the time;
---          for each buyer: the code of a new claim, or their order, or nil.
--- include: event
+--          for each buyer: the code of a new claim, their order, a status with a refusal that is
+--          theirs alone, or nil.
+-- include: line
 -- include: order
 
 local root = load_root()
@@ -13,7 +16,7 @@ local event = load_checked_event(root, next_text(), next_number(), next_number()
 if event.fault then
     return refuse('unavailable', event.fault)
 end
-local keys = event.keys
+local keys, are_offers = event.keys, next_text() == '1'
 
 local fields, claim_fields = next_fields(), next_fields()
 local FIRST, STRIDE = arguments_read + 1, #claim_fields + 1
@@ -53,13 +56,17 @@ local function take_units(wanted)
     return redis.call('EXISTS', unpack(order_keys)) == 0 and codes, order_keys
 end
 
-local age_ms = queue_age_ms()
+local age_ms = queue_age_ms(QUEUE)
 
 local function queue_claims(codes, order_keys)
     local index, fingerprints, lines, at_ms = {}, {}, {}, digits(now_ms)
     local shared = { 'state', 'queued', 'v', '0', 'at', at_ms }
     if event.bill ~= '' then
         shared[7], shared[8] = 'bill', event.bill
+    end
+    if are_offers then
+        table.insert(shared, 'offer')
+        table.insert(shared, '1')
     end
     local write_claim = order_writer(claim_fields, shared)
     for n, code in ipairs(codes) do
@@ -77,28 +84,79 @@ local function queue_claims(codes, order_keys)
     redis.call('HSET', keys.state, 'buyers', event.buyers + #codes, 'queued', event.queued + #codes,
         'logged', redis.call('APPEND', keys.log, table.concat(fingerprints)))
     redis.call('XADD', QUEUE, '*', 'event', event.id, 'generation', digits(event.generation),
-        'at', at_ms, 'bill', event.bill, 'age', age_ms, 'claims', table.concat(lines, '\n'))
+        'at', at_ms, 'bill', event.bill, 'age', age_ms, 'claims', table.concat(lines, '\n'),
+        'offer', are_offers and 1 or 0)
     redis.call('HINCRBY', ROOT, 'entries', 1)
     event.free = event.free - #codes
 end
 
-local obstacle = refusal(event) or (has_stale_marks() and 'busy')
-if not obstacle and #newcomers > 0 then
-    local codes, order_keys = take_units(#newcomers)
-    if not codes then
-        invalidate(event, 'a unit on offer has an order')
-        return refuse('unavailable', event.fault)
+-- An entry that MySQL does not have yet holds up those behind it. Returns what stores the entries.
+local function choose_from_line()
+    local entries, store = load_entries(event, buyers)
+    local passed_over = {}
+    newcomers = {}
+    for i, buyer in ipairs(read_head(event, #buyers)) do
+        local entry = entries[buyer]
+        if buyer ~= buyers[i] or not entry or entry.queued or #newcomers == event.free then
+            break
+        elseif answers[i] then
+            entries[buyer] = with_state(entry, 'lost', entry.version + 1)
+            passed_over[#passed_over + 1] = buyer
+        else
+            entries[buyer] = with_state(entry, 'granting', entry.version)
+            newcomers[#newcomers + 1] = i
+        end
     end
-    queue_claims(codes, order_keys)
+    return function()
+        queue_entries(event, entries, passed_over)
+        store()
+    end
+end
+
+-- Otherwise a bot could hold a unit for ever, by claiming it again whenever its order expires.
+local function refuse_those_who_had_an_offer()
+    local entries, kept = load_entries(event, buyers), {}
+    for _, i in ipairs(newcomers) do
+        if entries[buyers[i]] and entries[buyers[i]].state == 'granted' then
+            answers[i] = redis.status_reply('turn_over')
+        else
+            kept[#kept + 1] = i
+        end
+    end
+    newcomers = kept
+end
+
+local obstacle = refusal(event)
+if are_offers then
+    obstacle = not grant_is_due(event) and (obstacle or 'no_line')
+end
+obstacle = obstacle or (has_stale_marks() and 'busy')
+if not obstacle and (#newcomers > 0 or are_offers) then
+    local store_entries = are_offers and choose_from_line()
+    if event.entrants > 0 and not are_offers then
+        refuse_those_who_had_an_offer()
+    end
+    if #newcomers > 0 then
+        local codes, order_keys = take_units(#newcomers)
+        if not codes then
+            invalidate(event, 'a unit on offer has an order')
+            return refuse('unavailable', event.fault)
+        end
+        queue_claims(codes, order_keys)
+    end
+    if store_entries then
+        store_entries()
+    end
     obstacle = refusal(event)
-    if obstacle then
+    if obstacle or are_offers then
         stamp(event)
     end
-    -- A double click within the batch gets the first click's claim.
-    for i, buyer in ipairs(buyers) do
-        if not answers[i] and answers[first_asks[buyer]] then
-            answers[i] = indexed_order(keys, fields, buyer, answers[first_asks[buyer]])
-        end
+end
+-- A double click within the batch gets the first click's answer.
+for i, buyer in ipairs(buyers) do
+    local first = not answers[i] and answers[first_asks[buyer]]
+    if first then
+        answers[i] = type(first) == 'string' and indexed_order(keys, fields, buyer, first) or first
     end
 end
 return { obstacle or 'ok', age_ms, root.verdict, now_ms, answers }

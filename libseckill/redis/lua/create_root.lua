@@ -8,8 +8,10 @@ local root = load_root()
 if not root.damage then
     return root.fault and { root.epoch, '' }
 end
-if measure('XLEN', QUEUE) < 0 then
-    redis.call('UNLINK', QUEUE)
+for _, queue in ipairs({ QUEUE, ENTRY_QUEUE }) do
+    if measure('XLEN', queue) < 0 then
+        redis.call('UNLINK', queue)
+    end
 end
 local epoch = next_text()
 redis.call('UNLINK', ROOT, CLOSED)

@@ -21,4 +21,4 @@ end
 if event.fault then
     return refuse('unavailable', event.fault)
 end
-return { refusal(event) or 'ok', queue_age_ms(), root.verdict, now_ms, answers }
+return { refusal(event) or 'ok', queue_age_ms(QUEUE), root.verdict, now_ms, answers }

@@ -60,5 +60,5 @@ if current == '0' then
 elseif current ~= '' and redis.pcall('GET', 'cur_eid') ~= current then
     redis.call('SET', 'cur_eid', current)
 end
-return { now_us, '', queue_age_ms(), registered_stamps(fields),
+return { now_us, '', queue_age_ms(QUEUE), registered_stamps(fields),
     closed ~= next_number() and redis.call('SMEMBERS', CLOSED), seals }

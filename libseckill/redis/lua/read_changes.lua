@@ -1,11 +1,11 @@
 #!lua flags=allow-oom
 -- Reads events for a node's shared memory, with the part of each winners' log that the node lacks.
 -- It also mends their public keys.
--- ARGV: for each event: id; the stamp, generation and log size last seen; whether its terms are
---       known (1 | 0).
+-- ARGV: for each event: id; the stamp, generation, log size and line's changes last seen; whether
+--       its terms are known (1 | 0).
 -- Returns: for each event: { terms or '' } if it needs a rebuild, else { terms or '', stamp,
---          generation, refusal or 'ok', pending pause, stock, free, queued, void, log size, offset
---          of the log's part, that part }.
+--          generation, mark or 'ok', pending pause, totals, log size, offset of the log's part,
+--          that part }.
 -- include: event
 -- include: public
 
@@ -34,8 +34,13 @@ local root = load_root()
 local reports = {}
 while has_more() do
     local id, seen_stamp = next_text(), next_text()
-    local seen_generation, seen_logged, knows_terms = next_number(), next_number(), next_number()
+    local seen_generation, seen_logged = next_number(), next_number()
+    local seen_line_changes, knows_terms = next_number(), next_number()
     local event = load_checked_event(root, id, seen_generation, seen_logged)
+    if not event.fault and event.generation == seen_generation and
+        event.line_changes < seen_line_changes then
+        invalidate(event, 'Redis has gone back in time')
+    end
     if not event.fault then
         mend_public_keys(event)
     end
@@ -43,8 +48,7 @@ while has_more() do
     local offset = event.generation == seen_generation and seen_logged or 0
     reports[#reports + 1] = event.fault and { read_terms(event, knows_terms == 0) } or {
         read_terms(event, present_stamp ~= seen_stamp),
-        present_stamp, event.generation, refusal(event) or 'ok', event.held_ms,
-        event.stock, event.free, event.queued, event.void,
+        present_stamp, event.generation, mark_of(event) or 'ok', event.held_ms, totals_of(event),
         event.logged, offset, read_log(event, offset),
     }
 end

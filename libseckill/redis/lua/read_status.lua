@@ -1,9 +1,10 @@
 #!lua flags=no-writes
 -- Reports how far events have been copied from MySQL, and their totals.
 -- ARGV: event ids, or none for all that the root names.
--- Returns: for each event: { id, its fault or '', generation, version, sequence, stock, free,
---          queued, void, count, size of sn:<eid>, whether it is locked,
---          a pending pause's time and author, a resumable rebuild's last and former sequence }.
+-- Returns: for each event: { id, its fault or '', generation, version, sequence, totals, count,
+--          size of sn:<eid>, whether it is locked, a pending pause's time and author, the last row
+--          of entries that was copied and whether it was ranked, a resumable rebuild's last and
+--          former sequence }.
 -- include: lock
 
 local root = load_root()
@@ -28,10 +29,12 @@ local reports = {}
 for i, id in ipairs(ids) do
     local event = load_event(root, id)
     event.fault = root.fault or event.fault or find_damage(root, event)
+    local line_row, line_ranked = unpack(redis.call('HMGET', event.keys.state, 'line_row',
+        'line_ranked'))
     reports[i] = { id, event.fault or '', event.generation, event.version, event.sequence,
-        event.stock, event.free, event.queued, event.void, math.max(event.count, 0),
+        totals_of(event), math.max(event.count, 0),
         math.max(measure('ZCARD', event.keys.codes), 0), is_locked(event.keys, root) and 1 or 0,
         event.held_ms, event.held_ms ~= 0 and redis.call('HGET', event.keys.state, 'held_by'),
-        read_rebuild(event) }
+        line_row, line_ranked, read_rebuild(event) }
 end
 return reports

@@ -30,5 +30,5 @@ if has_more() then
     return redis.call('UNLINK', unpack(order_keys))
 end
 redis.call('UNLINK', keys.state, keys.free, keys.buyers, keys.log, keys.public, keys.codes,
-    keys.count)
+    keys.count, keys.entries, keys.line)
 return redis.pcall('LREM', 'events', 0, event.id)

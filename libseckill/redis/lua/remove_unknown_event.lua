@@ -8,4 +8,5 @@ if not event then
     return refused
 end
 redis.call('HDEL', ROOT, 'e:' .. event.id)
-return redis.call('UNLINK', event.keys.state, event.keys.free, event.keys.buyers, event.keys.log)
+return redis.call('UNLINK', event.keys.state, event.keys.free, event.keys.buyers, event.keys.log,
+    event.keys.entries, event.keys.line)

@@ -1,13 +1,14 @@
 #!lua flags=allow-oom
--- Copies orders from MySQL unless Redis has newer versions, deletes their queue entries, and tells
+-- Copies orders from MySQL unless Redis has newer versions, deletes their queue items, and tells
 -- the waiting nodes. Repeating it changes nothing.
 -- ARGV: event id, generation or -1 for any, why MySQL shows Redis to be behind or '', the verdicts'
---       announcement, the number of entries, their ids; then, for the announcement's orders in
+--       announcement, the number of items, their ids; then, for the announcement's orders in
 --       turn, either 'wins' and each code, or 'orders', the names of the fields that change, and
 --       each code, unit's fate (sold | void | free) and values.
 -- Returns: 1, or nil where the copy is left to a rebuild.
 -- include: release
 -- include: order
+-- include: line
 
 local ORDER_ID_SIZE = 32
 local ANY_GENERATION = -1
@@ -17,26 +18,43 @@ local event = load_checked_event(root, next_text())
 local generation, behind, announcement = next_number(), next_text(), next_text()
 local keys = event.keys
 
-local entries = {}
+local items = {}
 for i = 1, next_number() do
-    entries[i] = next_text()
+    items[i] = next_text()
 end
 
 local are_wins = next_text() == 'wins'
 local fields = are_wins and {} or next_fields()
 local write_changes = order_writer(fields, are_wins and { 'state', 'won', 'v', '1' } or {})
 
-local function forget_buyer(code)
+local function buyer_of(code)
     local buyer, phone = unpack(redis.call('HMGET', keys.order .. code, 'buyer', 'phone'))
-    if redis.call('HGET', keys.buyers, buyer or phone) == code then
-        event.buyers = event.buyers - redis.call('HDEL', keys.buyers, buyer or phone)
+    return buyer or phone
+end
+
+local function forget_buyer(code)
+    local buyer = buyer_of(code)
+    if redis.call('HGET', keys.buyers, buyer) == code then
+        event.buyers = event.buyers - redis.call('HDEL', keys.buyers, buyer)
     end
+end
+
+-- MySQL has ended these buyers' entries in the transaction of their offers.
+local offered, entry_states = {}, {}
+
+local function end_entries()
+    local entries, store = load_entries(event, offered)
+    for i, buyer in ipairs(offered) do
+        local entry = entries[buyer]
+        entries[buyer] = entry and with_state(entry, entry_states[i], entry.version + 1)
+    end
+    store()
 end
 
 -- The order's values begin at ARGV[first].
 local function copy_order(order, code, fate, version, first)
     local key = keys.order .. code
-    local known = redis.pcall('HMGET', key, 'order', 'v')
+    local known = redis.pcall('HMGET', key, 'order', 'v', 'offer')
     local known_version = tonumber(known[2]) or 0
     if known[1] ~= order then
         return fate == 'free' or invalidate(event, 'it lacks an order that MySQL has')
@@ -45,6 +63,11 @@ local function copy_order(order, code, fate, version, first)
     end
     if known_version == 0 then
         event.queued = event.queued - 1
+    end
+    if known_version == 0 and known[3] then
+        offered[#offered + 1] = buyer_of(code)
+        entry_states[#offered] = first and ARGV[first + fields.state - 1] == 'refused' and 'lost' or
+            'granted'
     end
     if fate ~= 'sold' then
         forget_buyer(code)
@@ -80,14 +103,14 @@ end
 if is_current() then
     redis.call('HSET', keys.state, 'queued', event.queued, 'void', event.void,
         'buyers', event.buyers)
+    if #offered > 0 then
+        end_entries()
+    end
 end
 
-if #entries > 0 then
-    redis.call('XACK', QUEUE, 'recorders', unpack(entries))
-    redis.call('HINCRBY', ROOT, 'entries', 0 - redis.call('XDEL', QUEUE, unpack(entries)))
+if #items > 0 then
+    redis.call('XACK', QUEUE, 'recorders', unpack(items))
+    redis.call('HINCRBY', ROOT, 'entries', 0 - redis.call('XDEL', QUEUE, unpack(items)))
 end
-if announcement ~= '' then
-    redis.call('HSET', ROOT, 'verdict',
-        redis.call('XADD', VERDICTS, 'MAXLEN', 64, '*', 'orders', announcement))
-end
+announce(announcement)
 return is_current() and 1

@@ -3,6 +3,7 @@
 #include "config.h"
 #include "base/times.h"
 #include "flow/event_params.h"
+#include "flow/line_settings.h"
 #include "mysql/goods.h"
 #include "mysql/orders.h"
 #include "redis/copy.h"
@@ -66,7 +67,7 @@ static sk_outcome_t refuse_if_sold(sk_request_t *request, int64_t event_id)
 sk_outcome_t sk_settings_apply(sk_request_t *request, sk_event_t *event)
 {
     sk_terms_t *terms = &event->terms;
-    int64_t buyer_kind = terms->buyer_kind;
+    sk_terms_t before = *terms;
     if (terms->version == 0)
         SK_TRY(sk_event_params_require(request->params));
     SK_TRY(sk_settings_read(request->params, event));
@@ -79,6 +80,7 @@ sk_outcome_t sk_settings_apply(sk_request_t *request, sk_event_t *event)
     if (terms->reveal_by_sms && terms->buyer_kind == SK_BUYER_APACHE)
         return sk_refuse(SK_BAD_REQUEST, "sms_without_phone",
                          "reveal=sms needs a phone, which buyer=apache does not give.");
-    bool changes_buyer = terms->version > 0 && terms->buyer_kind != buyer_kind;
+    SK_TRY(sk_line_settings_apply(&request->stores, request->pool, &before, terms));
+    bool changes_buyer = terms->version > 0 && terms->buyer_kind != before.buyer_kind;
     return changes_buyer ? refuse_if_sold(request, terms->id) : SK_OK;
 }

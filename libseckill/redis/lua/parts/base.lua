@@ -47,6 +47,7 @@ local function call_with(command, key, items)
 end
 
 local ROOT, QUEUE, VERDICTS, CLOSED = 'sk:root', 'sk:queue', 'sk:verdicts', 'sk:closed'
+local ENTRY_QUEUE = 'sk:entry-queue'
 
 local function keys_of(id)
     return {
@@ -54,6 +55,8 @@ local function keys_of(id)
         free = 'sk:free:' .. id,
         buyers = 'sk:buyers:' .. id,
         log = 'sk:log:' .. id,
+        entries = 'sk:entries:' .. id,
+        line = 'sk:line:' .. id,
         public = 'event:' .. id,
         codes = 'sn:' .. id,
         count = 'count:' .. id,

@@ -1,6 +1,7 @@
 -- A tr: hash holds the order of one code. model/order_fields.h defines its fields, and the caller
 -- names those that travel; a script reads the few that it needs, and passes the others on unread.
--- To save memory, buyer is left out where it is the phone, and bill where the order is free.
+-- To save memory, buyer is left out where it is the phone, bill where the order is free, and offer
+-- where it is 0.
 -- include: base
 
 -- Reads a list of names. fields[1] is the first name, and fields.phone is the place of 'phone'.
@@ -34,7 +35,8 @@ local function order_writer(fields, words)
         local count, phone = shared, fields.phone and ARGV[first + fields.phone - 1]
         for i = 1, #fields do
             local name, value = fields[i], ARGV[first + i - 1]
-            if not (name == 'buyer' and value == phone or name == 'bill' and value == '') then
+            if not (name == 'buyer' and value == phone or name == 'bill' and value == '' or
+                    name == 'offer' and value == '0') then
                 words[count + 1], words[count + 2], count = name, value, count + 2
             end
         end

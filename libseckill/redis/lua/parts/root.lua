@@ -35,9 +35,16 @@ local function load_root()
     return root
 end
 
-local function queue_age_ms()
-    local oldest = redis.call('XRANGE', QUEUE, '-', '+', 'COUNT', 1)[1]
+local function queue_age_ms(queue)
+    local oldest = redis.call('XRANGE', queue, '-', '+', 'COUNT', 1)[1]
     return oldest and math.max(0, now_ms - string.match(oldest[1], '^%d+')) or 0
+end
+
+local function announce(verdicts)
+    if verdicts ~= '' then
+        redis.call('HSET', ROOT, 'verdict',
+            redis.call('XADD', VERDICTS, 'MAXLEN', 64, '*', 'orders', verdicts))
+    end
 end
 
 local function registered_stamps(fields)

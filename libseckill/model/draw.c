@@ -1,0 +1,44 @@
+#include "model/draw.h"
+
+#include <sodium.h>
+#include <string.h>
+
+/* parts ends with NULL. */
+static void hash_with_colons(const char *const *parts, char hex[SK_HASH_SIZE])
+{
+    crypto_hash_sha256_state state;
+    unsigned char hash[crypto_hash_sha256_BYTES];
+    crypto_hash_sha256_init(&state);
+    for (; *parts; parts++) {
+        crypto_hash_sha256_update(&state, (const unsigned char *)*parts, strlen(*parts));
+        if (parts[1])
+            crypto_hash_sha256_update(&state, (const unsigned char *)":", 1);
+    }
+    crypto_hash_sha256_final(&state, hash);
+    sodium_bin2hex(hex, SK_HASH_SIZE, hash, sizeof hash);
+}
+
+void sk_draw_init(sk_draw_t *draw, int64_t event_id)
+{
+    unsigned char secret[SK_HASH_SIZE / 2];
+    randombytes_buf(secret, sizeof secret);
+    *draw = (sk_draw_t){ .event_id = event_id };
+    sodium_bin2hex(draw->secret, sizeof draw->secret, secret, sizeof secret);
+}
+
+void sk_draw_commitment(const sk_draw_t *draw, char commitment[SK_HASH_SIZE])
+{
+    hash_with_colons((const char *[]){ draw->secret, NULL }, commitment);
+}
+
+void sk_draw_reveal(sk_draw_t *draw)
+{
+    hash_with_colons((const char *[]){ draw->secret, draw->entries_hash, draw->beacon, NULL },
+                     draw->seed);
+    draw->stage = SK_DRAW_RANKED;
+}
+
+void sk_draw_lot_number(const char *seed, const char *entry_id, char number[SK_HASH_SIZE])
+{
+    hash_with_colons((const char *[]){ seed, entry_id, NULL }, number);
+}

@@ -1,0 +1,95 @@
+#include "mysql/draws.h"
+
+#include "mysql/statement.h"
+
+#include <apr_strings.h>
+#include <inttypes.h>
+
+/* Named locks are the server's, and several databases may share that. */
+#define LOCK_NAME "LEFT(CONCAT('seckill draw %" PRId64 " ', DATABASE()), 64)"
+
+sk_outcome_t sk_draws_create(sk_mysql_t *mysql, apr_pool_t *pool, const sk_draw_t *draw)
+{
+    sk_statement_t insert = sk_statement_make(mysql, pool, "INSERT INTO draws");
+    sk_statement_add_integer(&insert, " SET event_id = ", draw->event_id);
+    sk_statement_add_text(&insert, ", secret = ", draw->secret);
+    sk_statement_add(&insert, " ON DUPLICATE KEY UPDATE event_id = event_id");
+    return sk_statement_run(&insert);
+}
+
+sk_outcome_t sk_draws_delete(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id)
+{
+    return sk_mysql_runf(mysql, pool, "DELETE FROM draws WHERE event_id = %" PRId64, event_id);
+}
+
+static sk_outcome_t load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, const char *locking,
+                         sk_draw_t *draw)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT stage, secret, entry_count, entries_hash, beacon, seed"
+                           " FROM draws WHERE event_id = %" PRId64 "%s",
+                           event_id, locking));
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    *draw = (sk_draw_t){ .event_id = event_id, .stage = SK_DRAW_SERVED };
+    if (!row)
+        return sk_fail(SK_NO_EVENT, "Event %" PRId64 " is no draw.", event_id);
+    draw->stage = (sk_draw_stage_t)sk_mysql_integer(*row++);
+    apr_cpystrn(draw->secret, *row++, sizeof draw->secret);
+    draw->entry_count = sk_mysql_integer(*row++);
+    apr_cpystrn(draw->entries_hash, *row++, sizeof draw->entries_hash);
+    apr_cpystrn(draw->beacon, *row++, sizeof draw->beacon);
+    apr_cpystrn(draw->seed, *row, sizeof draw->seed);
+    return SK_OK;
+}
+
+sk_outcome_t sk_draws_load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, sk_draw_t *draw)
+{
+    return load(mysql, pool, event_id, "", draw);
+}
+
+sk_outcome_t sk_draws_lock_shared(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                  sk_draw_t *draw)
+{
+    sk_outcome_t outcome = load(mysql, pool, event_id, " LOCK IN SHARE MODE", draw);
+    return outcome == SK_NO_EVENT ? SK_OK : outcome;
+}
+
+sk_outcome_t sk_draws_advance(sk_mysql_t *mysql, apr_pool_t *pool, sk_draw_t *draw)
+{
+    sk_statement_t update = sk_statement_make(mysql, pool, "UPDATE draws");
+    sk_statement_add_integer(&update, " SET stage = ", draw->stage);
+    sk_statement_add_integer(&update, ", entry_count = ", draw->entry_count);
+    sk_statement_add_text(&update, ", entries_hash = ", draw->entries_hash);
+    sk_statement_add_text(&update, ", beacon = ", draw->beacon);
+    sk_statement_add_text(&update, ", seed = ", draw->seed);
+    sk_statement_add_integer(&update, " WHERE event_id = ", draw->event_id);
+    sk_statement_add_integer(&update, " AND stage = ", (int64_t)draw->stage - 1);
+    SK_TRY(sk_statement_run(&update));
+    return sk_draws_load(mysql, pool, draw->event_id, draw);
+}
+
+sk_outcome_t sk_draws_try_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                               bool *is_locked)
+{
+    int64_t granted;
+    SK_TRY(sk_mysql_select_integer(mysql, pool, &granted, "SELECT GET_LOCK(" LOCK_NAME ", 0)",
+                                   event_id));
+    *is_locked = granted;
+    return SK_OK;
+}
+
+sk_outcome_t sk_draws_unlock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id)
+{
+    return sk_mysql_runf(mysql, pool, "DO RELEASE_LOCK(" LOCK_NAME ")", event_id);
+}
+
+sk_outcome_t sk_draws_store_page(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int page,
+                                 const char *ids)
+{
+    sk_statement_t insert = sk_statement_make(mysql, pool, "REPLACE INTO draw_pages");
+    sk_statement_add_integer(&insert, " SET event_id = ", event_id);
+    sk_statement_add_integer(&insert, ", page = ", page);
+    sk_statement_add_text(&insert, ", ids = ", ids);
+    return sk_statement_run(&insert);
+}

@@ -1,0 +1,31 @@
+/* Draws, and their frozen lists. */
+#pragma once
+
+#include "model/draw.h"
+#include "mysql/connection.h"
+
+/* Does nothing if the event has a draw, whose secret must stay the one that was committed to. */
+sk_outcome_t sk_draws_create(sk_mysql_t *mysql, apr_pool_t *pool, const sk_draw_t *draw);
+sk_outcome_t sk_draws_delete(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id);
+
+/* SK_NO_EVENT if the event has no draw. */
+sk_outcome_t sk_draws_load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, sk_draw_t *draw);
+
+/* The draw's fence: it is not frozen until the caller's transaction ends. An event without a draw
+ * counts as one that is served, and has no seed. */
+sk_outcome_t sk_draws_lock_shared(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                  sk_draw_t *draw);
+
+/* Stores the draw if MySQL has it at the stage before, and then reads what MySQL has. So of all the
+ * processes that take a step, the first decides. */
+sk_outcome_t sk_draws_advance(sk_mysql_t *mysql, apr_pool_t *pool, sk_draw_t *draw);
+
+/* Tells other processes that they need not list this draw too. It ends with the session at the
+ * latest, and nothing relies on it for its safety. */
+sk_outcome_t sk_draws_try_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                               bool *is_locked);
+sk_outcome_t sk_draws_unlock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id);
+
+/* Pages count from 0. Safe to repeat. */
+sk_outcome_t sk_draws_store_page(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int page,
+                                 const char *ids);
