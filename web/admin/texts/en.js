@@ -52,7 +52,13 @@ export const en = {
   "failure.bad_captcha": "The captcha's answer is wrong or has expired.",
   "failure.bad_method": "The console does not match this server. Reload the page.",
   "failure.sold_out": "No unit is free.",
-  "failure.already_won": "This buyer already has a unit of the event.",
+  "failure.already_won": "This buyer already has a unit of the event, or of its group.",
+  "failure.no_entry": "This buyer has not entered the event.",
+  "failure.draw": "The units go by lot, which is not drawn yet.",
+  "failure.no_line": "This event has no line to join at present.",
+  "failure.line_full": "The event has reached its limit on entries.",
+  "failure.already_entered": "This buyer has already entered from another browser.",
+  "failure.turn_over": "This buyer's offer has expired or been cancelled.",
   "failure.paused": "The sale is paused. Resume it first.",
   "failure.ended": "The sale has ended.",
   "failure.rate_limited": "Too many requests. Try again {when}.",
@@ -73,6 +79,7 @@ export const en = {
   "rule.no_item": "There is no such item. Create it under Goods first.",
   "rule.item_currency": "The item's price is in {currency}. Type this event's own price.",
   "rule.buyer_fixed": "How buyers are known cannot change once somebody has claimed.",
+  "rule.bad_draw_time": "The draw must be after the event's start and before its end.",
   "rule.stock_below": "The total cannot be below the {count} units handed out.",
   "rule.stock_taken": "Buyers have just taken those units, so the total cannot be that low.",
   "rule.stock_limit": "An event can have at most {max} units.",
@@ -89,6 +96,9 @@ export const en = {
   "rule.stores_disagree":
     "Redis and MySQL disagree on this event, which is now paused. Run seckill-reconciler, and " +
     "close it then.",
+  "rule.draw_under_way":
+    "The draw's winners do not have their orders yet. Resume the event if it is paused, and " +
+    "close it when they do.",
   "rule.order_state": "This does not apply to an order whose state is “{state}”.",
   "rule.nothing_to_send":
     "The order's state is “{state}”, and it has no code or no phone to send it to.",
@@ -238,6 +248,12 @@ export const en = {
   "field.buyer": "Buyers are known by",
   "field.guard": "Protection from scripts",
   "field.reveal": "The code is given",
+  "field.mode": "Units go to",
+  "field.drawOn": "Time of the draw",
+  "field.waitlist": "Waiting list",
+  "field.maxEntries": "Limit on entries",
+  "field.group": "Group",
+  "field.label": "Name in the group",
   "field.paused": "Paused",
   "field.closed": "Closed",
   "field.order": "Order",
