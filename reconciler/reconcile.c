@@ -177,9 +177,9 @@ static sk_outcome_t complete_backlog(const sk_reconciler_t *reconciler, apr_pool
                                      sk_reconciliation_t *result)
 {
     const sk_stores_t *stores = reconciler->stores;
-    sk_backlog_t backlog = { .queue = SK_QUEUE_CLAIMS,
-                             .event_id = result->event_id,
-                             .until_ms = reconciler->young_after_ms };
+    sk_queued_work_t backlog = { .queue = SK_QUEUE_CLAIMS,
+                                 .event_id = result->event_id,
+                                 .until_ms = reconciler->young_after_ms };
     SK_TRY(sk_record_backlog(stores, pool, &backlog));
     if (backlog.count == 0)
         return SK_OK;

@@ -110,7 +110,7 @@ static sk_outcome_t record(const granting_t *work)
         sk_clock_sleep_ms(VERDICT_POLL_MS);
         return SK_OK;
     }
-    sk_backlog_t backlog = { .queue = SK_QUEUE_CLAIMS, .event_id = work->event_id };
+    sk_queued_work_t backlog = { .queue = SK_QUEUE_CLAIMS, .event_id = work->event_id };
     SK_TRY(sk_feed_time(work->stores->redis, work->scratch, &backlog.until_ms));
     sk_clock_sleep_ms(REST_MS);
     return sk_record_backlog(work->stores, work->scratch, &backlog);

@@ -67,10 +67,10 @@ static sk_outcome_t change_generation(sk_pager_t *pager, apr_pool_t *pool, int64
 /* Entries that are still queued were taken in time, and may be all that there is of them. */
 static sk_outcome_t restore_line(const sk_pager_t *pager, apr_pool_t *pool, int64_t resumable_until)
 {
-    sk_backlog_t backlog = { .queue = SK_QUEUE_ENTRIES,
-                             .event_id = pager->lock->event_id,
-                             .until_ms = SK_INSTANT_MAX_MS,
-                             .most = QUEUED_ENTRIES_PER_STEP };
+    sk_queued_work_t backlog = { .queue = SK_QUEUE_ENTRIES,
+                                 .event_id = pager->lock->event_id,
+                                 .until_ms = SK_INSTANT_MAX_MS,
+                                 .most = QUEUED_ENTRIES_PER_STEP };
     for (apr_pool_t *scratch = sk_pool_make(pool);; apr_pool_clear(scratch)) {
         backlog.count = 0;
         SK_TRY(sk_record_backlog(pager->stores, scratch, &backlog));

@@ -125,7 +125,8 @@ sk_outcome_t sk_record(const sk_stores_t *stores, apr_pool_t *pool, sk_queue_t q
                                     : sk_record_entries(stores, pool, parcel);
 }
 
-sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, sk_backlog_t *backlog)
+sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool,
+                               sk_queued_work_t *backlog)
 {
     char from[SK_STREAM_ID_SIZE] = "-";
     for (apr_pool_t *scratch = sk_pool_make(pool);; apr_pool_clear(scratch)) {
@@ -149,7 +150,7 @@ sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, sk_b
 sk_outcome_t sk_record_queued(const sk_stores_t *stores, apr_pool_t *pool, sk_queue_t queue,
                               int64_t event_id)
 {
-    sk_backlog_t backlog = { .queue = queue, .event_id = event_id };
+    sk_queued_work_t backlog = { .queue = queue, .event_id = event_id };
     SK_TRY(sk_queue_newest_ms(stores->redis, pool, queue, &backlog.until_ms));
     return sk_record_backlog(stores, pool, &backlog);
 }

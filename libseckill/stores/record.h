@@ -24,10 +24,11 @@ typedef struct {
     int64_t until_ms; /* by Redis's clock */
     int64_t most;     /* unless 0, it stops once it has recorded as many */
     int64_t count;    /* out: the claims or entries that were recorded */
-} sk_backlog_t;
+} sk_queued_work_t;
 
 /* Records what is queued, whoever has taken it. */
-sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool, sk_backlog_t *backlog);
+sk_outcome_t sk_record_backlog(const sk_stores_t *stores, apr_pool_t *pool,
+                               sk_queued_work_t *backlog);
 
 /* The same for all of an event that is queued now. */
 sk_outcome_t sk_record_queued(const sk_stores_t *stores, apr_pool_t *pool, sk_queue_t queue,
