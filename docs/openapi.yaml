@@ -902,6 +902,81 @@ paths:
         '404': {$ref: '#/components/responses/Status404'}
         default: {$ref: '#/components/responses/OperatorRefusal'}
 
+  /admin/events/{id}/entries:
+    get:
+      operationId: listEntries
+      tags: [events]
+      summary: Read the entries, a page at a time
+      parameters:
+        - {$ref: '#/components/parameters/pathId'}
+        - name: state
+          in: query
+          schema: {$ref: '#/components/schemas/EntryState'}
+          description: '`waiting` gives the line in its order, and needs Redis.'
+        - {name: after, in: query, schema: {type: string}, description: The previous page's `next`.}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 200}}
+      responses:
+        '200':
+          description: A page of the entries that MySQL has, oldest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [entries]
+                properties:
+                  entries: {type: array, items: {$ref: '#/components/schemas/Entry'}}
+                  next: {type: string, description: If more follow.}
+        '404': {$ref: '#/components/responses/Status404'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/events/{id}/entries.csv:
+    get:
+      operationId: exportEntriesCsv
+      tags: [events]
+      summary: Export the entries for a spreadsheet
+      description: >-
+        The columns are `entry`, `event`, `phone`, `buyer`, `state`, `enteredAt` (ISO 8601), `place`
+        and `order`.
+      parameters: [{$ref: '#/components/parameters/pathId'}]
+      responses: *csvReplies
+
+  /admin/events/{id}/entries.jsonl:
+    get:
+      operationId: exportEntriesJsonl
+      tags: [events]
+      summary: Export the entries with exact values
+      parameters: [{$ref: '#/components/parameters/pathId'}]
+      responses:
+        '200':
+          description: One entry a line.
+          headers: *download
+          content:
+            application/jsonl:
+              schema: {type: array, items: {$ref: '#/components/schemas/Entry'}}
+        '404': {$ref: '#/components/responses/Status404'}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
+  /admin/entries:
+    get:
+      operationId: findEntries
+      tags: [support]
+      summary: Find a person's entries in all events
+      description: Takes one of `phone` and `buyer`. A phone finds its account's entries too.
+      parameters:
+        - {name: phone, in: query, schema: {$ref: '#/components/schemas/TypedPhone'}}
+        - {name: buyer, in: query, schema: {$ref: '#/components/schemas/BuyerName'}}
+      responses:
+        '200':
+          description: The newest 200, newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [entries]
+                properties:
+                  entries: {type: array, items: {$ref: '#/components/schemas/Entry'}}
+        default: {$ref: '#/components/responses/OperatorRefusal'}
+
   /admin/goods:
     get:
       operationId: listStoredGoods
@@ -1771,6 +1846,15 @@ components:
         queued: {type: integer, minimum: 0, description: Claimed but not yet in MySQL.}
         sold: {type: integer, minimum: 0, description: 'In a committed order, paid or not.'}
         void: {type: integer, minimum: 0, description: 'Out of the sale for good, with no buyer.'}
+        line:
+          type: object
+          description: Of an event with a waiting list or with entries.
+          required: [entries, waiting, queued]
+          properties:
+            entries: {type: integer, minimum: 0, description: In any state.}
+            waiting: {type: integer, minimum: 0, description: Without those who wait for the lot.}
+            queued: {type: integer, minimum: 0, description: Changes that MySQL does not have yet.}
+            stage: {enum: [open, frozen, listed, ranked, served], description: Only of a draw.}
 
     EventStatus:
       description: The fields that it adds to the totals are absent while MySQL does not answer.
@@ -1905,6 +1989,7 @@ components:
           description: While the order is `won`, `paid` or `shipped`.
         sent: {const: true, description: In place of `coupon` under `reveal=sms`.}
         payUrl: {type: string, description: While it is `unpaid`. Empty without `SeckillPayUrl`.}
+        offer: &offer {const: true, description: It was granted from the line.}
 
     EntryId: {type: string, pattern: '^[0-9a-f]{32}$', description: Random. It is no order's id.}
     EntryState:
@@ -1921,6 +2006,19 @@ components:
           type: integer
           minimum: 1
           description: While it is `waiting`, unless the lot is still to be drawn.
+
+    Entry:
+      description: An entry as operators see it. It has no `place` while Redis does not answer.
+      allOf: [{$ref: '#/components/schemas/OwnEntry'}]
+      required: [event, enteredAt]
+      properties:
+        event: {$ref: '#/components/schemas/Id'}
+        buyer: {$ref: '#/components/schemas/BuyerName', description: Absent after erasure.}
+        phone:
+          $ref: '#/components/schemas/Phone'
+          description: Absent after erasure, and under `buyer=apache`.
+        enteredAt: {$ref: '#/components/schemas/Instant'}
+        order: {$ref: '#/components/schemas/OrderId', description: What it was granted.}
 
     OwnOrder:
       allOf: [{$ref: '#/components/schemas/Claim'}]
@@ -1964,6 +2062,7 @@ components:
           pattern: '^(account|user|hashed-user):'
           description: A signed-in buyer. An Apache user's name is hashed if it cannot be stored.
         state: {$ref: '#/components/schemas/OrderState'}
+        offer: *offer
         unit: {enum: [sold, void, free], description: What has become of the order's unit.}
         version: {type: integer, minimum: 1, description: Grows with each change.}
         time: {$ref: '#/components/schemas/Instant', description: When the unit was claimed.}

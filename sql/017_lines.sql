@@ -56,3 +56,16 @@ CREATE TABLE IF NOT EXISTS draw_pages (
     ids      MEDIUMBLOB NOT NULL,
     PRIMARY KEY (event_id, page)
 ) ENGINE = InnoDB;
+
+ALTER TABLE entries ADD KEY by_state (event_id, state, arrival);
+
+-- The last count of an event's entries, for operators who poll where Redis has no totals.
+CREATE TABLE IF NOT EXISTS line_counts (
+    event_id       BIGINT NOT NULL,
+    stage          TINYINT NOT NULL,
+    closed         BOOLEAN NOT NULL COMMENT 'when it was counted; the count is then final',
+    entries        INT NOT NULL,
+    waiting        INT NOT NULL,
+    good_until_ms  BIGINT NOT NULL,
+    PRIMARY KEY (event_id)
+) ENGINE = InnoDB;

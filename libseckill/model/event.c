@@ -98,6 +98,12 @@ sk_outcome_t sk_terms_refusal(const sk_terms_t *terms, const sk_totals_t *totals
     return totals->free == 0 || totals->line.waiting > 0 ? SK_SOLD_OUT : SK_OK;
 }
 
+bool sk_terms_line_has_ended(const sk_terms_t *terms, int64_t stage, int64_t now_ms)
+{
+    return terms->closed || (now_ms >= sk_terms_end_ms(terms) &&
+                             (terms->mode != SK_MODE_DRAW || stage == SK_DRAW_SERVED));
+}
+
 const char *sk_event_state_name(sk_outcome_t refusal)
 {
     if (refusal == SK_OK)

@@ -118,5 +118,8 @@ int64_t sk_terms_end_ms(const sk_terms_t *terms);
 /* Why a new buyer cannot claim at now_ms, or SK_OK. refusal() in parts/event.lua is its twin. */
 sk_outcome_t sk_terms_refusal(const sk_terms_t *terms, const sk_totals_t *totals, int64_t now_ms);
 
+/* Whether those who still wait have lost. line_has_ended() in parts/event.lua is its twin. */
+bool sk_terms_line_has_ended(const sk_terms_t *terms, int64_t stage, int64_t now_ms);
+
 /* The event's state in the API, for such a refusal. */
 const char *sk_event_state_name(sk_outcome_t refusal);

@@ -169,6 +169,8 @@ void sk_order_describe(const sk_order_t *order, json_object *object)
     sk_json_set_text(object, "unit", sk_order_fate(order));
     sk_json_set_integer(object, "version", order->version);
     sk_json_set_integer(object, "time", order->claimed_at_ms);
+    if (order->is_offer)
+        sk_json_set_boolean(object, "offer", true);
     if (order->bill.price == 0)
         return;
     sk_json_set_integer(object, "price", order->bill.price);

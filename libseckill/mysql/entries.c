@@ -7,11 +7,11 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define COLUMNS "entry_id, event_id, buyer, phone, owner, state, version, arrival, entered_at_ms"
+#define COLUMNS SK_ENTRY_COLUMNS
 #define ROW_COLUMN 9
 #define PAGE " FORCE INDEX (by_event) WHERE event_id = %" PRId64 " AND id > %" PRId64
 
-static sk_outcome_t read_row(MYSQL_ROW row, sk_entry_t *entry)
+sk_outcome_t sk_entries_read_row(MYSQL_ROW row, sk_entry_t *entry)
 {
     *entry = (sk_entry_t){ .event_id = sk_mysql_integer(row[1]),
                            .version = sk_mysql_integer(row[6]),
@@ -79,7 +79,7 @@ sk_outcome_t sk_entries_load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_
                            " FROM entries WHERE buyer = %s AND event_id = %" PRId64,
                            sk_mysql_quote(mysql, pool, buyer_key), event_id));
     MYSQL_ROW row = mysql_fetch_row(rows);
-    return row ? read_row(row, entry) : SK_NO_ENTRY;
+    return row ? sk_entries_read_row(row, entry) : SK_NO_ENTRY;
 }
 
 static void add_where_buyers(sk_statement_t *statement, const apr_array_header_t *keys)
@@ -104,7 +104,7 @@ sk_outcome_t sk_entries_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_
     *entries = apr_hash_make(pool);
     for (MYSQL_ROW row; (row = mysql_fetch_row(rows));) {
         sk_entry_t *entry = apr_palloc(pool, sizeof *entry);
-        SK_TRY(read_row(row, entry));
+        SK_TRY(sk_entries_read_row(row, entry));
         apr_hash_set(*entries, entry->buyer.key, APR_HASH_KEY_STRING, entry);
     }
     return SK_OK;
@@ -171,7 +171,7 @@ sk_outcome_t sk_entries_page(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_
                            event_id, *row, limit));
     *entries = apr_array_make(pool, (int)mysql_num_rows(rows), sizeof(sk_entry_t));
     for (MYSQL_ROW values; (values = mysql_fetch_row(rows));) {
-        SK_TRY(read_row(values, apr_array_push(*entries)));
+        SK_TRY(sk_entries_read_row(values, apr_array_push(*entries)));
         *row = sk_mysql_integer(values[ROW_COLUMN]);
     }
     return SK_OK;

@@ -7,6 +7,12 @@
 #include <apr_hash.h>
 #include <apr_tables.h>
 
+#define SK_ENTRY_COLUMNS \
+    "entry_id, event_id, buyer, phone, owner, state, version, arrival, entered_at_ms"
+
+/* From a row that begins with SK_ENTRY_COLUMNS. */
+sk_outcome_t sk_entries_read_row(MYSQL_ROW row, sk_entry_t *entry);
+
 /* group is their event's, or "". If a key or a value rejects one row, mysql->row_rejected is set
  * and none is stored. */
 sk_outcome_t sk_entries_insert(sk_mysql_t *mysql, apr_pool_t *pool, const sk_entry_t *entries,

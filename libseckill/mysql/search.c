@@ -44,11 +44,9 @@ static void add_newest_by_state(sk_statement_t *select, const sk_search_t *searc
     sk_statement_add(select, ")) AS newest ON newest.id = o.id WHERE TRUE");
 }
 
-static sk_outcome_t add_person(sk_statement_t *select, const sk_buyer_t *person)
+sk_outcome_t sk_search_add_keys(sk_statement_t *select, const sk_buyer_t *person)
 {
-    /* Left to itself, MySQL walks the whole table from the newest row, to spare itself a sort. */
-    sk_statement_add(select, " FORCE INDEX (one_order_per_buyer)");
-    sk_statement_add_phone(select, " WHERE o.buyer IN (", person->key);
+    sk_statement_add_phone(select, "(", person->key);
     if (person->phone[0]) {
         apr_array_header_t *accounts;
         SK_TRY(sk_accounts_load_all(select->mysql, select->pool, person->phone, &accounts));
@@ -61,6 +59,13 @@ static sk_outcome_t add_person(sk_statement_t *select, const sk_buyer_t *person)
     }
     sk_statement_add(select, ")");
     return SK_OK;
+}
+
+static sk_outcome_t add_person(sk_statement_t *select, const sk_buyer_t *person)
+{
+    /* Left to itself, MySQL walks the whole table from the newest row, to spare itself a sort. */
+    sk_statement_add(select, " FORCE INDEX (one_order_per_buyer) WHERE o.buyer IN ");
+    return sk_search_add_keys(select, person);
 }
 
 static sk_outcome_t find_row(sk_mysql_t *mysql, apr_pool_t *pool, const char *order_id,

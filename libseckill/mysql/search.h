@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/order.h"
-#include "mysql/connection.h"
+#include "mysql/statement.h"
 
 #include <apr_tables.h>
 
@@ -25,3 +25,6 @@ sk_outcome_t sk_search_orders(sk_mysql_t *mysql, apr_pool_t *pool, const sk_sear
  * replaces it with that. An event_id of 0 means all events. */
 sk_outcome_t sk_search_correct_code(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                                     const char **code);
+
+/* Adds the list, in brackets, of the person's key and those of their phone's accounts. */
+sk_outcome_t sk_search_add_keys(sk_statement_t *select, const sk_buyer_t *person);

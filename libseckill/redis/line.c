@@ -156,6 +156,24 @@ sk_outcome_t sk_line_read_head(sk_redis_t *redis, apr_pool_t *pool, int64_t even
     return sk_cursor_finish(&fields, "the head of a line");
 }
 
+sk_outcome_t sk_line_read_on(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, int64_t most,
+                             sk_line_bookmark_t *bookmark, apr_array_header_t **keys)
+{
+    sk_command_t *command = script_for(pool, sk_lua_read_line, event_id);
+    sk_command_add(command, bookmark->position);
+    sk_command_add_integer(command, bookmark->seen);
+    sk_command_add_integer(command, most);
+    const redisReply *reply;
+    SK_TRY(sk_redis_call(redis, command, &reply));
+    sk_cursor_t fields = sk_cursor_over(reply);
+    *keys = apr_array_make(pool, (int)most, sizeof(const char *));
+    for (sk_cursor_t buyers = sk_cursor_array(&fields); sk_cursor_left(&buyers);)
+        APR_ARRAY_PUSH(*keys, const char *) = sk_cursor_text(&buyers);
+    apr_cpystrn(bookmark->position, sk_cursor_text(&fields), sizeof bookmark->position);
+    bookmark->seen = sk_cursor_integer(&fields);
+    return sk_cursor_finish(&fields, "a stretch of a line");
+}
+
 sk_outcome_t sk_line_close_lot(sk_redis_t *redis, apr_pool_t *pool, const sk_terms_t *terms,
                                int64_t *generation)
 {

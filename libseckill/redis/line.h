@@ -57,6 +57,16 @@ typedef struct {
 sk_outcome_t sk_line_read_head(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
                                sk_head_kind_t kind, int most, sk_head_t *head);
 
+/* Where a reader of the line has got to. It begins as all zero, and ends with no position. */
+typedef struct {
+    char position[SK_POSITION_SIZE];
+    int64_t seen; /* of those who have that position */
+} sk_line_bookmark_t;
+
+/* The next keys of those who wait, in the line's order, as an array of const char *. */
+sk_outcome_t sk_line_read_on(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, int64_t most,
+                             sk_line_bookmark_t *bookmark, apr_array_header_t **keys);
+
 /* After this, no entry joins the lot. SK_BUSY if it is too early, or the event awaits a rebuild. */
 sk_outcome_t sk_line_close_lot(sk_redis_t *redis, apr_pool_t *pool, const sk_terms_t *terms,
                                int64_t *generation);

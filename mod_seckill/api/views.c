@@ -24,6 +24,18 @@ void sk_view_append_listed(json_object *array, int64_t event_id, int64_t now_ms)
         sk_view_event(sk_json_append_object(array), &listing.terms, &text, &listing.totals, now_ms);
 }
 
+static void view_line(json_object *object, const sk_terms_t *terms, const sk_line_totals_t *line,
+                      int64_t now_ms)
+{
+    static const char *const stages[] = { "open", "frozen", "listed", "ranked", "served" };
+    sk_json_set_integer(object, "entries", line->entries);
+    sk_json_set_integer(object, "waiting",
+                        sk_terms_line_has_ended(terms, line->stage, now_ms) ? 0 : line->waiting);
+    sk_json_set_integer(object, "queued", line->queued);
+    if (terms->mode == SK_MODE_DRAW && (size_t)line->stage < sizeof stages / sizeof *stages)
+        sk_json_set_text(object, "stage", stages[line->stage]);
+}
+
 void sk_view_event_status(json_object *object, const sk_event_t *event, const sk_totals_t *totals,
                           int64_t now_ms)
 {
@@ -35,6 +47,8 @@ void sk_view_event_status(json_object *object, const sk_event_t *event, const sk
     sk_json_set_integer(object, "queued", totals->queued);
     sk_json_set_integer(object, "sold", totals->sold);
     sk_json_set_integer(object, "void", totals->voided);
+    if (event->terms.waitlist || totals->line.entries > 0)
+        view_line(sk_json_add_object(object, "line"), &event->terms, &totals->line, now_ms);
 }
 
 static const char *pay_url(apr_pool_t *pool, const sk_order_t *order)
@@ -69,6 +83,8 @@ void sk_view_own_order(json_object *object, apr_pool_t *pool, const sk_order_t *
         sk_json_set_boolean(object, "sent", true);
     sk_json_set_text(object, "order", order->id);
     sk_json_set_text(object, "state", sk_order_state_name(order->state));
+    if (order->is_offer)
+        sk_json_set_boolean(object, "offer", true);
     if (order->bill.price)
         view_bill(object, pool, order);
 }

@@ -27,6 +27,11 @@ sk_outcome_t sk_api_close(sk_request_t *request);
 /* export.c */
 sk_outcome_t sk_api_export_orders(sk_request_t *request);
 sk_outcome_t sk_api_export_codes(sk_request_t *request);
+sk_outcome_t sk_api_export_entries(sk_request_t *request);
+
+/* entrants.c */
+sk_outcome_t sk_api_admin_event_entries(sk_request_t *request);
+sk_outcome_t sk_api_admin_entries(sk_request_t *request);
 
 /* support.c */
 sk_outcome_t sk_api_admin_orders(sk_request_t *request);

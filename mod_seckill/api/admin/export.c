@@ -1,6 +1,7 @@
-/* An event's orders or unused codes, streamed a page at a time. MySQL is borrowed anew for each
- * page, so that a slow download holds no connection. */
+/* An event's orders, entries or unused codes, streamed a page at a time. MySQL is borrowed anew for
+ * each page, so that a slow download holds no connection. */
 #include "api/admin/admin.h"
+#include "api/admin/entrants.h"
 #include "http/download.h"
 #include "model/event.h"
 #include "mysql/audit.h"
@@ -20,7 +21,7 @@ typedef struct {
     /* The rows have numbers in (*after, *until]. */
     sk_outcome_t (*span)(sk_request_t *request, const sk_terms_t *terms, int64_t *after,
                          int64_t *until);
-    sk_outcome_t (*page)(sk_mysql_t *mysql, sk_download_t *download, int64_t event_id,
+    sk_outcome_t (*page)(sk_request_t *request, sk_download_t *download, int64_t event_id,
                          int64_t after, int64_t until);
 } export_t;
 
@@ -58,9 +59,10 @@ static void add_money(apr_pool_t *pool, const sk_ledger_t *ledger, const sk_orde
     sk_json_set_text(row, "fate", sk_fate_name(sk_booking_fate(booking)));
 }
 
-static sk_outcome_t page_orders(sk_mysql_t *mysql, sk_download_t *download, int64_t event_id,
+static sk_outcome_t page_orders(sk_request_t *request, sk_download_t *download, int64_t event_id,
                                 int64_t after, int64_t until)
 {
+    sk_mysql_t *mysql = request->stores.mysql;
     apr_array_header_t *orders;
     SK_TRY(sk_lookup_range(mysql, download->page_pool, event_id, after, until, &orders));
     sk_ledger_t ledger;
@@ -89,11 +91,12 @@ static sk_outcome_t span_codes(sk_request_t *request, const sk_terms_t *terms, i
     return SK_OK;
 }
 
-static sk_outcome_t page_codes(sk_mysql_t *mysql, sk_download_t *download, int64_t event_id,
+static sk_outcome_t page_codes(sk_request_t *request, sk_download_t *download, int64_t event_id,
                                int64_t after, int64_t until)
 {
     apr_array_header_t *units;
-    SK_TRY(sk_serials_read(mysql, download->page_pool, event_id, after, until, &units));
+    SK_TRY(sk_serials_read(request->stores.mysql, download->page_pool, event_id, after, until,
+                           &units));
     for (int i = 0; i < units->nelts; i++) {
         const sk_unit_t *unit = &APR_ARRAY_IDX(units, i, sk_unit_t);
         if (unit->holder.holds_unit)
@@ -105,12 +108,34 @@ static sk_outcome_t page_codes(sk_mysql_t *mysql, sk_download_t *download, int64
     return SK_OK;
 }
 
+static sk_outcome_t span_entries(sk_request_t *request, const sk_terms_t *terms, int64_t *after,
+                                 int64_t *until)
+{
+    return sk_entry_lookup_span(request->stores.mysql, request->pool, terms->id, after, until);
+}
+
+static sk_outcome_t page_entries(sk_request_t *request, sk_download_t *download, int64_t event_id,
+                                 int64_t after, int64_t until)
+{
+    apr_array_header_t *page;
+    SK_TRY(sk_entry_lookup_range(request->stores.mysql, download->page_pool, event_id, after, until,
+                                 &page));
+    sk_entry_record_t *records = (sk_entry_record_t *)page->elts;
+    SK_TRY(sk_entrants_complete(request, download->page_pool, records, page->nelts));
+    for (int i = 0; i < page->nelts; i++) {
+        json_object *row = json_object_new_object();
+        sk_entrants_describe(&records[i], row);
+        sk_download_add(download, row);
+    }
+    return SK_OK;
+}
+
 static sk_outcome_t stream(sk_request_t *request, const export_t *export, sk_download_t *download,
                            int64_t event_id, int64_t after, int64_t until)
 {
     for (bool is_heard = true; is_heard && after < until; after += ROWS_PER_PAGE) {
         SK_TRY(sk_request_open_stores(request));
-        SK_TRY(export->page(request->stores.mysql, download, event_id, after,
+        SK_TRY(export->page(request, download, event_id, after,
                             until - after > ROWS_PER_PAGE ? after + ROWS_PER_PAGE : until));
         sk_request_close_stores(request, SK_OK);
         is_heard = sk_download_flush(download);
@@ -161,4 +186,14 @@ sk_outcome_t sk_api_export_codes(sk_request_t *request)
 {
     static const sk_csv_column_t columns[] = { { "coupon", false }, { 0 } };
     return run(request, &(export_t){ "unused-codes", columns, span_codes, page_codes });
+}
+
+sk_outcome_t sk_api_export_entries(sk_request_t *request)
+{
+    static const sk_csv_column_t columns[] = {
+        { "entry", false }, { "event", false }, { "phone", false },
+        { "buyer", false }, { "state", false }, { "enteredAt", true },
+        { "place", false }, { "order", false }, { 0 }
+    };
+    return run(request, &(export_t){ "entries", columns, span_entries, page_entries });
 }

@@ -2,6 +2,7 @@
 #include "api/admin/admin.h"
 #include "api/views.h"
 #include "gate.h"
+#include "mysql/entry_lookup.h"
 #include "mysql/events.h"
 #include "mysql/journal.h"
 #include "mysql/orders.h"
@@ -46,6 +47,8 @@ static sk_outcome_t load_stored_status(sk_request_t *request, int64_t id, int64_
     SK_TRY(sk_request_open_stores(request));
     SK_TRY(sk_events_load(request->stores.mysql, request->pool, id, &event));
     SK_TRY(sk_orders_total(request->stores.mysql, request->pool, &event.terms, &totals));
+    SK_TRY(
+        sk_entry_lookup_totals(request->stores.mysql, request->pool, &event.terms, &totals.line));
     sk_json_set_integer(request->reply, "time", now_ms);
     sk_view_event_status(object, &event, &totals, now_ms);
     return SK_OK;

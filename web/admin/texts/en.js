@@ -149,6 +149,9 @@ export const en = {
   "rule.already_over": "The event's time is already over.",
   "rule.no_checkout":
     "Buyers cannot pay by themselves until SeckillPayUrl and SeckillPaymentSecretFile are set.",
+  "rule.unverified_draw":
+    "One person can enter this draw under many made-up phones. Sell it to accounts, and set " +
+    "SeckillSmsUrl so that they are verified.",
   "rule.not_adopted":
     "Codes in Redis that were left out: {count}. A code has 1 to 64 characters and no control " +
     "character.",

@@ -128,6 +128,8 @@ export const zh = {
   "rule.no_units": "活动没有库存，无人能抢到。请补充库存或导入券码。",
   "rule.already_over": "活动时间已经过去。",
   "rule.no_checkout": "在配置 SeckillPayUrl 和 SeckillPaymentSecretFile 之前，买家无法自助付款。",
+  "rule.unverified_draw":
+    "一个人可以用许多编造的手机号参加这次抽签。请改为仅限账号参加，并配置 SeckillSmsUrl 以验证手机号。",
   "rule.not_adopted":
     "Redis 中有 {count} 个券码未被采用。券码应为 1 到 64 个字符，且不含控制字符。",
   "rule.unknown_currency":
