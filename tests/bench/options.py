@@ -17,7 +17,7 @@ SIZES = (
     ("crowd-requests", 10, "crowd: requests on each connection"),
     ("crowd-units", 1000, "crowd: the stock"),
     ("units", 1_000_000, "scale, import, reconcile: the large event, with a tenth in the small"
-     " one; rebuild: twice its event"),
+     " one; draw: the same, in entries; rebuild: twice its event"),
     ("memory-requests", 5_000_000, "memory: requests in all"),
 )
 

@@ -65,12 +65,25 @@ class Result:
             worst = max(turn.figures[figure] for turn in turns)
             self.verdicts.append(Verdict(f"{figure}, worst turn", worst, "0", worst == 0))
 
-    def add_ratio(self, peer: str, figure: str = RATE, at_least: float | None = None) -> None:
+    def add_limit(self, figure: str, most: float) -> None:
+        """The worst turn of any side counts."""
+        worst = max(self.spread(side, figure).highest for side in self.turns)
+        self.verdicts.append(Verdict(figure, worst, f"at most {most}", worst <= most))
+
+    def add_ratio(
+        self,
+        peer: str,
+        figure: str = RATE,
+        at_least: float | None = None,
+        at_most: float | None = None,
+    ) -> None:
         """Of our median to the peer's."""
         ours = next(iter(self.turns))
         ratio = self.spread(ours, figure).median / self.spread(peer, figure).median
         subject = f"{ours} / {peer}" + ("" if figure == RATE else f" ({figure})")
-        if at_least is None:
+        if at_most is not None:
+            self.verdicts.append(Verdict(subject, ratio, f"at most {at_most}", ratio <= at_most))
+        elif at_least is None:
             self.verdicts.append(Verdict(subject, ratio))
         else:
             self.verdicts.append(Verdict(subject, ratio, f"at least {at_least}", ratio >= at_least))

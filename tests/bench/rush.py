@@ -65,6 +65,10 @@ def request(target: str, headers: Mapping[str, str] = {}, body: str | None = Non
     return f"{'GET' if body is None else 'POST'} {target} HTTP/1.1\r\n{head}\r\n{body or ''}"
 
 
+def cookie_of(phone: int) -> dict[str, str]:
+    return {"Cookie": f"DM_SK_UID={phone:032x}"}
+
+
 def replay(
     rig: Rig, port: int, requests: Sequence[str], /, keep_wins: int = 0, **plan: int
 ) -> Rush:

@@ -20,6 +20,8 @@ MOST_LOG_GROWTH = 0.1
 # Neither reaches zero while Apache's threads keep in touch.
 MOST_DIRTY_PAGES = 100
 MOST_UNPURGED_TRANSACTIONS = 500
+LOGGED_FROM_US = 1000
+MOST_LOGGED_COMMANDS = 1_000_000
 
 
 def connect_redis(stack: Stack, database: int = 0) -> Any:
@@ -55,6 +57,22 @@ class Stores:
         with self._mysql.cursor() as cursor:
             cursor.execute(statement)
             return list(cursor.fetchall())
+
+    def statements_served(self) -> int:
+        [(_, count)] = self.query("SHOW GLOBAL STATUS LIKE 'Questions'")
+        return int(count)
+
+    def watch_redis_commands(self) -> None:
+        self.redis.config_set("slowlog-log-slower-than", LOGGED_FROM_US)
+        self.redis.config_set("slowlog-max-len", MOST_LOGGED_COMMANDS)
+        self.redis.slowlog_reset()
+
+    def longest_redis_command_ms(self) -> float:
+        """Since watch_redis_commands. Ends the watch, as the log takes Redis's memory."""
+        entries = self.redis.slowlog_get(-1)
+        self.redis.config_set("slowlog-log-slower-than", -1)
+        self.redis.slowlog_reset()
+        return float(max((entry["duration"] for entry in entries), default=0) / 1000)
 
     def settle(self) -> None:
         """So that a turn pays neither for its set-up nor for the turn before."""

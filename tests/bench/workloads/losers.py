@@ -40,17 +40,13 @@ def measure(rig: Rig) -> Result:
     return result
 
 
-def _statements_served(rig: Rig) -> int:
-    [(_, count)] = rig.stores.query("SHOW GLOBAL STATUS LIKE 'Questions'")
-    return int(count)
-
-
 def _take_turn(rig: Rig, target: str, status: int) -> Turn:
     rig.settle()
-    before = _statements_served(rig)
+    before = rig.stores.statements_served()
     crowd = replay(rig, rig.node.port, [request(target + "&phone={phone}", COOKIE)],
                    seconds=rig.options.seconds)
     crowd.require_statuses(status)
     turn = crowd.as_turn(status)
-    turn.figures[STATEMENTS] = 1000 * (_statements_served(rig) - before) / crowd.statuses[status]
+    statements = rig.stores.statements_served() - before
+    turn.figures[STATEMENTS] = 1000 * statements / crowd.statuses[status]
     return turn

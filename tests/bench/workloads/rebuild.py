@@ -13,7 +13,7 @@ from localstack.client import API, Sale
 from localstack.mysql import DATABASE
 
 from ..comparison import compare
-from ..results import SECONDS, Result, Turn, Verdict
+from ..results import SECONDS, Result, Turn
 from ..rig import Rig
 from ..shops import SeckillShop
 from ..stores import wait_for
@@ -120,7 +120,5 @@ def measure(rig: Rig) -> Result:
     result.add_none_allowed(COPIED_TWICE)
     for gap in result.turns[RESTARTED][0].figures:
         if gap not in (SECONDS, COPIED_TWICE):
-            worst = max(result.spread(side, gap).highest for side in sides)
-            is_met = worst <= LONGEST_GAP_S
-            result.verdicts.append(Verdict(gap, worst, f"at most {LONGEST_GAP_S}", is_met))
+            result.add_limit(gap, LONGEST_GAP_S)
     return result

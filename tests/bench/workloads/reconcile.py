@@ -9,11 +9,10 @@ from localstack.system import POLL_INTERVAL_S, run
 
 from ..comparison import compare
 from ..processes import MIB, memory_bytes
-from ..results import SECONDS, BenchError, Result, Turn, Verdict
+from ..results import SECONDS, BenchError, Result, Turn
 from ..rig import Rig
 
 SOLD_PERCENT = 90
-LOGGED_FROM_US = 1000
 TIMEOUT_S = 600
 PEAK = "peak memory, MiB"
 LONGEST = "longest Redis command, ms"
@@ -50,9 +49,8 @@ class FilledEvent:
         run(self._command)  # Its rebuild loads Redis.
 
     def check(self) -> Turn:
-        redis = self._rig.stores.redis
         self._rig.settle()
-        redis.slowlog_reset()
+        self._rig.stores.watch_redis_commands()
         started, peak = time.monotonic(), 0
         command = [*self._command, "--full", "--json"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
@@ -66,8 +64,8 @@ class FilledEvent:
             report = process.communicate()[0]
         if process.returncode != 0 or not self._found_agreement(report):
             raise BenchError(f"a full check should find {self._sold} sound orders: {report}")
-        longest_us = max((entry["duration"] for entry in redis.slowlog_get(-1)), default=0)
-        return Turn({SECONDS: seconds, PEAK: peak / MIB, LONGEST: longest_us / 1000})
+        longest_ms = self._rig.stores.longest_redis_command_ms()
+        return Turn({SECONDS: seconds, PEAK: peak / MIB, LONGEST: longest_ms})
 
     def _found_agreement(self, report: str) -> bool:
         [event] = json.loads(report)["events"]
@@ -79,13 +77,10 @@ def measure(rig: Rig) -> Result:
     options = rig.options
     rig.node.stop()  # Then every Redis command is the reconciler's.
     sides = {f"{n:,} units": FilledEvent(rig, n).check for n in options.sizes}
-    rig.stores.redis.config_set("slowlog-log-slower-than", LOGGED_FROM_US)
-    rig.stores.redis.config_set("slowlog-max-len", options.units)
     title = f"A full check by the reconciler, {SOLD_PERCENT}% sold"
     result = compare(title, sides, options.rounds, warm_up=False, budget_s=options.budget_seconds)
     _, small = sides
     result.add_ratio(small, SECONDS)
     for figure, most in LIMITS.items():
-        worst = max(result.spread(side, figure).highest for side in sides)
-        result.verdicts.append(Verdict(figure, worst, f"at most {most}", worst <= most))
+        result.add_limit(figure, most)
     return result
