@@ -74,19 +74,35 @@ static int usual_cell_count(const search_t *search)
     return usual->cell_count;
 }
 
-static sk_outcome_t ask_for_column(const search_t *search, const char *trouble)
+static const sk_row_t *row_to_choose_from(const search_t *search)
 {
-    const sk_row_t *row =
-        search->header == NONE ? widest_row(search) : &search->head->rows[search->header];
+    return search->header == NONE ? widest_row(search) : &search->head->rows[search->header];
+}
+
+static const char *list_columns(const search_t *search, const sk_row_t *row)
+{
     const char *list = "";
     for (int column = 0; column < row->width && column < COLUMNS_LISTED_MAX; column++)
         list = apr_pstrcat(search->pool, list, column ? ", " : "",
                            sk_column_letters(search->pool, column), " ",
                            sk_cell_quote(search->pool, row->cells[column]), NULL);
-    return sk_refuse(SK_BAD_REQUEST, "choose_column _ line columns",
-                     "%s. Line %d has %s%s. Set column to the name, letter or number of the column "
-                     "that holds the codes, as in column=B.",
-                     trouble, row->line, list, row->width > COLUMNS_LISTED_MAX ? " and more" : "");
+    return list;
+}
+
+#define HOW_TO_CHOOSE                                                                          \
+    "Line %d has %s%s. Set column to the name, letter or number of the column that holds the " \
+    "codes, as in column=B."
+
+static const char *unlisted_columns(const sk_row_t *row)
+{
+    return row->width > COLUMNS_LISTED_MAX ? " and more" : "";
+}
+
+static sk_outcome_t ask_for_column(const search_t *search, const char *trouble)
+{
+    const sk_row_t *row = row_to_choose_from(search);
+    return sk_refuse(SK_BAD_REQUEST, "choose_column _ line columns", "%s. " HOW_TO_CHOOSE, trouble,
+                     row->line, list_columns(search, row), unlisted_columns(row));
 }
 
 /* Unlike a row number, an amount, a date, a name or an address. */
@@ -241,8 +257,11 @@ static sk_outcome_t find_wanted_column(search_t *search, const char *wanted)
     search->column = position;
     if (position != NONE && position < widest_row(search)->width)
         return SK_OK;
-    return ask_for_column(search, apr_pstrcat(search->pool, "The file has no column ",
-                                              sk_cell_quote(search->pool, wanted), NULL));
+    const sk_row_t *row = row_to_choose_from(search);
+    return sk_refuse(SK_BAD_REQUEST, "no_such_column column line columns",
+                     "The file has no column %s. " HOW_TO_CHOOSE,
+                     sk_cell_quote(search->pool, wanted), row->line, list_columns(search, row),
+                     unlisted_columns(row));
 }
 
 /* Where the codes begin */

@@ -130,6 +130,9 @@ export const en = {
   "rule.choose_column":
     "It is not clear which column holds the codes. Line {line} has {columns}. Type its name or " +
     "letter under Column.",
+  "rule.no_such_column":
+    "The file has no column {column}. Line {line} has {columns}. Type one of those names or " +
+    "letters under Column.",
   "rule.code_above_header":
     "The header is on line {header}, but line {line} above it looks like a code. Move the header " +
     "to the top, or remove what is above it.",

@@ -116,6 +116,8 @@ export const zh = {
     "请把原始券码粘贴到“文本”格式的列中。",
   "rule.choose_column":
     "无法确定券码在哪一列。第 {line} 行的内容为 {columns}。请在“列”中填写列名或字母。",
+  "rule.no_such_column":
+    "文件中没有 {column} 这一列。第 {line} 行的内容为 {columns}。请在“列”中填写其中的列名或字母。",
   "rule.code_above_header":
     "表头在第 {header} 行，但其上方的第 {line} 行像是券码。请把表头移到最前，或删除其上方的内容。",
   "rule.not_text": "该文件不是纯文本。请在表格软件中另存为 CSV UTF-8。",
