@@ -16,6 +16,8 @@ let isInDoubt = true;
 
 /** Fires "wake" when what the page knows may be stale. */
 export const alarm = new EventTarget();
+/** One for the whole page, so that a button never speaks of a price that the tag does not show. */
+const metronome = new EventTarget();
 
 export function serverNow() {
   return Date.now() + offsetMs;
@@ -71,8 +73,7 @@ function keepWithin(earliestMs, slackMs) {
  */
 export function onTick(signal, draw) {
   if (signal.aborted) return;
-  const timer = setInterval(draw, TICK_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  metronome.addEventListener("tick", () => draw(), { signal });
   draw();
 }
 
@@ -96,3 +97,4 @@ function wakeOnJumps() {
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
 wakeOnJumps();
+setInterval(() => metronome.dispatchEvent(new Event("tick")), TICK_MS);
