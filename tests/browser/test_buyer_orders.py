@@ -40,7 +40,7 @@ def test_a_new_member_solves_a_captcha_and_pays(shopper, browser, stack):
 
     browser.fill("Result of the sum", shopper.captcha_answer(sale) + 1)
     browser.click("Confirm")
-    browser.see("That did not match")
+    browser.see("That answer was wrong")
     browser.fill("Result of the sum", shopper.captcha_answer(sale))
     assert browser.accessibility_violations() == []
     browser.click("Confirm")

@@ -67,7 +67,7 @@ def test_both_formats_describe_the_same_order(stack):
     assert {row.pop(name)
             for name in ("price", "currency", "buyer", "amount", "payment", "fate")} == {""}
     assert row == {"event": str(sale.id), "coupon": "TEA-001", "phone": f"'{buyer.phone}",
-                   "state": "won", "unit": "sold"}
+                   "state": "won", "unit": "sold", "title": "From the platform"}
 
 
 def test_the_exports_add_up_to_the_stock_across_pages(stack):

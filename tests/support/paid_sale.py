@@ -90,8 +90,6 @@ class PaidSale(Sale):
                 return [debt for debt in listed if debt["event"] == self.id]
 
     def ledger_to_judge(self):
-        if self.stack.node.admin("GET", "/admin/refunds", limit=1).reason == "not_found":
-            return self.ledger()  # the node runs release 1.0.0
         return replace(self.ledger(),
                        listed_as_owed=frozenset(debt["payment"] for debt in self.owed()))
 

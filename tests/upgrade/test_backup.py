@@ -99,11 +99,12 @@ def test_without_redis_the_sale_is_as_it_was_at_the_dump(scratch_stack, operator
 
     operator.restore(with_redis=False)
 
+    assert_reason(me(stack.node, early), "login_required")
+    assert_reason(insist(sale, [early])[0], "already_won")  # the order is the account's
+    ok(log_in(stack.node, early))
     assert win(sale, early) == early_win
     assert {name: sale.export(name).body for name in exports} == exports
     assert sale.status()["desc"] == "茶 🍵"
     assert_reason(sale.result(late), "no_order")
-    assert_reason(me(stack.node, early), "login_required")
-    ok(log_in(stack.node, early))
     ok(sale.control("pause"))
     assert_reason(sale.claim(Buyer()), "paused")

@@ -125,7 +125,7 @@ def test_migrating_first_refuses_no_request(fleet, traffic):
         traffic.wait_for("ok")
         wait_until(lambda: upgrade_warning(new) is None, "the old node's heartbeat to lapse")
     assert traffic.take_replies() <= SERVED
-    traffic.check()
+    traffic.check(new)
     assert_both_reconcilers_find_nothing(fleet)
 
 
@@ -147,7 +147,7 @@ def test_migrating_last_breaks_no_promise(fleet, traffic):
         fleet.cluster.wait_until_healthy()
         traffic.wait_for("ok")
     assert traffic.take_replies() <= SERVED | UNDECIDED
-    traffic.check()
+    traffic.check(new)
     assert_both_reconcilers_find_nothing(fleet)
 
 
@@ -170,7 +170,7 @@ def test_a_graceful_restart_upgrades_a_node_and_a_restart_takes_it_back(fleet, t
         replace(fleet, traffic, nodes[0], as_old=True)
         traffic.wait_for("ok")
     assert traffic.take_replies() <= SERVED
-    traffic.check()
+    traffic.check(nodes[1])
     assert_both_reconcilers_find_nothing(fleet)
 
 

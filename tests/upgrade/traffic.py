@@ -72,8 +72,11 @@ class Traffic:
         seen = len(self.replies)
         wait_until(enough, f"buyers to be told {reason}", timeout_s=60)
 
-    def check(self):
-        """Everybody asks again and has one unit, and the history keeps every promise."""
+    def check(self, new_node):
+        """Everybody asks again and has one unit, and the history keeps every promise.
+
+        The judge asks new_node, since 1.0.0 does not list what is owed.
+        """
         for sale, buyers in self.buyers.items():
             assert tally(insist(sale, buyers)) == {"ok": len(buyers)}
         assert self._paid_orders
@@ -81,7 +84,7 @@ class Traffic:
             [reply] = self.paid.pay_until_acknowledged(order)
             assert not ok(reply)["refundDue"]
         for sale, buyers in self.buyers.items():
-            sale.check(sold=len(buyers))
+            at_node(sale, new_node).check(sold=len(buyers))
 
     def _send_wave(self):
         self._claim(self.free)
