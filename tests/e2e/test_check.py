@@ -28,6 +28,12 @@ def assert_check(stack, name, status, *advice):
     wait_until(shown, f"{name} to be {status} with {advice}")
 
 
+def assert_statuses(stack, statuses):
+    """In this order. Each of a node's connections notices a change in its own time."""
+    wait_until(lambda: [(name, check["status"]) for name, check in checks_of(stack).items()]
+               == list(statuses.items()), f"the checks to be {statuses}")
+
+
 @contextmanager
 def redis_settings(stack, **settings):
     client = stack.redis.client
@@ -58,9 +64,7 @@ def test_a_sound_setup_passes_until_a_stores_settings_turn_risky(scratch_stack):
     stack.error_log.expect(REDIS_FULL, "read.only")
     assert_check(stack, "reconciler", "warning", "/etc/cron.d/seckill-reconciler")
     assert stack.reconciler().returncode == 0
-    assert_check(stack, "events", "ok")
-    assert [(name, check["status"]) for name, check in checks_of(stack).items()] == [
-        (name, "ok") for name in NAMES]
+    assert_statuses(stack, dict.fromkeys(NAMES, "ok"))
 
     with redis_settings(stack, appendonly="no"):
         assert_check(stack, "redis_persistence", "warning", "appendonly yes")
@@ -76,6 +80,7 @@ def test_a_sound_setup_passes_until_a_stores_settings_turn_risky(scratch_stack):
     with mysql_setting(stack, "read_only", 1):
         assert_check(stack, "mysql", "failed", "read-only")
     with mysql_setting(stack, "init_connect", "'SET timestamp = UNIX_TIMESTAMP() - 100'"):
+        stack.apache.restart()  # a kept connection would have the true time for another 30 s
         assert_check(stack, "clocks", "warning", "MySQL's clock", "behind", "NTP")
 
 
@@ -116,7 +121,6 @@ def test_a_broken_setup_is_explained_in_a_200(scratch_stack):
     assert_check(stack, "mysql", "failed", "schema version 1", "migrate")
 
     stack.redis.kill()
-    assert_check(stack, "events", "failed")
-    assert {name: check["status"] for name, check in checks_of(stack).items()} == {
-        "redis": "failed", "mysql": "failed", "mpm": "warning", "events": "failed"}
+    assert_statuses(stack, {"redis": "failed", "mysql": "failed", "mpm": "warning",
+                            "events": "failed"})
     assert_check(stack, "redis", "failed", "SeckillRedis", "Connection refused")

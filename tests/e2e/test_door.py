@@ -1,6 +1,7 @@
 """The crowd stops at the door: what has no chance is answered from shared memory."""
 
 import re
+import time
 
 import pytest
 
@@ -12,24 +13,41 @@ from support.wait import wait_until
 pytestmark = pytest.mark.both_mpms
 
 CROWD = 600
+COMPARISONS = 4
 
 
 def phones_in(command):
     return set(re.findall(r"\+86199\d{8}", command))
 
 
-def sent_without_the_stores(stack, send_crowd):
-    """The replies to a crowd, none of whose requests may have reached Redis or MySQL."""
+def calls_during(stack, action):
+    """What action returns, Redis's commands, and the number of MySQL's statements."""
     statements_before = stack.mysql.statements_served()
     with stack.redis.monitored() as commands:
-        replies = send_crowd()
-    statements = stack.mysql.statements_served() - statements_before
+        result = action()
+    return result, commands, stack.mysql.statements_served() - statements_before
 
-    assert [command for command in commands if phones_in(command)] == []
-    # Nodes talk to both stores at a steady pace, far below one call a request.
-    assert len(commands) < CROWD / 2
-    assert statements < CROWD / 10
-    return replies
+
+def sent_without_the_stores(stack, send_crowd):
+    """The replies to a crowd, none of whose requests may have reached Redis or MySQL.
+
+    The crews call both all the time, and more for each event that other tests have left running.
+    So the crowd is compared with an equally long silence. A crew's burst may spoil a comparison,
+    whereas calls that requests cause would spoil every one.
+    """
+    replies, excesses = [], []
+    for _ in range(COMPARISONS):
+        started = time.monotonic()
+        its_replies, commands, statements = calls_during(stack, send_crowd)
+        seconds = time.monotonic() - started
+        assert [command for command in commands if phones_in(command)] == []
+        assert not replies or tally(its_replies) == tally(replies)
+        replies = its_replies
+        _, idle_commands, idle_statements = calls_during(stack, lambda: time.sleep(seconds))
+        excesses.append((len(commands) - len(idle_commands), statements - idle_statements))
+        if max(excesses[-1]) < CROWD / 10:
+            return replies
+    raise AssertionError(f"the crowd added these commands and statements: {excesses}")
 
 
 def test_sold_out_requests_reach_neither_store(stack):

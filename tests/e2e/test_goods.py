@@ -15,6 +15,8 @@ from support.wait import wait_until
 
 TEA = {"name": "龙井 'tea'", "price": 12000, "currency": "CNY", "desc": "Green", "image": "/t.png"}
 
+IDLE_STATEMENTS_PER_S = 20  # of a crew, which adds up when a busy machine draws the test out
+
 _item_ids = count(7001)
 
 
@@ -117,13 +119,14 @@ def test_a_crowd_on_a_new_node_or_for_unknown_ids_does_not_reach_mysql(scratch_s
     requests = [stack.node.request("GET", f"/goods/{each}")
                 for unknown in range(1, 201) for each in (item, unknown)]
     stack.apache.stop()
-    before = stack.mysql.statements_served()
+    before, started = stack.mysql.statements_served(), now_ms()
 
     stack.apache.start(wait=False)
     replies = [reply for _, reply in send_together(requests, 32)]
 
     assert tally(replies) == {"ok": 200, "not_found": 200}
-    assert stack.mysql.statements_served() - before < 100
+    statements = stack.mysql.statements_served() - before
+    assert statements < 100 + IDLE_STATEMENTS_PER_S * ((now_ms() - started) // 1000)
 
 
 def test_the_catalogue_follows_edits_by_hand_and_outlasts_mysql(scratch_stack):
