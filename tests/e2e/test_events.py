@@ -10,6 +10,7 @@ import pytest
 from support.buyer import Buyer, crowd
 from support.client import JSON
 from support.contract import assert_reason, ok
+from support.recovery import poll_result
 from support.sale import HOUR_MS, MINUTE_MS, Sale, now_ms
 from support.wait import wait_until
 
@@ -96,13 +97,16 @@ def test_a_time_without_an_offset_is_refused(stack):
 def test_a_sale_opens_and_ends_by_the_clock(stack):
     sale, winner = stack.sale(stock=5), Buyer()
     start = now_ms() + 700
-    ok(sale.set(effectOn=start, duration=1000))
+    ok(sale.set(effectOn=start))
 
     wait_until(lambda: sale.claim(winner).reason != "not_started", "the start")
     assert now_ms() >= start
+    ok(poll_result(sale, winner))
+    end = now_ms() + 700  # only now, or a busy machine could miss the whole sale
+    ok(sale.set(duration=end - start))
     wait_until(lambda: sale.event().reason == "ended", "the end")
-    assert now_ms() >= start + 1000 - 50  # A node knows Redis's clock to within a round trip.
-    wait_until(lambda: now_ms() > start + 1000, "the end by Redis's clock")
+    assert now_ms() >= end - 50  # A node knows Redis's clock to within a round trip.
+    wait_until(lambda: now_ms() > end, "the end by Redis's clock")
 
     assert_reason(sale.claim(Buyer()), "ended")
     sale.check(sold=1)
