@@ -355,6 +355,49 @@ paths:
           application/x-www-form-urlencoded: *leave
       responses: *entryReplies
 
+  /draws/{id}:
+    get:
+      operationId: getDraw
+      tags: [sales]
+      summary: Read what is public of an event's draw
+      description: Up to two seconds old. An event without a draw is `no_event`.
+      security: []
+      parameters:
+        - {$ref: '#/components/parameters/pathId'}
+        - {$ref: '#/components/parameters/ifNoneMatch'}
+      responses:
+        '200':
+          description: It gains fields as the draw goes on, and none of them changes.
+          headers: *tagged
+          content: {application/json: {schema: {$ref: '#/components/schemas/Draw'}}}
+        '304': *unchanged
+        '404': {$ref: '#/components/responses/Status404'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /draws/{id}/entries.txt:
+    get:
+      operationId: getDrawEntries
+      tags: [sales]
+      summary: Download a draw's list, sorted, as it was hashed
+      security: []
+      parameters: [{$ref: '#/components/parameters/pathId'}]
+      responses: &idListReplies
+        '200':
+          description: Entries' ids, each followed by a line feed. `conflict` until there is a list.
+          content: {text/plain: {}}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /draws/{id}/skipped.txt:
+    get:
+      operationId: getDrawSkipped
+      tags: [sales]
+      summary: Download the listed entries that no longer have their place by lot, unsorted
+      security: []
+      parameters: [{$ref: '#/components/parameters/pathId'}]
+      responses: *idListReplies
+
   /goods:
     get:
       operationId: listGoods
@@ -1992,6 +2035,22 @@ components:
         offer: &offer {const: true, description: It was granted from the line.}
 
     EntryId: {type: string, pattern: '^[0-9a-f]{32}$', description: Random. It is no order's id.}
+    Hash: {type: string, pattern: '^[0-9a-f]{64}$'}
+    Draw:
+      type: object
+      description: '`count`, `entriesHash` and `round` come with the list, and the rest with the lot.'
+      required: [commitment, chain]
+      properties:
+        commitment: {$ref: '#/components/schemas/Hash'}
+        chain: {type: string, description: The URL of its drand chain. Empty without a beacon.}
+        count: {type: integer, minimum: 0}
+        entriesHash: {$ref: '#/components/schemas/Hash'}
+        round: {type: integer, minimum: 0, description: 0 without a beacon.}
+        roundOn: {$ref: '#/components/schemas/Instant'}
+        secret: {$ref: '#/components/schemas/Hash'}
+        beacon: {type: string, pattern: '^([0-9a-f]{64})?$', description: The round's randomness.}
+        signature: {type: string, pattern: '^([0-9a-f]{96}){1,2}$', description: The round's.}
+        seed: {$ref: '#/components/schemas/Hash'}
     EntryState:
       enum: [entered, waiting, granted, left, lost]
       description: '`entered` waits for the lot. Once it is `granted`, `/result` has the order.'
@@ -2239,7 +2298,7 @@ components:
             properties:
               name:
                 enum: [redis, redis_persistence, redis_eviction, upgrade, mysql, mysql_durability,
-                       reconciler, outbox, clocks, mpm, events]
+                       reconciler, outbox, beacon, clocks, mpm, events]
               status: {enum: [ok, warning, failed]}
               msg: {type: string, description: 'What was found, and what to change.'}
               details:

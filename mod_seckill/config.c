@@ -65,7 +65,8 @@ sk_stores_t sk_config_stores(const char *actor)
     return (sk_stores_t){ .actor = actor,
                           .channels = sk_config_channels(),
                           .commit_wait_ms = sk_config.commit_wait_ms,
-                          .phone_country = sk_config.phone_country };
+                          .phone_country = sk_config.phone_country,
+                          .beacon_url = sk_config.beacon_url };
 }
 
 bool sk_config_engine_is_on(const server_rec *server)

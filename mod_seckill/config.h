@@ -41,6 +41,7 @@ typedef struct {
     int64_t captcha_lifetime_ms;
     int64_t goods_refresh_ms;
     int phone_country;
+    const char *beacon_url;
     int64_t login_lifetime_ms;
     int64_t password_hashes;
     sk_sms_config_t sms;

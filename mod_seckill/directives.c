@@ -1,6 +1,7 @@
 /* Reads the directives into sk_config. */
 #include "config.h"
 #include "auth/hashing.h"
+#include "model/beacon.h"
 #include "model/phone.h"
 #include "format/template.h"
 #include "base/text.h"
@@ -132,6 +133,20 @@ static sk_outcome_t read_url(cmd_parms *cmd, const char *text, void *target)
     return read_template(cmd, text, target);
 }
 
+/* Every draw publishes it, so it may hold no login and no key in a query. */
+static sk_outcome_t read_beacon(cmd_parms *cmd, const char *text, void *target)
+{
+    size_t size = strlen(text);
+    if (size >= SK_BEACON_URL_SIZE || sk_text_characters(text, size) != size ||
+        strpbrk(text, "@?#"))
+        return sk_fail(
+            SK_BAD_REQUEST,
+            "Give a drand chain's URL: up to 1024 ASCII characters, with no login or query.");
+    while (size > 0 && text[size - 1] == '/')
+        size--;
+    return read_url(cmd, apr_pstrmemdup(cmd->temp_pool, text, size), &(template_t){ target, "" });
+}
+
 static sk_outcome_t read_webhook_key(cmd_parms *cmd, const char *text, void *target)
 {
     const char *secret;
@@ -240,6 +255,8 @@ const command_rec sk_config_directives[] = {
            "how often the catalogue is read again though no change was seen, such as 1m"),
     GLOBAL("SeckillPhoneCountry", read_country, &sk_config.phone_country,
            "the calling code of phones typed without one, such as 86"),
+    GLOBAL("SeckillDrawBeacon", read_beacon, &sk_config.beacon_url,
+           "the URL of the drand chain that new draws take their randomness from"),
     GLOBAL("SeckillLoginLifetime", read_duration,
            RANGE(login_lifetime_ms, 1000, HOUR_MS * 24 * 365),
            "how long a login lasts after its last use, such as 2d"),

@@ -75,7 +75,7 @@ static void child_init(apr_pool_t *pool, server_rec *server)
         sk_log(SK_LOG_ERROR,
                "No slot is vacant, so this child takes no claims. Raise ServerLimit.");
     sk_thread_prepare_child(pool);
-    if (sk_config.sms.url || sk_config.webhook_url)
+    if (sk_config.sms.url || sk_config.webhook_url || sk_config.beacon_url)
         sk_post_prepare_child();
     sk_crew_start(pool);
 }

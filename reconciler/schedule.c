@@ -144,6 +144,11 @@ static sk_outcome_t serve_line(schedule_t *schedule, apr_pool_t *pool, sk_event_
     return sk_line_catch_up(schedule->reconciler->stores, pool, job->result.event_id);
 }
 
+static sk_outcome_t ask_beacon(schedule_t *schedule, apr_pool_t *pool, sk_event_job_t *job)
+{
+    return sk_line_ask_beacon(schedule->reconciler->stores, pool, job->result.event_id);
+}
+
 static sk_outcome_t advance(schedule_t *schedule, apr_pool_t *pool, sk_job_stage_t stage,
                             step_t *step)
 {
@@ -175,5 +180,8 @@ sk_outcome_t sk_schedule_run(sk_reconciler_t *reconciler, apr_pool_t *pool)
     /* After the repairs, which may have freed units, or rebuilt a line. */
     SK_TRY(advance(&schedule, pool, SK_JOB_DONE, serve_line));
     SK_TRY(advance(&schedule, pool, SK_JOB_DUE, serve_line));
+    /* After all other lines, which a beacon that hangs must not delay. */
+    SK_TRY(advance(&schedule, pool, SK_JOB_DONE, ask_beacon));
+    SK_TRY(advance(&schedule, pool, SK_JOB_DUE, ask_beacon));
     return advance(&schedule, pool, SK_JOB_DUE, check_routinely);
 }

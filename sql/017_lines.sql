@@ -69,3 +69,12 @@ CREATE TABLE IF NOT EXISTS line_counts (
     good_until_ms  BIGINT NOT NULL,
     PRIMARY KEY (event_id)
 ) ENGINE = InnoDB;
+
+ALTER TABLE draws
+    ADD COLUMN beacon_genesis_ms BIGINT NOT NULL DEFAULT 0,
+    ADD COLUMN beacon_period_ms BIGINT NOT NULL DEFAULT 0,
+    ADD COLUMN beacon_ask_at_ms BIGINT NOT NULL DEFAULT 0 COMMENT 'nobody asks it sooner',
+    ADD COLUMN beacon_error VARCHAR(255) NOT NULL DEFAULT '' COMMENT 'the last, once it is late';
+
+ALTER TABLE entries
+    ADD COLUMN passed_over BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'lost while the line went on';

@@ -1,11 +1,13 @@
 #include "flow/draw.h"
 
+#include "flow/beacon.h"
 #include "mysql/draws.h"
 #include "mysql/entries.h"
 #include "mysql/events.h"
 #include "redis/line.h"
 #include "repair/line_pages.h"
 #include "stores/record.h"
+#include "system/clock.h"
 #include "system/pool.h"
 
 #include <sodium.h>
@@ -30,7 +32,7 @@ static sk_outcome_t reach(drawing_t *work, sk_draw_stage_t stage)
     return sk_draws_advance(work->stores->mysql, work->pool, &work->draw);
 }
 
-/* Changing the draw's row waits for the recorders that have it locked. The event's fence shows that
+/* Locking the draw's row waits for the recorders that have it locked. The event's fence shows that
  * the queue which was emptied is that of the Redis in use, and not of one that has been replaced.
  */
 static sk_outcome_t raise_fence(void *baton)
@@ -42,6 +44,11 @@ static sk_outcome_t raise_fence(void *baton)
     SK_TRY(sk_fence_lock_shared(work->stores->mysql, work->pool, latest.terms.id, &fence));
     if (fence != work->generation || latest.terms.draw_on_ms != work->event.terms.draw_on_ms)
         return sk_fail(SK_BUSY, "The event has changed while its draw was being frozen.");
+    SK_TRY(sk_draws_lock(work->stores->mysql, work->pool, latest.terms.id, &work->draw));
+    /* The clock is read after all waiting, so that the round still is that far ahead at the commit.
+     */
+    if (work->draw.beacon.url[0])
+        sk_beacon_fix_round(&work->draw.beacon, MAX(sk_clock_wall_ms(), latest.terms.draw_on_ms));
     return reach(work, SK_DRAW_FROZEN);
 }
 
@@ -119,6 +126,8 @@ static sk_outcome_t list(drawing_t *work, int most)
 
 static sk_outcome_t reveal(drawing_t *work)
 {
+    if (work->draw.beacon.url[0])
+        return sk_fail(SK_BUSY, "The draw waits for its beacon.");
     sk_draw_reveal(&work->draw);
     return reach(work, SK_DRAW_RANKED);
 }
@@ -144,6 +153,17 @@ static sk_outcome_t conclude(drawing_t *work)
         return sk_fail(SK_BUSY, "The draw's winners are being served.");
     SK_TRY(reach(work, SK_DRAW_SERVED));
     return sk_line_note_stage(work->stores->redis, work->pool, id, copy.generation, SK_DRAW_SERVED);
+}
+
+sk_outcome_t sk_draw_create(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
+{
+    sk_draw_t draw;
+    sk_outcome_t found = sk_draws_load(stores->mysql, pool, event_id, &draw);
+    if (found != SK_NO_EVENT)
+        return found;
+    sk_draw_init(&draw, event_id);
+    SK_TRY(sk_beacon_look_up(stores, pool, &draw.beacon));
+    return sk_draws_create(stores->mysql, pool, &draw);
 }
 
 sk_outcome_t sk_draw_advance(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,

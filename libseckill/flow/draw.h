@@ -9,7 +9,11 @@
 #define SK_DRAW_TURN_MS 300
 #define SK_DRAW_REST_MS 30
 
+/* Gives the event a secret and the beacon that stores name, unless it has a draw already. */
+sk_outcome_t sk_draw_create(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id);
+
 /* Takes the draw as far as it can go now. SK_BUSY unless it is then served: it may be too early,
- * the turn may be over, another process may be at work, or the winners' offers may be due. */
+ * the turn may be over, another process may be at work, or the beacon's round (flow/beacon.h)
+ * or the winners' offers may be due. */
 sk_outcome_t sk_draw_advance(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,
                              sk_turn_t *turn);

@@ -1,5 +1,6 @@
 #include "flow/line.h"
 
+#include "flow/beacon.h"
 #include "flow/draw.h"
 #include "mysql/entries.h"
 #include "mysql/events.h"
@@ -43,7 +44,7 @@ sk_outcome_t sk_line_clear(const sk_stores_t *stores, apr_pool_t *pool, int64_t 
     for (int i = 0; i < head.buyers->nelts; i++)
         APR_ARRAY_PUSH(keys, const char *) = APR_ARRAY_IDX(head.buyers, i, sk_buyer_t).key;
     apr_hash_t *rows;
-    SK_TRY(sk_entries_end(stores->mysql, pool, event_id, keys, SK_ENTRY_LOST));
+    SK_TRY(sk_entries_lapse(stores->mysql, pool, event_id, keys));
     SK_TRY(sk_entries_lock(stores->mysql, pool, event_id, keys, &rows));
     apr_array_header_t *verdicts = apr_array_make(pool, BATCH, sizeof(sk_entry_verdict_t));
     for (apr_hash_index_t *at = apr_hash_first(pool, rows); at; at = apr_hash_next(at)) {
@@ -123,4 +124,14 @@ sk_outcome_t sk_line_catch_up(const sk_stores_t *stores, apr_pool_t *pool, int64
     sk_copy_t copy;
     SK_TRY(sk_copy_read_status(stores->redis, pool, event_id, &copy));
     return copy.fault ? SK_OK : unless_busy(stores->redis, catch_up(stores, pool, &copy));
+}
+
+sk_outcome_t sk_line_ask_beacon(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
+{
+    sk_copy_t copy;
+    SK_TRY(sk_copy_read_status(stores->redis, pool, event_id, &copy));
+    if (copy.fault || copy.totals.line.stage != SK_DRAW_LISTED)
+        return SK_OK;
+    SK_TRY(sk_beacon_collect(stores, pool, event_id));
+    return unless_busy(stores->redis, catch_up(stores, pool, &copy));
 }

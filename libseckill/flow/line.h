@@ -14,3 +14,6 @@ sk_outcome_t sk_line_clear(const sk_stores_t *stores, apr_pool_t *pool, int64_t 
 /* For a process that cannot count on any node: records entries, holds a draw that is due, and makes
  * and records grants, until nothing is left that can be done now. */
 sk_outcome_t sk_line_catch_up(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id);
+
+/* The same for a draw that waits for its beacon, which may take seconds to answer. */
+sk_outcome_t sk_line_ask_beacon(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id);

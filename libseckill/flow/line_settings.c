@@ -1,5 +1,6 @@
 #include "flow/line_settings.h"
 
+#include "flow/draw.h"
 #include "mysql/draws.h"
 
 sk_outcome_t sk_line_settings_apply(const sk_stores_t *stores, apr_pool_t *pool,
@@ -14,7 +15,5 @@ sk_outcome_t sk_line_settings_apply(const sk_stores_t *stores, apr_pool_t *pool,
         return sk_refuse(SK_BAD_REQUEST, "bad_draw_time",
                          "A draw needs a drawOn after the event's start and before its end.");
     terms->waitlist = true;
-    sk_draw_t draw;
-    sk_draw_init(&draw, terms->id);
-    return sk_draws_create(stores->mysql, pool, &draw);
+    return sk_draw_create(stores, pool, terms->id);
 }

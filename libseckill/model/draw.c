@@ -31,10 +31,34 @@ void sk_draw_commitment(const sk_draw_t *draw, char commitment[SK_HASH_SIZE])
     hash_with_colons((const char *[]){ draw->secret, NULL }, commitment);
 }
 
+void sk_draw_describe(const sk_draw_t *draw, json_object *object)
+{
+    const sk_beacon_t *beacon = &draw->beacon;
+    char commitment[SK_HASH_SIZE];
+    sk_draw_commitment(draw, commitment);
+    sk_json_set_text(object, "commitment", commitment);
+    sk_json_set_text(object, "chain", beacon->url);
+    if (draw->stage < SK_DRAW_LISTED)
+        return;
+    sk_json_set_integer(object, "count", draw->entry_count);
+    sk_json_set_text(object, "entriesHash", draw->entries_hash);
+    sk_json_set_integer(object, "round", beacon->round);
+    if (beacon->round)
+        sk_json_set_integer(object, "roundOn", sk_beacon_round_ms(beacon));
+    if (draw->stage < SK_DRAW_RANKED)
+        return;
+    sk_json_set_text(object, "secret", draw->secret);
+    sk_json_set_text(object, "beacon", beacon->randomness);
+    if (beacon->round)
+        sk_json_set_text(object, "signature", beacon->signature);
+    sk_json_set_text(object, "seed", draw->seed);
+}
+
 void sk_draw_reveal(sk_draw_t *draw)
 {
-    hash_with_colons((const char *[]){ draw->secret, draw->entries_hash, draw->beacon, NULL },
-                     draw->seed);
+    hash_with_colons(
+        (const char *[]){ draw->secret, draw->entries_hash, draw->beacon.randomness, NULL },
+        draw->seed);
     draw->stage = SK_DRAW_RANKED;
 }
 

@@ -7,7 +7,8 @@
  *   order       = ascending sha256(seed ":" entry) */
 #pragma once
 
-#include <stdint.h>
+#include "base/json.h"
+#include "model/beacon.h"
 
 #define SK_HASH_SIZE (64 + 1)
 
@@ -26,7 +27,8 @@ typedef struct {
     char secret[SK_HASH_SIZE];
     int64_t entry_count;
     char entries_hash[SK_HASH_SIZE];
-    char beacon[SK_HASH_SIZE];
+    sk_beacon_t beacon;
+    bool is_beacon_late;
     char seed[SK_HASH_SIZE]; /* "" until it is ranked */
 } sk_draw_t;
 
@@ -34,6 +36,9 @@ typedef struct {
 void sk_draw_init(sk_draw_t *draw, int64_t event_id);
 
 void sk_draw_commitment(const sk_draw_t *draw, char commitment[SK_HASH_SIZE]);
+
+/* What anybody may know at its stage. */
+void sk_draw_describe(const sk_draw_t *draw, json_object *object);
 
 /* Works out the seed of a listed draw, which is then ranked. */
 void sk_draw_reveal(sk_draw_t *draw);

@@ -13,6 +13,9 @@ sk_outcome_t sk_draws_create(sk_mysql_t *mysql, apr_pool_t *pool, const sk_draw_
     sk_statement_t insert = sk_statement_make(mysql, pool, "INSERT INTO draws");
     sk_statement_add_integer(&insert, " SET event_id = ", draw->event_id);
     sk_statement_add_text(&insert, ", secret = ", draw->secret);
+    sk_statement_add_text(&insert, ", chain = ", draw->beacon.url);
+    sk_statement_add_integer(&insert, ", beacon_genesis_ms = ", draw->beacon.genesis_ms);
+    sk_statement_add_integer(&insert, ", beacon_period_ms = ", draw->beacon.period_ms);
     sk_statement_add(&insert, " ON DUPLICATE KEY UPDATE event_id = event_id");
     return sk_statement_run(&insert);
 }
@@ -27,7 +30,9 @@ static sk_outcome_t load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, 
 {
     MYSQL_RES *rows;
     SK_TRY(sk_mysql_select(mysql, pool, &rows,
-                           "SELECT stage, secret, entry_count, entries_hash, beacon, seed"
+                           "SELECT stage, secret, entry_count, entries_hash, seed, chain,"
+                           " beacon_genesis_ms, beacon_period_ms, beacon_round, beacon, signature,"
+                           " beacon_error <> ''"
                            " FROM draws WHERE event_id = %" PRId64 "%s",
                            event_id, locking));
     MYSQL_ROW row = mysql_fetch_row(rows);
@@ -38,14 +43,26 @@ static sk_outcome_t load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, 
     apr_cpystrn(draw->secret, *row++, sizeof draw->secret);
     draw->entry_count = sk_mysql_integer(*row++);
     apr_cpystrn(draw->entries_hash, *row++, sizeof draw->entries_hash);
-    apr_cpystrn(draw->beacon, *row++, sizeof draw->beacon);
-    apr_cpystrn(draw->seed, *row, sizeof draw->seed);
+    apr_cpystrn(draw->seed, *row++, sizeof draw->seed);
+    sk_beacon_t *beacon = &draw->beacon;
+    apr_cpystrn(beacon->url, *row++, sizeof beacon->url);
+    beacon->genesis_ms = sk_mysql_integer(*row++);
+    beacon->period_ms = sk_mysql_integer(*row++);
+    beacon->round = sk_mysql_integer(*row++);
+    apr_cpystrn(beacon->randomness, *row++, sizeof beacon->randomness);
+    apr_cpystrn(beacon->signature, *row++, sizeof beacon->signature);
+    draw->is_beacon_late = sk_mysql_integer(*row);
     return SK_OK;
 }
 
 sk_outcome_t sk_draws_load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, sk_draw_t *draw)
 {
     return load(mysql, pool, event_id, "", draw);
+}
+
+sk_outcome_t sk_draws_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, sk_draw_t *draw)
+{
+    return load(mysql, pool, event_id, " FOR UPDATE", draw);
 }
 
 sk_outcome_t sk_draws_lock_shared(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
@@ -61,7 +78,9 @@ sk_outcome_t sk_draws_advance(sk_mysql_t *mysql, apr_pool_t *pool, sk_draw_t *dr
     sk_statement_add_integer(&update, " SET stage = ", draw->stage);
     sk_statement_add_integer(&update, ", entry_count = ", draw->entry_count);
     sk_statement_add_text(&update, ", entries_hash = ", draw->entries_hash);
-    sk_statement_add_text(&update, ", beacon = ", draw->beacon);
+    sk_statement_add_text(&update, ", beacon = ", draw->beacon.randomness);
+    sk_statement_add_text(&update, ", signature = ", draw->beacon.signature);
+    sk_statement_add_integer(&update, ", beacon_round = ", draw->beacon.round);
     sk_statement_add_text(&update, ", seed = ", draw->seed);
     sk_statement_add_integer(&update, " WHERE event_id = ", draw->event_id);
     sk_statement_add_integer(&update, " AND stage = ", (int64_t)draw->stage - 1);
@@ -92,4 +111,49 @@ sk_outcome_t sk_draws_store_page(sk_mysql_t *mysql, apr_pool_t *pool, int64_t ev
     sk_statement_add_integer(&insert, ", page = ", page);
     sk_statement_add_text(&insert, ", ids = ", ids);
     return sk_statement_run(&insert);
+}
+
+sk_outcome_t sk_draws_load_page(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int page,
+                                const char **ids)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT ids FROM draw_pages WHERE event_id = %" PRId64 " AND page = %d",
+                           event_id, page));
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    *ids = row ? row[0] : NULL;
+    return SK_OK;
+}
+
+sk_outcome_t sk_draws_take_beacon_turn(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                       int64_t now_ms, int64_t next_ms, bool *is_taken)
+{
+    SK_TRY(sk_mysql_runf(mysql, pool,
+                         "UPDATE draws SET beacon_ask_at_ms = %" PRId64 " WHERE event_id = %" PRId64
+                         " AND beacon_ask_at_ms <= %" PRId64,
+                         next_ms, event_id, now_ms));
+    *is_taken = mysql_affected_rows(mysql->handle) > 0;
+    return SK_OK;
+}
+
+sk_outcome_t sk_draws_note_beacon_error(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                        const char *error)
+{
+    return sk_mysql_runf(mysql, pool,
+                         "UPDATE draws SET beacon_error = %s WHERE event_id = %" PRId64,
+                         sk_mysql_quote(mysql, pool, error), event_id);
+}
+
+sk_outcome_t sk_draws_find_late_beacon(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *event_id,
+                                       const char **error)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT event_id, beacon_error FROM draws"
+                           " WHERE stage = %d AND beacon_error <> '' ORDER BY event_id LIMIT 1",
+                           SK_DRAW_LISTED));
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    *event_id = row ? sk_mysql_integer(row[0]) : 0;
+    *error = row ? row[1] : "";
+    return SK_OK;
 }

@@ -110,8 +110,9 @@ sk_outcome_t sk_entries_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_
     return SK_OK;
 }
 
-sk_outcome_t sk_entries_end(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
-                            const apr_array_header_t *buyer_keys, sk_entry_state_t state)
+static sk_outcome_t end(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                        const apr_array_header_t *buyer_keys, sk_entry_state_t state,
+                        bool is_passed_over)
 {
     if (buyer_keys->nelts == 0)
         return SK_OK;
@@ -119,11 +120,24 @@ sk_outcome_t sk_entries_end(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_i
                                               "UPDATE entries FORCE INDEX (one_entry_per_buyer)"
                                               " SET open_in_group = NULL, version = version + 1");
     sk_statement_add_text(&update, ", state = ", sk_entry_state_name(state));
+    sk_statement_add_integer(&update, ", passed_over = ", is_passed_over);
     add_where_buyers(&update, buyer_keys);
     sk_statement_add_integer(&update, " AND event_id = ", event_id);
     sk_statement_add(&update, state == SK_ENTRY_GRANTED ? " AND state <> 'granted'"
                                                         : " AND state = 'waiting'");
     return sk_statement_run(&update);
+}
+
+sk_outcome_t sk_entries_end(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                            const apr_array_header_t *buyer_keys, sk_entry_state_t state)
+{
+    return end(mysql, pool, event_id, buyer_keys, state, state == SK_ENTRY_LOST);
+}
+
+sk_outcome_t sk_entries_lapse(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                              const apr_array_header_t *buyer_keys)
+{
+    return end(mysql, pool, event_id, buyer_keys, SK_ENTRY_LOST, false);
 }
 
 /* The subquery is a statement of its own, as an UPDATE would wait for an import's lock on events.
@@ -142,7 +156,7 @@ sk_outcome_t sk_entries_end_if_over(sk_mysql_t *mysql, apr_pool_t *pool, const c
         SK_DRAW_SERVED));
     apr_array_header_t *keys = apr_array_make(pool, 1, sizeof buyer_key);
     APR_ARRAY_PUSH(keys, const char *) = buyer_key;
-    return event_id ? sk_entries_end(mysql, pool, event_id, keys, SK_ENTRY_LOST) : SK_OK;
+    return event_id ? sk_entries_lapse(mysql, pool, event_id, keys) : SK_OK;
 }
 
 sk_outcome_t sk_entries_find_winners(sk_mysql_t *mysql, apr_pool_t *pool, const char *group,
@@ -173,6 +187,27 @@ sk_outcome_t sk_entries_page(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_
     for (MYSQL_ROW values; (values = mysql_fetch_row(rows));) {
         SK_TRY(sk_entries_read_row(values, apr_array_push(*entries)));
         *row = sk_mysql_integer(values[ROW_COLUMN]);
+    }
+    return SK_OK;
+}
+
+sk_outcome_t sk_entries_list_skipped(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                     int64_t *row, int limit, const char **ids)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT id, IF(in_list AND (arrival OR state = 'left'"
+                           " OR state = 'lost' AND passed_over), entry_id, NULL)"
+                           " FROM entries" PAGE " ORDER BY id LIMIT %d",
+                           event_id, *row, limit));
+    char *text = apr_pcalloc(pool, mysql_num_rows(rows) * SK_TOKEN_SIZE + 1);
+    *ids = mysql_num_rows(rows) ? text : NULL;
+    for (MYSQL_ROW values; (values = mysql_fetch_row(rows));) {
+        *row = sk_mysql_integer(values[0]);
+        if (values[1]) {
+            text = apr_cpystrn(text, values[1], SK_TOKEN_SIZE);
+            *text++ = '\n';
+        }
     }
     return SK_OK;
 }

@@ -35,6 +35,15 @@ sk_outcome_t sk_entries_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_
 sk_outcome_t sk_entries_end(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                             const apr_array_header_t *buyer_keys, sk_entry_state_t state);
 
+/* For those who have lost because their line has ended. They were not passed over. */
+sk_outcome_t sk_entries_lapse(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                              const apr_array_header_t *buyer_keys);
+
+/* Of up to limit entries after *row, the listed ones that no longer have their place by lot: an id
+ * a line. *ids is NULL once there are no more entries. */
+sk_outcome_t sk_entries_list_skipped(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                     int64_t *row, int limit, const char **ids);
+
 /* Ends the buyer's open entry in the group if its line is over, and has yet to be cleared. */
 sk_outcome_t sk_entries_end_if_over(sk_mysql_t *mysql, apr_pool_t *pool, const char *group,
                                     const char *buyer_key);

@@ -13,6 +13,8 @@ typedef struct {
     sk_channels_t channels;
     int64_t commit_wait_ms; /* a claim that takes longer has been answered "queued" */
     int phone_country;
+    const char *beacon_url; /* for new draws; NULL for none */
+
     bool read_only;      /* for the reconciler's dry run */
     bool redis_is_down;  /* so work that can do without Redis need not wait for it */
     int64_t deadline_ms; /* optional, by the steady clock: for grants and relays in a request */

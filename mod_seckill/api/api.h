@@ -18,6 +18,11 @@ sk_outcome_t sk_api_result(sk_request_t *request);
 sk_outcome_t sk_api_entries(sk_request_t *request);
 sk_outcome_t sk_api_leave(sk_request_t *request);
 
+/* draws.c */
+sk_outcome_t sk_api_draw(sk_request_t *request);
+sk_outcome_t sk_api_draw_entries(sk_request_t *request);
+sk_outcome_t sk_api_draw_skipped(sk_request_t *request);
+
 /* orders.c */
 sk_outcome_t sk_api_orders(sk_request_t *request);
 sk_outcome_t sk_api_order(sk_request_t *request);

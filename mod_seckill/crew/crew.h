@@ -21,6 +21,7 @@ void sk_recorder_run(apr_pool_t *pool);
 void sk_entry_recorder_run(apr_pool_t *pool);
 void sk_granter_run(apr_pool_t *pool);
 void sk_line_keeper_run(apr_pool_t *pool);
+void sk_beacon_watch_run(apr_pool_t *pool);
 void sk_sync_run(apr_pool_t *pool);
 void sk_repair_run(apr_pool_t *pool);
 void sk_sms_courier_run(apr_pool_t *pool);

@@ -76,13 +76,16 @@ static void run_round(keeper_t *keeper, apr_pool_t *pool)
     bool expires = steady_ms >= keeper->next_expiry_ms;
     if (expires)
         keeper->next_expiry_ms = steady_ms + EXPIRY_PERIOD_MS;
+    /* A listed draw may wait hours for its beacon, so it is looked at less often. */
+    bool visits_listed = expires || keeper->has_more;
     keeper->has_more = false;
     for (int i = 0; i < board.head.count && sk_crew_is_on_duty(); i++) {
         const sk_listing_t *listing = &board.listings[i];
         if (listing->unready_since_ms)
             continue;
         keeper->event_id = listing->terms.id;
-        run_job(keeper, job_for(listing, now_ms));
+        if (visits_listed || listing->totals.line.stage != SK_DRAW_LISTED)
+            run_job(keeper, job_for(listing, now_ms));
         run_job(keeper, expires && may_have_overdue_orders(listing, now_ms) ? expire : NULL);
     }
     if (sk_clock_steady_ms() - keeper->used_ms > CONNECTION_KEPT_MS)

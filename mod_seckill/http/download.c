@@ -10,9 +10,22 @@
 #include <http_protocol.h>
 #include <util_filter.h>
 
-static void put(sk_download_t *download, const char *text)
+void sk_download_add_text(sk_download_t *download, const char *text)
 {
     apr_brigade_puts(download->brigade, NULL, NULL, text);
+}
+
+static sk_download_t begin(sk_request_t *request, const char *content_type)
+{
+    request_rec *r = request->r;
+    sk_reply_begin(request, content_type);
+    return (sk_download_t){ r, NULL, apr_brigade_create(r->pool, r->connection->bucket_alloc),
+                            sk_pool_make(r->pool) };
+}
+
+sk_download_t sk_download_begin_text(sk_request_t *request)
+{
+    return begin(request, "text/plain; charset=utf-8");
 }
 
 sk_download_t sk_download_begin(sk_request_t *request, const char *name,
@@ -21,18 +34,16 @@ sk_download_t sk_download_begin(sk_request_t *request, const char *name,
     request_rec *r = request->r;
     const char *extension = strrchr(r->uri, '.');
     bool is_csv = strcmp(extension, ".csv") == 0;
-    sk_reply_begin(request,
-                   is_csv ? "text/csv; charset=utf-8" : "application/jsonl; charset=utf-8");
+    sk_download_t download =
+        begin(request, is_csv ? "text/csv; charset=utf-8" : "application/jsonl; charset=utf-8");
     apr_table_setn(r->headers_out, "Content-Disposition",
                    apr_pstrcat(r->pool, "attachment; filename=\"", name, extension, "\"", NULL));
-    sk_download_t download = { r, is_csv ? columns : NULL,
-                               apr_brigade_create(r->pool, r->connection->bucket_alloc),
-                               sk_pool_make(r->pool) };
+    download.columns = is_csv ? columns : NULL;
     /* Without a byte order mark, Excel reads the system's code page and garbles Chinese. */
     for (const sk_csv_column_t *column = columns; is_csv && column->name; column++) {
-        put(&download, column == columns ? SK_BYTE_ORDER_MARK : ",");
-        put(&download, column->name);
-        put(&download, column[1].name ? "" : "\r\n");
+        sk_download_add_text(&download, column == columns ? SK_BYTE_ORDER_MARK : ",");
+        sk_download_add_text(&download, column->name);
+        sk_download_add_text(&download, column[1].name ? "" : "\r\n");
     }
     return download;
 }
@@ -53,13 +64,13 @@ static const char *cell_of(apr_pool_t *pool, const sk_csv_column_t *column, json
 void sk_download_add(sk_download_t *download, json_object *row)
 {
     for (const sk_csv_column_t *column = download->columns; column && column->name; column++) {
-        put(download,
-            cell_of(download->page_pool, column, json_object_object_get(row, column->name)));
-        put(download, column[1].name ? "," : "\r\n");
+        sk_download_add_text(download, cell_of(download->page_pool, column,
+                                               json_object_object_get(row, column->name)));
+        sk_download_add_text(download, column[1].name ? "," : "\r\n");
     }
     if (!download->columns) {
-        put(download, sk_json_text(row));
-        put(download, "\n");
+        sk_download_add_text(download, sk_json_text(row));
+        sk_download_add_text(download, "\n");
     }
     json_object_put(row);
 }

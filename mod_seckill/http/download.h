@@ -25,6 +25,10 @@ sk_download_t sk_download_begin(sk_request_t *request, const char *name,
 /* Takes over the row's reference. It waits for no client. */
 void sk_download_add(sk_download_t *download, json_object *row);
 
+/* The same pair for plain text. */
+sk_download_t sk_download_begin_text(sk_request_t *request);
+void sk_download_add_text(sk_download_t *download, const char *text);
+
 /* Sends the rows so far. False if the client has gone. */
 bool sk_download_flush(sk_download_t *download);
 

@@ -72,6 +72,8 @@ void sk_node_forget_child(pid_t child)
     sk_permits_forget_child(&sk_node->hashing_turns, child);
     for (sk_work_t work = 0; work < SK_WORK_KINDS; work++)
         sk_permits_forget_child(&sk_node->turns[work], child);
+    sk_permits_forget_child(&sk_node->draw_reads, child);
+    sk_permits_forget_child(&sk_node->draw_downloads, child);
     sk_lease_release(&sk_node->lease, child);
 }
 

@@ -57,6 +57,8 @@ typedef struct {
     sk_permits_t hashing_places;
     sk_permits_t hashing_turns;
     sk_permits_t turns[SK_WORK_KINDS];
+    sk_permits_t draw_reads;
+    sk_permits_t draw_downloads;
     sk_logins_t logins;
     sk_meters_t meters;
     sk_board_t board;

@@ -1,6 +1,7 @@
 #include "watch/checklist.h"
 
 #include "base/times.h"
+#include "mysql/draws.h"
 #include "mysql/vitals.h"
 #include "redis/feed.h"
 #include "redis/vitals.h"
@@ -133,6 +134,20 @@ static void check_outbox(sk_checklist_t *list, const sk_mysql_vitals_t *vitals)
         check_channel(list, channel, &vitals->backlogs[channel]);
 }
 
+/* This check is listed only while a round is late. */
+static void check_beacon(sk_checklist_t *list, sk_mysql_t *mysql)
+{
+    int64_t event_id;
+    const char *error;
+    if (sk_draws_find_late_beacon(mysql, list->pool, &event_id, &error) != SK_OK || !event_id)
+        return;
+    sk_checklist_begin(list, "beacon", "");
+    sk_checklist_fault(list, SK_GRADE_WARNING, "beacon_late event cause",
+                       "The draw of event %" PRId64 " waits for its beacon (%s). It goes on by "
+                       "itself once this server can reach the chain.",
+                       event_id, error);
+}
+
 /* If a migration is missing, connecting has already failed, with a cause that says what to run. */
 void sk_checklist_add_mysql(sk_checklist_t *list, sk_mysql_t *mysql, sk_outcome_t opened)
 {
@@ -151,4 +166,5 @@ void sk_checklist_add_mysql(sk_checklist_t *list, sk_mysql_t *mysql, sk_outcome_
     check_durability(list, &vitals);
     check_reconciler(list, &vitals);
     check_outbox(list, &vitals);
+    check_beacon(list, mysql);
 }

@@ -137,6 +137,8 @@ def test_the_config_test_accepts_the_commented_examples(stack, tmp_path):
     (["SeckillCommitWait 1 s"], "one argument"),
     (["SeckillSaltWindow 3x"], "such as"),
     (["SeckillPhoneCountry China"], "86"),
+    (["SeckillDrawBeacon 127.0.0.1/chain"], "http://"),
+    (["SeckillDrawBeacon http://me:key@127.0.0.1/"], "no login"),
     (["SeckillSmsUrl 127.0.0.1/send"], "http://"),
     (["SeckillSmsUrl http://127.0.0.1/?to={mobile}"], "{phone}"),
     (["SeckillSmsUrl http://127.0.0.1/?to={phone}"], "{text}"),

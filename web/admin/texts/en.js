@@ -344,6 +344,7 @@ export const en = {
   "checkName.redis": "Redis",
   "checkName.redis_persistence": "Redis persistence",
   "checkName.redis_eviction": "Redis memory",
+  "checkName.beacon": "Randomness beacon",
   "checkName.upgrade": "Upgrade",
   "checkName.mysql": "MySQL",
   "checkName.mysql_durability": "MySQL durability",
@@ -390,6 +391,10 @@ export const en = {
     "in redis.conf.",
   "rule.redis_full":
     "Redis uses over {percent}% of its memory. Raise maxmemory, or close old events.",
+  "rule.beacon_down": "A draw cannot be created while its randomness beacon fails ({cause}). "
+    + "Try again, or correct SeckillDrawBeacon.",
+  "rule.beacon_late": "The draw of event {event} waits for its randomness beacon ({cause}). "
+    + "It goes on by itself once the server can reach it.",
   "rule.old_nodes": "Nodes that still run release 1.0.0: {count}. Upgrade or stop them.",
   "rule.redis_down":
     "Redis cannot be used. Start it, or correct SeckillRedis and its password. Cause: {cause}",

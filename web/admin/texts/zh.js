@@ -303,6 +303,7 @@ export const zh = {
   "checkName.redis": "Redis",
   "checkName.redis_persistence": "Redis 持久化",
   "checkName.redis_eviction": "Redis 内存",
+  "checkName.beacon": "随机信标",
   "checkName.upgrade": "升级",
   "checkName.mysql": "MySQL",
   "checkName.mysql_durability": "MySQL 持久性",
@@ -343,6 +344,8 @@ export const zh = {
     "在 {policy} 策略下，Redis 内存用尽时会丢弃活动数据。请在 redis.conf 中设置 maxmemory-policy " +
     "noeviction。",
   "rule.redis_full": "Redis 内存使用已超过 {percent}%，请调高 maxmemory 或关闭旧活动。",
+  "rule.beacon_down": "随机信标不可用（{cause}），暂时无法创建抽签。请重试，或更正 SeckillDrawBeacon。",
+  "rule.beacon_late": "活动 {event} 的抽签正在等待随机信标（{cause}）。服务器连上信标后会自动继续。",
   "rule.old_nodes": "仍有 {count} 个节点运行 1.0.0 版，请升级或停止。",
   "rule.redis_down": "Redis 不可用。请启动 Redis，或检查 SeckillRedis 及其密码。原始错误：{cause}",
   "rule.redis_refuses": "Redis 拒绝写入，请补足其所需的内存、磁盘或副本。原始错误：{cause}",
