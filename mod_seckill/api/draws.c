@@ -152,7 +152,7 @@ static sk_outcome_t find_list(sk_request_t *request, reading_t *reading)
     json_object *draw = sk_json_own(request->pool, json_tokener_parse(document->text));
     json_object *count = json_object_object_get(draw, "count");
     reading->count = json_object_get_int64(count);
-    return count ? SK_OK : sk_fail(SK_CONFLICT, "The list is published once entries have closed.");
+    return count ? SK_OK : sk_fail(SK_CONFLICT, "The list is published just after entries close.");
 }
 
 /* The first page is read before the headers are set, so that no cache keeps a refusal. */

@@ -64,6 +64,12 @@ class Client:
     def close_event(self, event_id: int) -> None:
         self._post_as_admin(f"/admin/events/{event_id}/close")
 
+    def enter(self, sale: Sale, phone: str) -> None:
+        query = urlencode({"id": sale.id, "salt": sale.salt, "phone": phone})
+        reply = self._send("POST", f"{API}/entries?{query}", {}, REPLY_TIMEOUT_S)
+        if reply.status not in (200, 202):
+            raise StackError(f"an entry was refused: {reply}")
+
     def open_sale(self, event_id: int, stock: int, duration: str, description: str) -> Sale:
         """Creates an event that starts now, and returns when this node takes claims for it."""
         self.create_event(event_id, duration=duration, stock=stock, desc=description)

@@ -1,14 +1,22 @@
-"""What the demo sells: a coupon drop, a paid item and a coming sale."""
+"""What the demo sells: a coupon drop, a paid item, a coming sale, a group, and draws."""
 
+import sys
 import time
+from typing import NoReturn
 
 from .client import Client, Sale
 from .plan import CHECKOUT
 from .site import Site, copy_for_children
+from .system import StackError
 
 PAY_DIRECTIVE = "SeckillPayUrl /demo/pay.html?order={order}"
 COUPONS = 10
 COMING_IN_S = 10 * 60
+SHOPS = {11: "Harbour Street", 12: "Old Town", 13: "Station"}
+FIRST_DRAW = 101
+DRAW_PERIOD_S = 90
+DRAW_STOCK = 3
+OTHER_ENTRANTS = 5
 
 
 def publish_files(site: Site) -> None:
@@ -52,4 +60,46 @@ def open_sales(client: Client) -> Sale:
         price=19900,
         guard="path",
     )
+    for event_id, shop in SHOPS.items():
+        client.create_event(
+            event_id,
+            duration="24h",
+            stock=2,
+            group="tasting",
+            label=shop,
+            waitlist=1,
+            desc="A seat at Saturday's coffee tasting\nChoose one of our three cafés.",
+            image="/demo/coffee.svg",
+        )
     return Sale(1, client.wait_for_state(1, "open")["salt"])
+
+
+def open_draw(client: Client, event_id: int) -> None:
+    """Its result stays in the shop while the next one takes entries."""
+    client.create_event(
+        event_id,
+        duration=f"{2 * DRAW_PERIOD_S}s",
+        stock=DRAW_STOCK,
+        mode="draw",
+        drawOn=int(time.time() + DRAW_PERIOD_S) * 1000,
+        desc=f"Win a Dusk lamp: draw {event_id - FIRST_DRAW + 1}\n"
+        f"{DRAW_STOCK} lamps go by lot, and {OTHER_ENTRANTS} made-up buyers have entered.",
+        image="/demo/lamp.svg",
+    )
+    draw = Sale(event_id, client.wait_for_state(event_id, "draw")["salt"])
+    for entrant in range(OTHER_ENTRANTS):
+        client.enter(draw, f"199000010{entrant:02}")
+
+
+def hold_draws(client: Client) -> NoReturn:
+    """One after another, so that a visitor finds one open whenever they come."""
+    event_id = FIRST_DRAW
+    while True:
+        try:
+            open_draw(client, event_id)
+            if event_id - 2 >= FIRST_DRAW:
+                client.close_event(event_id - 2)
+        except (StackError, OSError) as error:
+            print(f"demo: draw {event_id}: {error}", file=sys.stderr)
+        event_id += 1
+        time.sleep(DRAW_PERIOD_S)

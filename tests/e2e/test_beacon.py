@@ -45,7 +45,7 @@ def test_the_lot_waits_through_wrong_answers_for_its_round(scratch_stack, beacon
     stack, buyers, began_ms = scratch_stack, crowd(4), now_ms()
     stack.error_log.expect(WAITS)
     sale, entries = waiting_draw(stack, buyers)
-    listed = published(sale)
+    listed = published(sale, "round")
     assert listed.keys() == {"commitment", "chain", "count", "entriesHash", "round", "roundOn"}
     assert listed["chain"] == beacon.url
     assert listed["roundOn"] == 1000 * (GENESIS_S + (listed["round"] - 1) * PERIOD_S)

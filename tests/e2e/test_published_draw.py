@@ -1,7 +1,12 @@
 """What /draws/{id} tells, and that a stranger can repeat the lot from it."""
 
+import os
 import re
+import socket
+import subprocess
 import time
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -14,9 +19,12 @@ from support.sale import now_ms
 from support.stack import REPOSITORY
 from support.wait import wait_until
 
-from test_guide import run
-
 GUIDE = REPOSITORY / "docs/fair-sales.md"
+
+
+def outlast_caches():
+    """No request shows what each child has kept, and they are promised to let go by then."""
+    time.sleep(2)
 
 
 def test_the_commitment_comes_first_and_the_secret_last(stack):
@@ -54,11 +62,13 @@ def test_the_guides_commands_find_the_winners_of_a_closed_draw(stack, tmp_path):
     ok(sale.set(duration=now_ms() - sale.status()["effectOn"]))
     wait_until(lambda: all(row["state"] != "waiting" for row in sale.entry_rows()), "the end")
     ok(sale.control("close"))
-    published(sale, "seed")
+    outlast_caches()
 
     checks = GUIDE.read_text().partition("## Checking a draw")[2]
     commands = "".join(re.findall(r"```sh\n(.*?)```", checks, re.DOTALL))
-    output = run(commands, {"URL": stack.node.url, "ID": str(sale.id)}, tmp_path).decode().split("\n")
+    output = subprocess.check_output(
+        ["bash", "-euo", "pipefail", "-c", commands], cwd=tmp_path, timeout=60, text=True,
+        env={"PATH": os.environ["PATH"], "URL": stack.node.url, "ID": str(sale.id)}).splitlines()
 
     assert output[:3] == ["secret.txt: OK", "entries.txt: OK", "seed.txt: OK"]
     assert {sale.standing(by_entry[entry]) for entry in output[3:6]} == {"granted"}
@@ -73,6 +83,7 @@ def test_a_list_of_several_pages_is_whole_for_each_of_a_crowd(stack):
     store_entries(sale, 9000)
     sale.draw_now()
     draw = published(sale, "seed")
+    outlast_caches()
 
     requests = [stack.node.request("GET", f"/draws/{sale.id}/entries.txt")] * 6
     replies = [reply for _, reply in send_together(requests, 6)]
@@ -81,6 +92,39 @@ def test_a_list_of_several_pages_is_whole_for_each_of_a_crowd(stack):
     assert replies[0].headers["Content-Length"] == str(33 * 9000)
     assert replies[0].headers["Cache-Control"].startswith("public")
     assert sorted(id_list(sale, "skipped")) == id_list(sale, "entries")
+
+
+def begin_download(stack, route):
+    """A reader who stops after the first bytes."""
+    reader = socket.socket()
+    reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    reader.settimeout(20)
+    reader.connect(("127.0.0.1", urlsplit(stack.node.url).port))
+    reader.sendall(f"GET /api/v1{route} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+    assert reader.recv(12) == b"HTTP/1.1 200"
+    return reader
+
+
+def test_stalled_readers_hold_only_their_downloads(stack):
+    sale, pages = LineSale(stack).create_draw(stock=1), 40
+    route = f"/draws/{sale.id}/entries.txt"
+    sale.draw_now()
+    sale.wait_until_drawn()
+    for page in range(pages):  # more than the sockets' buffers take
+        stack.mysql.query("REPLACE INTO draw_pages VALUES (%s, %s, REPEAT('x', 33 * 8192))",
+                          sale.id, page)
+    stack.mysql.query("UPDATE draws SET entry_count = %s WHERE event_id = %s",
+                      pages * 8192, sale.id)
+    outlast_caches()
+
+    with ExitStack() as readers:
+        for _ in range(16):
+            readers.enter_context(begin_download(stack, route))
+        assert_reason(stack.node.get(route), "busy")
+        ok(stack.node.get(f"/draws/{sale.id}"))
+        ok(stack.node.admin("GET", "/admin/orders", event=sale.id))
+
+    assert len(stack.node.get(route).body) == pages * 8192 * 33
 
 
 def test_a_crowd_reaches_mysql_once_a_second_for_each_child(scratch_stack):
@@ -99,4 +143,4 @@ def test_a_crowd_reaches_mysql_once_a_second_for_each_child(scratch_stack):
         "SELECT 1 FROM mysql.general_log WHERE argument LIKE 'SELECT stage%FROM draws%'")
     stack.mysql.query_as_admin("TRUNCATE mysql.general_log")
     assert reasons == {"ok", "no_event"}
-    assert 2 <= len(reads) <= 2 * len(stack.node.children()) * (seconds + 2)
+    assert 2 <= len(reads) <= 2 * len(stack.node.child_pids()) * (seconds + 2)

@@ -1,17 +1,23 @@
 """A draw as the public sees it."""
 
-from support.contract import ok
 from support.wait import wait_until
 
 
 def published(sale, having="commitment"):
-    """Waits until /draws/{id} has this field."""
-    wait_until(lambda: having in sale.stack.node.get(f"/draws/{sale.id}").json, having)
-    return ok(sale.stack.node.get(f"/draws/{sale.id}"))
+    """The first reply that has this field. Another child's may still be a second behind."""
+    def reply_with_field():
+        draw = sale.stack.node.get(f"/draws/{sale.id}").json
+        return having in draw and draw
+
+    return wait_until(reply_with_field, having)
 
 
 def id_list(sale, name):
-    reply = sale.stack.node.get(f"/draws/{sale.id}/{name}.txt")
+    def reply_with_list():
+        reply = sale.stack.node.get(f"/draws/{sale.id}/{name}.txt")
+        return reply.reason != "conflict" and reply
+
+    reply = wait_until(reply_with_list)
     assert reply.status == 200, reply
     return reply.body.decode().splitlines()
 

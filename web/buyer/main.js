@@ -1,6 +1,7 @@
 // Shows the page that the URL's fragment names. Fragments need no rewriting by Apache or a CDN.
 
 import { byId, fill } from "../shared/dom.js";
+import { loadPart } from "./loading.js";
 import { accountPage } from "./pages/account.js";
 import { orderPage, ordersPage } from "./pages/orders.js";
 import { passwordPage } from "./pages/password.js";
@@ -18,6 +19,8 @@ const ROUTES = [
   [/^#\/orders\/([0-9a-f]+)$/, orderPage],
   [/^#\/(login|register)(\/.*)?$/, accountPage],
   [/^#\/password$/, passwordPage],
+  [/^#\/draws\/(\d+)(?:\/([0-9a-f]+))?$/, async (signal, id, entry) =>
+    (await loadPart(signal, () => import("./draw/page.js"))).drawPage(signal, id, entry)],
 ];
 
 /** @type {Page[]} */
