@@ -2038,7 +2038,7 @@ components:
     Hash: {type: string, pattern: '^[0-9a-f]{64}$'}
     Draw:
       type: object
-      description: '`count`, `entriesHash` and `round` come with the list, and the rest with the lot.'
+      description: '`count`, `entriesHash` and `round` come with the list, the rest with the lot.'
       required: [commitment, chain]
       properties:
         commitment: {$ref: '#/components/schemas/Hash'}

@@ -7,7 +7,6 @@
 #include <apr_strings.h>
 #include <sodium.h>
 #include <string.h>
-#include <sys/param.h>
 
 #define PERIOD_MAX_S 3600
 #define SHORT_SIGNATURE_DIGITS 96 /* chains sign on either of the curve's two groups */
@@ -42,7 +41,9 @@ sk_outcome_t sk_beacon_read_info(sk_beacon_t *beacon, const char *reply)
 
 void sk_beacon_fix_round(sk_beacon_t *beacon, int64_t now_ms)
 {
-    int64_t since_genesis_ms = MAX(0, now_ms + SK_BEACON_LEAD_MS - beacon->genesis_ms);
+    int64_t since_genesis_ms = now_ms + SK_BEACON_LEAD_MS - beacon->genesis_ms;
+    if (since_genesis_ms < 0)
+        since_genesis_ms = 0;
     beacon->round = 1 + (since_genesis_ms + beacon->period_ms - 1) / beacon->period_ms;
 }
 
