@@ -78,3 +78,16 @@ ALTER TABLE draws
 
 ALTER TABLE entries
     ADD COLUMN passed_over BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'lost while the line went on';
+
+-- Outside a group the column is NULL, so a plain sale only appends to the key.
+ALTER TABLE orders
+    ADD COLUMN group_buyer VARBINARY(225) COMMENT 'the group of its event, a tab, and its buyer',
+    ADD UNIQUE KEY one_order_per_group (group_buyer, live);
+
+ALTER TABLE events ADD KEY by_group (group_name);
+
+-- An event that joins a group locks this row, so two that join at once see each other.
+CREATE TABLE IF NOT EXISTS event_groups (
+    name VARBINARY(64) NOT NULL,
+    PRIMARY KEY (name)
+) ENGINE = InnoDB;

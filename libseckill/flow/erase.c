@@ -6,6 +6,7 @@
 #include "mysql/audit.h"
 #include "mysql/erasure.h"
 #include "mysql/events.h"
+#include "mysql/groups.h"
 #include "mysql/verifications.h"
 #include "redis/limits.h"
 #include "redis/tokens.h"
@@ -33,6 +34,24 @@ static sk_outcome_t ensure_purged(const sk_stores_t *stores, apr_pool_t *pool, i
                          event_id);
     sk_findings_t findings = { 0 };
     return sk_publish(stores, pool, event_id, &findings);
+}
+
+/* Without their key, or with a new account, a winner could win again in the group. */
+static sk_outcome_t refuse_if_group_is_open(const erasure_t *erasure)
+{
+    for (int i = 0; i < erasure->orders->nelts; i++) {
+        const sk_order_t *order = &APR_ARRAY_IDX(erasure->orders, i, sk_order_t);
+        int64_t open_id = 0;
+        if (sk_order_is_live(order))
+            SK_TRY(sk_groups_find_open(erasure->stores->mysql, erasure->pool, order->event_id,
+                                       &open_id));
+        if (open_id)
+            return sk_refuse(SK_CONFLICT, "person_in_group event",
+                             "This person has an order in the group of event %" PRId64
+                             ". Close all of the group's events first.",
+                             open_id);
+    }
+    return SK_OK;
 }
 
 static sk_outcome_t erase_rows(void *baton)
@@ -114,7 +133,7 @@ static sk_outcome_t find_orders(erasure_t *erasure)
     SK_TRY(sk_erasure_find_orders(stores->mysql, pool, erasure->identities, &erasure->orders));
     for (int i = 0; i < erasure->orders->nelts; i++)
         SK_TRY(ensure_purged(stores, pool, APR_ARRAY_IDX(erasure->orders, i, sk_order_t).event_id));
-    return SK_OK;
+    return refuse_if_group_is_open(erasure);
 }
 
 /* Redis goes first: once MySQL has forgotten the person, nothing says where else to look. A claim

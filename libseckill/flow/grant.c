@@ -4,6 +4,7 @@
 #include "flow/grant.h"
 
 #include "mysql/events.h"
+#include "mysql/groups.h"
 #include "mysql/orders.h"
 #include "redis/claims.h"
 #include "redis/feed.h"
@@ -27,6 +28,7 @@ typedef struct {
     const sk_stores_t *stores;
     apr_pool_t *scratch;
     int64_t event_id;
+    const char *group;
     sk_outcome_t refusal; /* once a buyer has been refused, so are all behind them */
     int64_t give_up_ms;
     size_t undecided_count;
@@ -68,9 +70,23 @@ static sk_outcome_t outcome_of(const candidate_t *candidate, sk_outcome_t refusa
     const sk_order_t *order = &candidate->grant->order;
     if (order->id[0])
         return is_queued(order) ? SK_UNAVAILABLE : SK_OK;
-    if (candidate->own_refusal != SK_OK || candidate->claim_count >= CLAIMS_PER_BUYER_MAX)
+    if (candidate->own_refusal != SK_OK)
+        return candidate->own_refusal;
+    if (candidate->claim_count >= CLAIMS_PER_BUYER_MAX)
         return SK_CONFLICT;
     return refusal == SK_OK ? SK_UNAVAILABLE : refusal;
+}
+
+/* Only MySQL knows of an order in a closed event of the group. */
+static sk_outcome_t explain_refused_claim(const granting_t *work, candidate_t *candidate)
+{
+    sk_order_t claim = { .event_id = work->event_id, .buyer = candidate->grant->buyer };
+    bool has_rival;
+    SK_TRY(
+        sk_groups_has_rival(work->stores->mysql, work->scratch, work->group, &claim, &has_rival));
+    if (has_rival)
+        candidate->own_refusal = SK_ALREADY_WON;
+    return SK_OK;
 }
 
 static sk_outcome_t decide(granting_t *work)
@@ -84,6 +100,8 @@ static sk_outcome_t decide(granting_t *work)
     size_t kept = 0;
     for (size_t i = 0; i < work->undecided_count; i++) {
         candidate_t candidate = work->undecided[i];
+        if (candidate.claim_count > 0 && !candidate.grant->order.id[0])
+            SK_TRY(explain_refused_claim(work, &candidate));
         candidate.grant->outcome = outcome_of(&candidate, work->refusal);
         if (candidate.grant->outcome == SK_UNAVAILABLE)
             work->undecided[kept++] = candidate;
@@ -199,6 +217,9 @@ sk_outcome_t sk_grant(const sk_stores_t *stores, apr_pool_t *pool, int64_t event
         grants[i].outcome = SK_UNAVAILABLE;
     sk_event_t event;
     SK_TRY(sk_events_load(stores->mysql, pool, event_id, &event));
-    granting_t work = { .stores = stores, .scratch = sk_pool_make(pool), .event_id = event_id };
+    granting_t work = { .stores = stores,
+                        .scratch = sk_pool_make(pool),
+                        .event_id = event_id,
+                        .group = event.terms.group_name };
     return event.terms.closed ? find_in_mysql(&work, grants, count) : serve(&work, grants, count);
 }

@@ -15,7 +15,8 @@ typedef struct {
     /* SK_OK           order is the buyer's, and MySQL has it. It may be older than this call, and
      *                 then have another owner.
      * SK_SOLD_OUT, SK_DRAW, SK_PAUSED, SK_NOT_STARTED, SK_ENDED   as any buyer would be told
-     * SK_CONFLICT     this buyer may not claim, or MySQL refused all their claims
+     * SK_TURN_OVER, SK_ALREADY_WON   this buyer has had an offer, or has an order in the group
+     * SK_CONFLICT     MySQL refused all this buyer's claims
      * SK_UNAVAILABLE  not known, because the call failed first */
     sk_outcome_t outcome;
     sk_order_t order;

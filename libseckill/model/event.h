@@ -17,6 +17,7 @@
 #define SK_STOCK_MAX 2000000
 #define SK_BATCH_MAX 10000
 #define SK_ENTRIES_MAX 2000000
+#define SK_GROUP_EVENTS_MAX 50 /* that are not closed; a claim looks into each */
 #define SK_GROUP_SIZE (64 + 1)
 
 #define SK_PRICE_MAX INT64_C(999999999999)

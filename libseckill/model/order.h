@@ -43,8 +43,9 @@ typedef struct {
     char code[SK_CODE_SIZE];
     sk_buyer_t buyer;
     sk_order_state_t state;
-    bool holds_unit; /* an order that holds its unit and is not live has made it void */
-    int64_t version; /* 0 while queued */
+    bool holds_unit;        /* an order that holds its unit and is not live has made it void */
+    bool is_taken_in_group; /* of a verdict: its buyer has a live order elsewhere in the group */
+    int64_t version;        /* 0 while queued */
     int64_t claimed_at_ms;
     int64_t is_offer; /* granted to the head of a line */
     sk_bill_t bill;

@@ -95,7 +95,8 @@ sk_outcome_t sk_erasure_blank_order(sk_mysql_t *mysql, apr_pool_t *pool, const c
     const char *quoted_id = sk_mysql_quote(mysql, pool, order_id);
     SK_TRY(sk_mysql_runf(
         mysql, pool,
-        "UPDATE orders SET buyer = claim_id, phone = '', owner = '' WHERE claim_id = %s",
+        "UPDATE orders SET buyer = claim_id, phone = '', owner = '', group_buyer = NULL"
+        " WHERE claim_id = %s",
         quoted_id));
     SK_TRY(blank_typed_references(mysql, pool, quoted_id));
     SK_TRY(blank_webhooks(mysql, pool, quoted_id));

@@ -1,5 +1,6 @@
 #include "mysql/events.h"
 
+#include "model/draw.h"
 #include "model/event_fields.h"
 #include "mysql/statement.h"
 
@@ -43,6 +44,20 @@ static sk_outcome_t load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, const 
 sk_outcome_t sk_events_load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_event_t *event)
 {
     return load(mysql, pool, id, "", event);
+}
+
+sk_outcome_t sk_events_load_rules(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id,
+                                  sk_order_rules_t *rules)
+{
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT group_name, stage < %d FROM events"
+                           " LEFT JOIN draws ON event_id = id WHERE id = %" PRId64,
+                           SK_DRAW_RANKED, id));
+    MYSQL_ROW row = mysql_fetch_row(rows);
+    apr_cpystrn(rules->group, row ? row[0] : "", sizeof rules->group);
+    rules->awaits_lot = row && sk_mysql_integer(row[1]);
+    return SK_OK;
 }
 
 sk_outcome_t sk_events_load_many(sk_mysql_t *mysql, apr_pool_t *pool, const apr_array_header_t *ids,

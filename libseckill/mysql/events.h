@@ -11,6 +11,15 @@
 sk_outcome_t sk_events_load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_event_t *event);
 sk_outcome_t sk_events_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id, sk_event_t *event);
 
+/* What decides whether a claim may become an order, apart from the fence. */
+typedef struct {
+    char group[SK_GROUP_SIZE];
+    bool awaits_lot;
+} sk_order_rules_t;
+
+sk_outcome_t sk_events_load_rules(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id,
+                                  sk_order_rules_t *rules);
+
 /* Those of an array of int64_t that exist, as sk_event_t by their int64_t ids. */
 sk_outcome_t sk_events_load_many(sk_mysql_t *mysql, apr_pool_t *pool, const apr_array_header_t *ids,
                                  apr_hash_t **events);

@@ -1,5 +1,7 @@
 #include "mysql/orders.h"
 
+#include "mysql/events.h"
+#include "mysql/groups.h"
 #include "system/clock.h"
 
 #include <apr_strings.h>
@@ -55,7 +57,7 @@ static bool is_needed(const sk_order_field_t *field, const sk_order_t *orders, i
 
 /* held_code and live are NULL where the order is to stay out of the unique keys that have them. */
 static void add_row(sk_statement_t *insert, const apr_array_header_t *fields,
-                    const sk_order_t *order)
+                    const sk_order_t *order, const char *group)
 {
     sk_statement_add(insert, sk_order_is_live(order) ? "(1," : "(NULL,");
     if (order->holds_unit)
@@ -64,11 +66,13 @@ static void add_row(sk_statement_t *insert, const apr_array_header_t *fields,
         sk_statement_add(insert, "NULL");
     for (int i = 0; i < fields->nelts; i++)
         add_value(insert, ",", order, APR_ARRAY_IDX(fields, i, const sk_order_field_t *));
+    if (*group)
+        sk_statement_add_text(insert, ",", sk_groups_key(insert->pool, group, order->buyer.key));
     sk_statement_add(insert, ")");
 }
 
 static sk_outcome_t insert_rows(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *orders,
-                                int count)
+                                int count, const char *group)
 {
     sk_statement_t insert = sk_statement_make(mysql, pool, "INSERT INTO orders (live, held_code");
     apr_array_header_t *fields = apr_array_make(pool, 16, sizeof(void *));
@@ -79,9 +83,10 @@ static sk_outcome_t insert_rows(sk_mysql_t *mysql, apr_pool_t *pool, const sk_or
         sk_statement_add(&insert, ", ");
         sk_statement_add(&insert, field->column);
     }
+    sk_statement_add(&insert, *group ? ", group_buyer" : "");
     for (int i = 0; i < count; i++) {
         sk_statement_add(&insert, i ? "," : ") VALUES ");
-        add_row(&insert, fields, &orders[i]);
+        add_row(&insert, fields, &orders[i], group);
     }
     return sk_statement_run(&insert);
 }
@@ -93,9 +98,9 @@ static bool was_rejected(const sk_mysql_t *mysql, sk_outcome_t outcome)
 
 /* A rejected statement is undone by itself, and the transaction goes on. */
 static sk_outcome_t store_one(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *accepted,
-                              sk_order_t *order, bool *clashed)
+                              const char *group, sk_order_t *order, bool *clashed)
 {
-    sk_outcome_t outcome = insert_rows(mysql, pool, accepted, 1);
+    sk_outcome_t outcome = insert_rows(mysql, pool, accepted, 1, group);
     if (!was_rejected(mysql, outcome)) {
         *order = *accepted;
         return outcome;
@@ -109,15 +114,40 @@ static sk_outcome_t store_one(sk_mysql_t *mysql, apr_pool_t *pool, const sk_orde
     }
     if (outcome != SK_NO_ORDER)
         return outcome;
-    *clashed |= by_key;
+    *clashed = by_key;
     while (order->state != SK_ORDER_REFUSED) {
         sk_order_reject(order);
-        outcome = insert_rows(mysql, pool, order, 1);
+        outcome = insert_rows(mysql, pool, order, 1, group);
         if (!was_rejected(mysql, outcome))
             return outcome;
     }
     outcome = sk_orders_load(mysql, pool, accepted->id, order);
     return outcome == SK_NO_ORDER ? SK_OK : outcome;
+}
+
+/* The rival is looked for after any refusal, so a parcel that is recorded twice gets the same
+ * verdicts. Its key stays locked from the rejected insert on, so it cannot vanish in between. */
+static sk_outcome_t store_each(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *accepted,
+                               const char *group, apr_array_header_t *verdicts, bool *clashed)
+{
+    for (int i = 0; i < verdicts->nelts; i++) {
+        sk_order_t *verdict = &APR_ARRAY_IDX(verdicts, i, sk_order_t);
+        bool by_key = false;
+        SK_TRY(store_one(mysql, pool, &accepted[i], group, verdict, &by_key));
+        if (by_key || verdict->state == SK_ORDER_REFUSED)
+            SK_TRY(sk_groups_has_rival(mysql, pool, group, verdict, &verdict->is_taken_in_group));
+        *clashed |= by_key && !verdict->is_taken_in_group;
+    }
+    return SK_OK;
+}
+
+/* An event may be made a draw while it is open. Redis goes on selling until it hears of that. */
+static void decide(sk_order_t *claim, const sk_order_rules_t *rules)
+{
+    if (rules->awaits_lot && !claim->is_offer)
+        sk_order_reject(claim);
+    else
+        sk_order_accept(claim, sk_clock_wall_ms());
 }
 
 sk_outcome_t sk_orders_store(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t *orders,
@@ -126,20 +156,20 @@ sk_outcome_t sk_orders_store(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_head
     if (orders->nelts == 0)
         return SK_OK;
     sk_order_t *verdicts = (sk_order_t *)orders->elts;
+    sk_order_rules_t rules;
+    SK_TRY(sk_events_load_rules(mysql, pool, verdicts->event_id, &rules));
     size_t size = (size_t)orders->nelts * sizeof *verdicts;
     sk_order_t *accepted = apr_pmemdup(pool, verdicts, size);
     for (int i = 0; i < orders->nelts; i++)
         if (accepted[i].state == SK_ORDER_QUEUED)
-            sk_order_accept(&accepted[i], sk_clock_wall_ms());
+            decide(&accepted[i], &rules);
 
-    sk_outcome_t outcome = insert_rows(mysql, pool, accepted, orders->nelts);
+    sk_outcome_t outcome = insert_rows(mysql, pool, accepted, orders->nelts, rules.group);
     if (outcome == SK_OK)
         memcpy(verdicts, accepted, size);
     if (!was_rejected(mysql, outcome))
         return outcome;
-    for (int i = 0; i < orders->nelts; i++)
-        SK_TRY(store_one(mysql, pool, &accepted[i], &verdicts[i], clashed));
-    return SK_OK;
+    return store_each(mysql, pool, accepted, rules.group, orders, clashed);
 }
 
 static sk_outcome_t load_first(const sk_statement_t *select, sk_order_t *order)

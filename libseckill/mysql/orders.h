@@ -17,10 +17,10 @@ sk_outcome_t sk_orders_read_row(MYSQL_ROW row, sk_order_t *order);
 sk_statement_t sk_orders_select(sk_mysql_t *mysql, apr_pool_t *pool);
 sk_outcome_t sk_orders_fetch(const sk_statement_t *select, apr_array_header_t **orders);
 
-/* Within a transaction, stores an array of sk_order_t and replaces each with its verdict: the row
+/* Within a transaction, stores one event's sk_order_t and replaces each with its verdict: the row
  * that has its id, now or from before. Queued claims are accepted. What MySQL rejects is stored as
- * sk_order_reject says, and holds up no other; *clashed is set if a key rejected it. Where even
- * that cannot be stored, the verdict is a refusal. Safe to repeat. */
+ * sk_order_reject says, and holds up no other; *clashed is set if a key other than the group's
+ * rejected it. Where even that cannot be stored, the verdict is a refusal. Safe to repeat. */
 sk_outcome_t sk_orders_store(sk_mysql_t *mysql, apr_pool_t *pool, apr_array_header_t *orders,
                              bool *clashed);
 

@@ -6,6 +6,13 @@
 #include <apr_strings.h>
 #include <string.h>
 
+static char verdict_on(const sk_order_t *order)
+{
+    if (order->is_taken_in_group)
+        return SK_VERDICT_TAKEN_IN_GROUP;
+    return order->state == SK_ORDER_WON ? SK_VERDICT_ACCEPTED : SK_VERDICT_ASK_AGAIN;
+}
+
 static void add_announcement(sk_command_t *command, const apr_array_header_t *orders)
 {
     size_t size = (size_t)orders->nelts * SK_VERDICT_SIZE;
@@ -14,8 +21,7 @@ static void add_announcement(sk_command_t *command, const apr_array_header_t *or
         const sk_order_t *order = &APR_ARRAY_IDX(orders, i, sk_order_t);
         char *verdict = announcement + (size_t)i * SK_VERDICT_SIZE;
         memcpy(verdict, order->id, SK_TOKEN_DIGITS);
-        verdict[SK_TOKEN_DIGITS] =
-            order->state == SK_ORDER_WON ? SK_VERDICT_ACCEPTED : SK_VERDICT_ASK_AGAIN;
+        verdict[SK_TOKEN_DIGITS] = verdict_on(order);
     }
     sk_command_add_bytes(command, announcement, size);
 }

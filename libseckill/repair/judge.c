@@ -1,6 +1,8 @@
 #include "repair/judge.h"
 
 #include "repair/merge.h"
+#include "mysql/events.h"
+#include "mysql/groups.h"
 #include "mysql/journal.h"
 #include "mysql/orders.h"
 #include "system/log.h"
@@ -42,6 +44,19 @@ static bool found(sk_outcome_t outcome, sk_outcome_t *failure)
     return outcome == SK_OK;
 }
 
+/* For a claim that nothing in its own event contradicts. */
+static sk_outcome_t judge_in_group(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *claim,
+                                   sk_unit_finding_t *finding)
+{
+    sk_order_rules_t rules;
+    bool has_rival;
+    SK_TRY(sk_events_load_rules(mysql, pool, claim->event_id, &rules));
+    SK_TRY(sk_groups_has_rival(mysql, pool, rules.group, claim, &has_rival));
+    if (has_rival && sk_order_is_live(claim))
+        *finding = claim->state == SK_ORDER_QUEUED ? SK_UNIT_RELEASED : SK_UNIT_SECOND_IN_GROUP;
+    return SK_OK;
+}
+
 /* For a claim that is not the unit's holder in MySQL. */
 static sk_outcome_t judge_claim(sk_mysql_t *mysql, apr_pool_t *pool, const sk_unit_t *unit,
                                 sk_unit_finding_t *finding)
@@ -62,7 +77,8 @@ static sk_outcome_t judge_claim(sk_mysql_t *mysql, apr_pool_t *pool, const sk_un
         *finding = SK_UNIT_DISPUTED;
     else
         *finding = is_held ? SK_UNIT_MISSING : SK_UNIT_RELEASED;
-    return failure;
+    SK_TRY(failure);
+    return *finding == SK_UNIT_UNRECORDED ? judge_in_group(mysql, pool, claim, finding) : SK_OK;
 }
 
 static sk_unit_finding_t judge_copy(const sk_unit_t *unit)
@@ -103,7 +119,7 @@ static action_t action_for(const sk_unit_t *unit, sk_unit_finding_t finding,
         return (action_t){ "completed", &findings->completed };
     if (finding == SK_UNIT_RELEASED || finding == SK_UNIT_LEAKED)
         return (action_t){ "refunded", &findings->refunded };
-    if (finding == SK_UNIT_DISPUTED)
+    if (finding == SK_UNIT_DISPUTED || finding == SK_UNIT_SECOND_IN_GROUP)
         return (action_t){ "conflict", &findings->conflicts };
     if (finding != SK_UNIT_AGREES && unit->holder.holds_unit)
         return (action_t){ "restored", &findings->restored };
@@ -118,7 +134,7 @@ sk_outcome_t sk_judge_note(const sk_stores_t *stores, apr_pool_t *pool, int64_t 
     if (!action.name || ++*action.count > ROWS_PER_ACTION_MAX)
         return SK_OK;
     const char *order_id = sk_merge_is_ours(&unit->in_redis.order) ? unit->in_redis.order.id : "";
-    if (finding == SK_UNIT_DISPUTED)
+    if (action.count == &findings->conflicts)
         sk_log(SK_LOG_WARNING,
                "Conflict in event %" PRId64 ": MySQL contradicts order %s, whose code was shown.",
                event_id, order_id);

@@ -6,12 +6,13 @@
 
 typedef enum {
     SK_UNIT_AGREES,
-    SK_UNIT_UNRECORDED, /* a claim that MySQL lacks and would take */
-    SK_UNIT_RELEASED,   /* a claim that MySQL has refused or ended, or would refuse */
-    SK_UNIT_LEAKED,     /* not free, with no claim and no order */
-    SK_UNIT_OUTDATED,   /* Redis has an older version of its order */
-    SK_UNIT_MISSING,    /* Redis lacks its order, or contradicts itself */
-    SK_UNIT_DISPUTED,   /* its code has been shown, and the stores disagree to whom */
+    SK_UNIT_UNRECORDED,      /* a claim that MySQL lacks and would take */
+    SK_UNIT_RELEASED,        /* a claim that MySQL has refused or ended, or would refuse */
+    SK_UNIT_LEAKED,          /* not free, with no claim and no order */
+    SK_UNIT_OUTDATED,        /* Redis has an older version of its order */
+    SK_UNIT_MISSING,         /* Redis lacks its order, or contradicts itself */
+    SK_UNIT_SECOND_IN_GROUP, /* only Redis has the order, and MySQL another in its group */
+    SK_UNIT_DISPUTED,        /* its code has been shown, and the stores disagree to whom */
 } sk_unit_finding_t;
 
 /* Whether the stores say the same, without asking them anything more. */

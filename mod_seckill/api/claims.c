@@ -41,6 +41,8 @@ static sk_outcome_t claim(sk_request_t *request, sk_ask_t *ask, sk_snapshot_t *s
     sk_outcome_t outcome = take_unit(request, ask, snapshot, order);
     sk_admission_give_token(request, token, outcome,
                             outcome == SK_OK && sk_order_is_owned_by(order, &ask->buyer));
+    if (outcome == SK_ALREADY_WON)
+        return sk_refuse(outcome, "in_group", "This buyer has an order in this event's group.");
     return outcome;
 }
 

@@ -55,9 +55,11 @@ static sk_outcome_t explain(const sk_terms_t *terms, sk_outcome_t outcome)
 {
     if (outcome == SK_NO_LINE && terms->waitlist)
         return sk_fail(outcome, "Units are on sale and nobody waits. Claim one with /seckill.");
+    if (outcome == SK_ALREADY_WON && terms->group_name[0])
+        return sk_refuse(outcome, "in_group",
+                         "This buyer has an order or an entry in this event's group.");
     if (outcome == SK_ALREADY_WON)
-        return sk_fail(outcome, "This buyer has an order in this sale%s.",
-                       terms->group_name[0] ? ", or an order or an entry in its group" : "");
+        return sk_fail(outcome, "This buyer has an order in this sale.");
     return outcome;
 }
 

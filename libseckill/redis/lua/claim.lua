@@ -8,6 +8,7 @@
 -- Returns: why the others get nothing, or 'ok'; the queue's age; the newest verdict's id; the time;
 --          for each buyer: the code of a new claim, their order, a status with a refusal that is
 --          theirs alone, or nil.
+-- include: group
 -- include: line
 -- include: order
 
@@ -126,12 +127,27 @@ local function refuse_those_who_had_an_offer()
     newcomers = kept
 end
 
+local function refuse_winners_in_group()
+    local winners, kept = find_group_winners(root, event, buyers), {}
+    for _, i in ipairs(newcomers) do
+        if winners[buyers[i]] then
+            answers[i] = redis.status_reply('already_won')
+        else
+            kept[#kept + 1] = i
+        end
+    end
+    newcomers = kept
+end
+
 local obstacle = refusal(event)
 if are_offers then
     obstacle = not grant_is_due(event) and (obstacle or 'no_line')
 end
 obstacle = obstacle or (has_stale_marks() and 'busy')
 if not obstacle and (#newcomers > 0 or are_offers) then
+    if event.group then
+        refuse_winners_in_group()
+    end
     local store_entries = are_offers and choose_from_line()
     if event.entrants > 0 and not are_offers then
         refuse_those_who_had_an_offer()

@@ -3,6 +3,7 @@
 -- Its id leaves the list "events" last, as the sign that nothing is left.
 -- ARGV: event id, the lock's token, the version that closed the event; codes, or none for the
 --       last step.
+-- include: group
 -- include: lock
 
 local event, root = enter_locked_step()
@@ -29,6 +30,7 @@ if has_more() then
     end
     return redis.call('UNLINK', unpack(order_keys))
 end
+set_group(event, nil)
 redis.call('UNLINK', keys.state, keys.free, keys.buyers, keys.log, keys.public, keys.codes,
     keys.count, keys.entries, keys.line)
 return redis.pcall('LREM', 'events', 0, event.id)

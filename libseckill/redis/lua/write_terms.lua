@@ -1,6 +1,7 @@
 #!lua
 -- Copies an event's settings.
 -- ARGV: event id, the lock's token, the settings as JSON.
+-- include: group
 -- include: lock
 -- include: public
 
@@ -23,6 +24,7 @@ if terms.waitlist ~= '0' or terms.group_name ~= '' then
 else
     redis.call('HDEL', event.keys.state, 'real_paused', 'draw_on_ms', 'max_entries')
 end
+set_group(event, terms.group_name ~= '' and terms.group_name)
 if terms.paused ~= '0' then
     redis.call('HDEL', event.keys.state, 'held_ms', 'held_by')
 end

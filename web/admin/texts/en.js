@@ -521,6 +521,8 @@ export const en = {
   "orders.none": "No order matches",
   "orders.noneHint": "A claim that is still queued is not an order yet.",
   "orders.found": "Orders found: {count}",
+  "rule.person_in_group":
+    "This person has an order in the group of event {event}. Close all of the group's events first.",
   "rule.person_in_sale": "This person has an order in event {event}. Close it first.",
   "erase.title": "Erase a person",
   "erase.hint":

@@ -461,6 +461,7 @@ export const zh = {
   "orders.none": "没有符合条件的订单",
   "orders.noneHint": "仍在排队的请求还不是订单。",
   "orders.found": "找到 {count} 个订单",
+  "rule.person_in_group": "此人在活动 {event} 所属的分组中有订单，请先关闭该分组的所有活动。",
   "rule.person_in_sale": "此人在活动 {event} 中有订单，请先关闭该活动。",
   "erase.title": "删除个人信息",
   "erase.hint": "将删除此人的手机号或用户名、账号，以及操作员就其订单填写的所有内容。订单和统计数字保留。此人有订单的活动必须均已关闭。",

@@ -193,5 +193,6 @@ export const en = {
   rule_bad_phone: "That does not look like a mobile number.",
   rule_short_password: "The password needs at least {min} characters.",
   rule_wrong_code: "That code is wrong or has expired.",
+  rule_in_group: "You already have an order or an entry for another choice in this sale.",
   rule_phone_taken: "This number already has an account. Please log in.",
 };

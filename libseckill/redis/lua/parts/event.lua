@@ -5,6 +5,7 @@
 --   buyers, logged            the sizes that the buyers' index and the winners' log should have
 --   terms                     all settings as JSON; starts_ms, ends_ms, paused and bill repeat some
 --   real_paused               of an event that 1.0.0 must not sell, whose paused is always 1
+--   group                     its name, if the event has one (parts/group.lua)
 --   held_ms, held_by          a pending pause, which MySQL does not have yet
 --   rebuild                   of an unfinished rebuild that may be resumed: its generation, its
 --                             last sequence, and the sequence that the copy had before
@@ -41,11 +42,11 @@ end
 
 local function load_event(root, id)
     local keys = keys_of(id)
-    local row = redis.call('HMGET', keys.state, 'epoch', 'fault', 'bill', 'real_paused',
+    local row = redis.call('HMGET', keys.state, 'epoch', 'fault', 'bill', 'real_paused', 'group',
         unpack(EVENT_NUMBERS))
-    local event = { id = id, keys = keys, epoch = row[1], bill = row[3] or '' }
+    local event = { id = id, keys = keys, epoch = row[1], bill = row[3] or '', group = row[5] }
     for i, name in ipairs(EVENT_NUMBERS) do
-        event[name] = tonumber(row[i + 4]) or 0
+        event[name] = tonumber(row[i + 5]) or 0
     end
     event.paused = tonumber(row[4]) or event.paused
     event.free = measure('ZCARD', keys.free)

@@ -1,0 +1,26 @@
+/* Groups of events, and the key that gives a buyer one live order in each. */
+#pragma once
+
+#include "model/order.h"
+#include "mysql/connection.h"
+
+/* The value of orders.group_buyer. A group's name has no tab. */
+const char *sk_groups_key(apr_pool_t *pool, const char *group, const char *buyer_key);
+
+/* Whether the order's buyer has a live order in another event of the group, which may be "". */
+sk_outcome_t sk_groups_has_rival(sk_mysql_t *mysql, apr_pool_t *pool, const char *group,
+                                 const sk_order_t *order, bool *has_rival);
+
+/* The id of an event that is not closed and shares this event's group, or 0. */
+sk_outcome_t sk_groups_find_open(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                 int64_t *open_id);
+
+/* The other events of a group. */
+typedef struct {
+    int64_t open_count;
+    int64_t with_other_buyer; /* the id of one that knows buyers in another way, or 0 */
+} sk_siblings_t;
+
+/* No other event joins the group until the transaction ends. */
+sk_outcome_t sk_groups_lock(sk_mysql_t *mysql, apr_pool_t *pool, const sk_terms_t *terms,
+                            sk_siblings_t *siblings);
