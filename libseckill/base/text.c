@@ -21,13 +21,31 @@ bool sk_text_to_integer(const char *text, int64_t min, int64_t max, int64_t *val
     return true;
 }
 
+static bool is_blank(ucs4_t character)
+{
+    return uc_is_property_white_space(character) ||
+           uc_is_general_category_withtable(character, UC_CATEGORY_MASK_Cf);
+}
+
+void sk_text_trim(char *text)
+{
+    const uint8_t *at = (const uint8_t *)text, *start = at, *end = at;
+    ucs4_t character;
+    while ((at = u8_next(&character, at)))
+        if (!is_blank(character))
+            end = at;
+        else if (start == end)
+            start = end = at;
+    memmove(text, start, (size_t)(end - start));
+    text[end - start] = '\0';
+}
+
 bool sk_text_read_digits(const char *typed, char *digits, size_t size)
 {
     size_t count = 0;
     ucs4_t character;
     for (const uint8_t *rest = (const uint8_t *)typed; (rest = u8_next(&character, rest));) {
-        if (uc_is_property_white_space(character) ||
-            uc_is_general_category_withtable(character, UC_CATEGORY_MASK_Cf))
+        if (is_blank(character))
             continue;
         int digit = uc_decimal_value(character);
         if (digit < 0 || count + 1 == size)

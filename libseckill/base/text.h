@@ -31,3 +31,6 @@ size_t sk_text_line_prefix_size(const char *text, size_t max_size);
 
 /* Exactly this many characters from 0-9 and a-f. */
 bool sk_text_is_hex(const char *text, size_t digits);
+
+/* Removes the spaces of any script, and invisible marks, from both ends of well-formed UTF-8. */
+void sk_text_trim(char *text);

@@ -1,4 +1,4 @@
-/* The rules on an event's mode, waiting list and group. */
+/* The rules on an event's mode, waiting list, group and kind of buyer. */
 #pragma once
 
 #include "model/event.h"

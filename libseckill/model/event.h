@@ -116,6 +116,9 @@ int sk_event_compare_ids(const void *left, const void *right);
 
 int64_t sk_terms_end_ms(const sk_terms_t *terms);
 
+/* Whether release 1.0.0 would sell it wrongly. write_terms.lua has the twin. */
+bool sk_terms_need_new_release(const sk_terms_t *terms);
+
 /* Why a new buyer cannot claim at now_ms, or SK_OK. refusal() in parts/event.lua is its twin. */
 sk_outcome_t sk_terms_refusal(const sk_terms_t *terms, const sk_totals_t *totals, int64_t now_ms);
 

@@ -208,6 +208,14 @@ sk_outcome_t sk_fence_lock_shared(sk_mysql_t *mysql, apr_pool_t *pool, int64_t e
         "SELECT generation FROM fences WHERE event_id = %" PRId64 " LOCK IN SHARE MODE", event_id);
 }
 
+sk_outcome_t sk_fence_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                           int64_t *generation)
+{
+    return sk_mysql_select_integer(
+        mysql, pool, generation,
+        "SELECT generation FROM fences WHERE event_id = %" PRId64 " FOR UPDATE", event_id);
+}
+
 sk_outcome_t sk_fence_replace(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int64_t old,
                               int64_t generation)
 {

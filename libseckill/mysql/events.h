@@ -66,3 +66,7 @@ sk_outcome_t sk_fence_replace(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event
 /* Reads the generation, or 0. In a transaction, the fence cannot be raised until that ends. */
 sk_outcome_t sk_fence_lock_shared(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                                   int64_t *generation);
+
+/* The same, and nothing is recorded for the event until then. */
+sk_outcome_t sk_fence_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                           int64_t *generation);

@@ -218,6 +218,18 @@ sk_outcome_t sk_orders_load_live(sk_mysql_t *mysql, apr_pool_t *pool, const char
     return load_first(&select, order);
 }
 
+sk_outcome_t sk_orders_exist(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, bool *exist)
+{
+    int64_t found;
+    SK_TRY(sk_mysql_select_integer(
+        mysql, pool, &found,
+        "SELECT 1 FROM orders FORCE INDEX (one_order_per_unit) WHERE event_id = %" PRId64
+        " AND state <> 'refused' LIMIT 1",
+        event_id));
+    *exist = found;
+    return SK_OK;
+}
+
 sk_outcome_t sk_orders_count_held(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                                   int64_t *count)
 {

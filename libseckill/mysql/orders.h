@@ -35,6 +35,9 @@ sk_outcome_t sk_orders_lock(sk_mysql_t *mysql, apr_pool_t *pool, const char *id,
 /* Stores an order's new state, unless the row has that version or a later one. */
 sk_outcome_t sk_orders_update(sk_mysql_t *mysql, apr_pool_t *pool, const sk_order_t *order);
 
+/* Whether the event has ever had an order. A refused claim is none. */
+sk_outcome_t sk_orders_exist(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, bool *exist);
+
 /* The orders that hold a unit, counted in an index without reading a row. */
 sk_outcome_t sk_orders_count_held(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                                   int64_t *count);

@@ -42,6 +42,14 @@ sk_outcome_t sk_schema_read_version(sk_mysql_t *mysql, apr_pool_t *pool, int64_t
     return mysql->error == ER_NO_SUCH_TABLE ? SK_OK : outcome;
 }
 
+sk_outcome_t sk_schema_raise(sk_mysql_t *mysql, apr_pool_t *pool)
+{
+    return sk_mysql_runf(mysql, pool,
+                         "INSERT IGNORE INTO schema_migrations (version, name)"
+                         " VALUES (%d, 'in use beyond release 1.0.0')",
+                         SK_SCHEMA_OWN_VERSION);
+}
+
 static sk_outcome_t read_additions(sk_mysql_t *mysql, apr_pool_t *pool, history_t *history)
 {
     MYSQL_RES *rows;

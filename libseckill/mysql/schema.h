@@ -19,6 +19,9 @@
 /* 0 for a database that was never migrated. */
 sk_outcome_t sk_schema_read_version(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *version);
 
+/* Stores SK_SCHEMA_OWN_VERSION. Safe to repeat. */
+sk_outcome_t sk_schema_raise(sk_mysql_t *mysql, apr_pool_t *pool);
+
 /* SK_UNAVAILABLE, with what to do as the cause, if the database lacks one of this build's
  * migrations or its version is too high. A later release's additions are no obstacle. */
 sk_outcome_t sk_schema_check(sk_mysql_t *mysql, apr_pool_t *pool);

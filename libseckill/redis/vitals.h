@@ -14,6 +14,8 @@ typedef struct {
 /* It all comes from INFO, because hosted servers forbid CONFIG. */
 sk_outcome_t sk_redis_read_vitals(sk_redis_t *redis, apr_pool_t *pool, sk_redis_vitals_t *vitals);
 
-/* The nodes of release 1.0.0 whose last heartbeat is at most a second old. No node has a heartbeat
- * while the root is being rebuilt, so the count is 0 then. */
+#define SK_OLD_NODES_UNKNOWN (-1)
+
+/* The nodes of release 1.0.0 whose last heartbeat is at most a second old. Heartbeats are lost with
+ * the root, so until a new one is a second old, none found is SK_OLD_NODES_UNKNOWN. */
 sk_outcome_t sk_redis_count_old_nodes(sk_redis_t *redis, apr_pool_t *pool, int64_t *count);

@@ -1,5 +1,6 @@
 #include "repair/adopt.h"
 
+#include "repair/adopt_line.h"
 #include "repair/merge.h"
 #include "mysql/events.h"
 #include "mysql/orders.h"
@@ -69,17 +70,20 @@ static sk_outcome_t adopt_step(const sk_stores_t *stores, apr_pool_t *pool, int6
     return SK_OK;
 }
 
-static sk_outcome_t load_or_adopt_event(const sk_stores_t *stores, apr_pool_t *pool, int64_t id,
-                                        sk_event_t *event)
+static sk_outcome_t load_or_adopt_event(const sk_stores_t *stores, apr_pool_t *pool,
+                                        const sk_copy_t *copy, sk_event_t *event)
 {
+    int64_t id = copy->event_id;
     sk_outcome_t outcome = sk_events_load(stores->mysql, pool, id, event);
+    if (outcome == SK_OK)
+        return sk_adopt_line_settings(stores, pool, copy, event);
     if (outcome != SK_NO_EVENT)
         return outcome;
     SK_TRY(sk_platform_event(stores->redis, pool, id, event));
     if (stores->read_only)
         return SK_OK;
     event->terms.version = 1;
-    SK_TRY(sk_events_create(stores->mysql, pool, event));
+    SK_TRY(sk_adopt_line_create(stores, pool, copy, event));
     return sk_events_load(stores->mysql, pool, id, event);
 }
 
@@ -88,8 +92,8 @@ sk_outcome_t sk_adopt_in_turns(const sk_stores_t *stores, apr_pool_t *pool, int6
 {
     sk_event_t event;
     sk_copy_t copy;
-    SK_TRY(load_or_adopt_event(stores, pool, event_id, &event));
     SK_TRY(sk_copy_read_status(stores->redis, pool, event_id, &copy));
+    SK_TRY(load_or_adopt_event(stores, pool, &copy, &event));
     bool looks_known = copy.listed == event.terms.stock && copy.listed > SHORT_LIST_MAX;
     if (event.terms.closed || (looks_known && !thorough))
         return SK_OK;

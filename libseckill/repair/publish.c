@@ -1,6 +1,7 @@
 #include "repair/publish.h"
 
 #include "base/times.h"
+#include "repair/adopt_line.h"
 #include "repair/line_pages.h"
 #include "repair/pages.h"
 #include "stores/record.h"
@@ -191,6 +192,7 @@ static sk_outcome_t publish_locked(const sk_stores_t *stores, apr_pool_t *pool,
     sk_copy_t copy;
     int64_t fence;
     SK_TRY(sk_copy_read_status(stores->redis, pool, lock->event_id, &copy));
+    SK_TRY(sk_adopt_line_settings(stores, pool, &copy, &event));
     if (copy.pending_pause_ms)
         SK_TRY(sk_mysql_transact(stores->mysql, store_pause,
                                  &(pausing_t){ stores->mysql, pool, &copy, &event }));

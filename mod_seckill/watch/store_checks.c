@@ -47,7 +47,7 @@ static void check_eviction(sk_checklist_t *list, const sk_redis_vitals_t *vitals
 static void check_upgrade(sk_checklist_t *list, sk_redis_t *redis)
 {
     int64_t old_nodes;
-    if (sk_redis_count_old_nodes(redis, list->pool, &old_nodes) != SK_OK || old_nodes == 0)
+    if (sk_redis_count_old_nodes(redis, list->pool, &old_nodes) != SK_OK || old_nodes <= 0)
         return;
     sk_checklist_begin(list, "upgrade", "");
     sk_checklist_fault(list, SK_GRADE_WARNING, "old_nodes count",

@@ -1,7 +1,12 @@
 #!lua flags=no-writes
 -- Returns how many nodes of release 1.0.0 are alive. Their heartbeats lack the third number.
+-- It is -1 if a node may have had no chance to call.
 -- include: root
 
+local root = load_root()
+if root.fault then
+    return -1
+end
 local fields, count = redis.call('HGETALL', ROOT), 0
 for i = 1, #fields, 2 do
     local called_us = string.match(fields[i], '^n:') and string.match(fields[i + 1], '^(%d+) %d+$')
@@ -9,4 +14,4 @@ for i = 1, #fields, 2 do
         count = count + 1
     end
 end
-return count
+return count == 0 and now_us <= root.founded_us + MARK_LIFETIME_US and -1 or count

@@ -5,8 +5,6 @@
 #include "flow/event_params.h"
 #include "flow/line_settings.h"
 #include "mysql/goods.h"
-#include "mysql/orders.h"
-#include "redis/copy.h"
 
 #include <string.h>
 
@@ -45,25 +43,6 @@ static sk_outcome_t inherit_from_item(sk_request_t *request, sk_terms_t *terms)
     return SK_OK;
 }
 
-/* Orders are kept under the buyer's phone, account or Apache user. If an event went from phones to
- * accounts, a winner would look like a new buyer: they could win again, and not find their order.
- */
-static sk_outcome_t refuse_if_sold(sk_request_t *request, int64_t event_id)
-{
-    /* Redis is read first: a claim that left the queue between the two reads would be in neither.
-     */
-    sk_copy_t copy;
-    SK_TRY(sk_copy_read_status(request->stores.redis, request->pool, event_id, &copy));
-    if (copy.totals.queued > 0)
-        return sk_refuse(SK_CONFLICT, "buyer_fixed",
-                         "buyer cannot change while claims are queued.");
-    int64_t held;
-    SK_TRY(sk_orders_count_held(request->stores.mysql, request->pool, event_id, &held));
-    return held ? sk_refuse(SK_CONFLICT, "buyer_fixed",
-                            "buyer cannot change once the event has orders.")
-                : SK_OK;
-}
-
 sk_outcome_t sk_settings_apply(sk_request_t *request, sk_event_t *event)
 {
     sk_terms_t *terms = &event->terms;
@@ -80,7 +59,5 @@ sk_outcome_t sk_settings_apply(sk_request_t *request, sk_event_t *event)
     if (terms->reveal_by_sms && terms->buyer_kind == SK_BUYER_APACHE)
         return sk_refuse(SK_BAD_REQUEST, "sms_without_phone",
                          "reveal=sms needs a phone, which buyer=apache does not give.");
-    SK_TRY(sk_line_settings_apply(&request->stores, request->pool, &before, terms));
-    bool changes_buyer = terms->version > 0 && terms->buyer_kind != before.buyer_kind;
-    return changes_buyer ? refuse_if_sold(request, terms->id) : SK_OK;
+    return sk_line_settings_apply(&request->stores, request->pool, &before, terms);
 }
