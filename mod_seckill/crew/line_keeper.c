@@ -13,6 +13,7 @@
 
 #define LOOK_PERIOD_MS 100
 #define EXPIRY_PERIOD_MS 500
+#define LAST_ORDER_MARGIN_MS 10000
 #define CONNECTION_KEPT_MS 2000
 
 typedef struct {
@@ -56,8 +57,13 @@ static sk_job_t *job_for(const sk_listing_t *listing, int64_t now_ms)
 
 static bool may_have_overdue_orders(const sk_listing_t *listing, int64_t now_ms)
 {
-    return (listing->terms.waitlist || listing->totals.line.waiting > 0) && listing->terms.price &&
-           listing->totals.sold > 0 && now_ms < sk_terms_end_ms(&listing->terms);
+    const sk_terms_t *terms = &listing->terms;
+    if (!terms->price || listing->totals.sold == 0)
+        return false;
+    /* An unpaid order keeps its buyer from the group's other events, also once its own is over. */
+    if (terms->group_name[0])
+        return now_ms < sk_terms_end_ms(terms) + terms->pay_within_ms + LAST_ORDER_MARGIN_MS;
+    return (terms->waitlist || listing->totals.line.waiting > 0) && now_ms < sk_terms_end_ms(terms);
 }
 
 /* A failure is reported there, and the job comes up again in the next round. */
