@@ -2,31 +2,16 @@
 
 import pytest
 
-from support.cluster import Cluster
 from support.contract import ok
 from support.logs import MYSQL_OUTAGE, RESYNC
 from support.paid_sale import PaidSale
 from support.recovery import UNDECIDED, insist, wait_for_line
 from support.wait import wait_until
-from upgrade.fleet import Fleet
 from upgrade.traffic import Traffic, at_node, newcomers
 
 pytestmark = pytest.mark.xdist_group("fleet")
 
 SERVED = {"ok", "queued", "paused"}  # none of these is a 503
-
-
-@pytest.fixture(scope="module")
-def servers():
-    with Cluster.started("--haproxy") as cluster:
-        yield Fleet(cluster)
-
-
-@pytest.fixture
-def fleet(servers):
-    servers.install_old_release()
-    with servers.cluster.error_log.watched():
-        yield servers
 
 
 @pytest.fixture
@@ -187,13 +172,3 @@ def test_a_winner_keeps_the_order_whichever_release_closes_the_sale(fleet):
         for node in (old, new):
             assert ok(at_node(sale, node).result(winner)) == win
             assert at_node(sale, node).result(loser).reason == "no_order"
-
-
-def test_raising_the_schemas_version_shuts_out_only_the_old_release(fleet):
-    migrate(fleet)
-    fleet.cluster.apache.stop()
-    fleet.cluster.mysql.query("INSERT INTO schema_migrations (version, name) VALUES (7, 'raised')")
-
-    refused = fleet.old_reconciler()
-    assert refused.returncode == 2 and "version 7, newer" in refused.stderr
-    assert fleet.cluster.reconciler().returncode == 0

@@ -21,9 +21,10 @@ local function find_group_winners(root, event, buyers)
     local winners = {}
     for _, id in ipairs(redis.pcall('SMEMBERS', GROUP .. event.group)) do
         local sibling = id ~= event.id and load_event(root, id)
-        if sibling and not sibling.fault and sibling.group == event.group and sibling.buyers > 0 then
-            for i, code in ipairs(redis.pcall('HMGET', sibling.keys.buyers, unpack(buyers))) do
-                local version = code and tonumber(redis.pcall('HGET', sibling.keys.order .. code, 'v'))
+        if sibling and not sibling.fault and sibling.group == event.group then
+            local keys = sibling.keys
+            for i, code in ipairs(redis.pcall('HMGET', keys.buyers, unpack(buyers))) do
+                local version = code and tonumber(redis.pcall('HGET', keys.order .. code, 'v'))
                 winners[buyers[i]] = winners[buyers[i]] or version and version > 0
             end
         end

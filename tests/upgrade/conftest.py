@@ -1,0 +1,19 @@
+"""The nodes on which release 1.0.0 meets this build."""
+
+import pytest
+
+from support.cluster import Cluster
+from upgrade.fleet import Fleet
+
+
+@pytest.fixture(scope="package")
+def fleet_servers():
+    with Cluster.started("--haproxy") as cluster:
+        yield Fleet(cluster)
+
+
+@pytest.fixture
+def fleet(fleet_servers):
+    fleet_servers.install_old_release()
+    with fleet_servers.cluster.error_log.watched():
+        yield fleet_servers
