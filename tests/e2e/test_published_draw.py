@@ -94,6 +94,18 @@ def test_a_list_of_several_pages_is_whole_for_each_of_a_crowd(stack):
     assert sorted(id_list(sale, "skipped")) == id_list(sale, "entries")
 
 
+def test_who_is_refused_at_their_turn_is_skipped(scratch_stack):
+    sale, barred = LineSale(scratch_stack).create_draw(stock=2), Buyer()
+    entry = sale.enter_in_turn([barred, Buyer()])[0]["entry"]
+    scratch_stack.mysql.query_as_admin("ALTER TABLE orders ADD CONSTRAINT barred CHECK "
+                                       f"(phone <> '{barred.phone}' OR state = 'refused')")
+
+    sale.draw_now()
+    sale.wait_until_drawn()
+
+    assert id_list(sale, "skipped") == [entry]
+
+
 def begin_download(stack, route):
     """A reader who stops after the first bytes."""
     reader = socket.socket()
