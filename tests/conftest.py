@@ -6,6 +6,9 @@ pytest.register_assert_rewrite("support")
 
 from support.stack import Stack  # noqa: E402 (imported earlier, its asserts would not be explained)
 
+# Nodes ask Redis about each event ten times a second, which soon costs more than a reset.
+LEFTOVER_EVENTS_MAX = 25
+
 
 def two_nodes(mpm):
     with Stack.running(mpm=mpm, nodes=2) as stack:
@@ -41,26 +44,31 @@ def stack(request):
     They run the event MPM. A test marked `both_mpms` runs a second time under prefork.
     """
     servers = request.getfixturevalue(f"{getattr(request, 'param', 'event')}_servers")
+    if len(servers.mysql.query("SELECT id FROM events")) > LEFTOVER_EVENTS_MAX:
+        with servers.error_log.watched():
+            servers.apache.stop()
+        servers.reset()
     with servers.error_log.watched():
         yield servers
 
 
 @pytest.fixture
 def scratch_stack(request):
-    """One node with no events. Stop, reconfigure or damage anything: it is reset afterwards.
+    """One node with no events. Stop, reconfigure or damage anything: it is reset for the next.
 
     It follows `both_mpms` too.
     """
     is_prefork = getattr(request, "param", "event") == "prefork"
     servers = request.getfixturevalue("prefork_scratch_servers" if is_prefork
                                       else "scratch_servers")
-    try:
-        with servers.error_log.watched():
-            yield servers
-            # Stopped under watch, since a crash at shutdown is a failure too.
-            servers.apache.stop()
-    finally:
+    # Only now, so that no Apache idles while the tests in between use other stacks.
+    if servers.needs_reset:
         servers.reset()
+    servers.needs_reset = True
+    with servers.error_log.watched():
+        yield servers
+        # Stopped under watch, since a crash at shutdown is a failure too.
+        servers.apache.stop()
 
 
 def pytest_configure(config):

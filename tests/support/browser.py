@@ -17,11 +17,13 @@ from support.wait import wait_until
 
 PHONE = (390, 780)
 DESKTOP = (1280, 800)
+LONGEST_LOOK_AWAY_S = 0.1  # each look at the page is work for three processes
 AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
-         "--disable-dev-shm-usage", "--hide-scrollbars",
+         "--disable-dev-shm-usage", "--hide-scrollbars", "--in-process-gpu",
+         "--enable-features=NetworkServiceInProcess2",
          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 # The page redraws when it likes, so an element may go between being found and being used.
@@ -54,7 +56,8 @@ def find_program(name):
 
 def launch_chromium():
     options = webdriver.ChromeOptions()
-    options.binary_location = find_program("chromium")
+    # The same engine without the windows and services around it, which cost as much as the pages.
+    options.binary_location = find_program("chromium-headless-shell")
     # Chromium's sandbox refuses root and needs namespaces, which an ordinary container lacks. This
     # browser opens only the project's own pages.
     for flag in [*FLAGS, "--no-sandbox"]:
@@ -155,7 +158,7 @@ class Browser:
 
     def wait(self, condition, what):
         try:
-            return wait_until(condition, what, timeout_s=40)
+            return wait_until(condition, what, timeout_s=40, longest_interval_s=LONGEST_LOOK_AWAY_S)
         except AssertionError as error:
             raise AssertionError(f"{error}. The page says:\n{self.text()}") from None
 

@@ -35,6 +35,7 @@ class Stack:
                           settings["urls"], settings["apache_configs"],
                           settings["apache_pid_files"])]
         self.node = self.nodes[0]
+        self.needs_reset = False
         self.apache = Apache(self)
         self.redis = Redis(self)
         self.mysql = MySQL(self)

@@ -5,11 +5,13 @@ import time
 POLL_INTERVAL_S = 0.02
 
 
-def wait_until(condition, what=None, timeout_s=20):
+def wait_until(condition, what=None, timeout_s=20, longest_interval_s=POLL_INTERVAL_S):
     """Returns the first truthy result of condition(), or fails the test."""
     deadline = time.monotonic() + timeout_s
+    interval_s = POLL_INTERVAL_S
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise AssertionError(f"waited {timeout_s} s for {what or condition.__name__}")
-        time.sleep(POLL_INTERVAL_S)
+        time.sleep(interval_s)
+        interval_s = min(interval_s * 1.5, longest_interval_s)
     return result
