@@ -9,11 +9,12 @@ from support.buyer import Buyer
 from support.contract import assert_reason, ok
 from support.damage import Damage
 from support.helpdesk import cancel, erase, resend
+from support.line_sale import LineSale
 from support.outbox import outbox, wait_for_delivery
 from support.paid_sale import PaidSale
 from support.reconciler import strand_claims
 from support.recovery import insist, poll_result
-from support.sale import Sale
+from support.sale import HOUR_MS, Sale
 from support.wait import wait_until
 from upgrade import configuration, mysql_text
 from upgrade.answers import REPAIRS, ask
@@ -35,6 +36,8 @@ class Story:
         self._people = {}
         self._sales = []
         self._claims = []
+        self._entries = []
+        self._draw_ids = []
 
     def play(self):
         """Ends with Apache dead, and the stores as they are to be kept."""
@@ -42,7 +45,8 @@ class Story:
         directives = configuration.directives(stack, SETTINGS, self._receiver, self._secrets)
         stack.apache.restart(*directives, "SeckillDeliveryAttempts 1")
         for chapter in (self._generated_codes, self._imported_codes, self._paid_sale,
-                        self._accounts, self._sales_at_rest, self._failed_message):
+                        self._accounts, self._sales_at_rest, self._waiting_lists, self._draws,
+                        self._group, self._failed_message):
             chapter()
         last_sale = Sale(stack, 99).create(**RUNNING, stock=3)
         stack.apache.restart(*directives)
@@ -61,6 +65,16 @@ class Story:
     def _win(self, sale, name):
         self._claims.append((sale, name))
         return ok(insist(sale, [self._person(name)])[0])["order"]
+
+    def _enter(self, sale, *names):
+        """A table from each entry to its person's name."""
+        self._entries += [(sale, name) for name in names]
+        return {ok(sale.enter(self._person(name)))["entry"]: name for name in names}
+
+    def _note_offer(self, sale, name):
+        sale.wait_for_standings([self._person(name)], ["granted"])
+        ok(poll_result(sale, self._person(name)))
+        self._claims.append((sale, name))
 
     def _reconcile(self):
         done = configuration.reconcile(self._stack, SETTINGS, self._secrets, "--full")
@@ -150,6 +164,37 @@ class Story:
         assert ok(erase(self._stack, self._person("erased").phone)) == {"erased": 1}
         self._sale(stock=1, effectOn=FAR_AHEAD_MS, duration="1h", guard="captcha", reveal="sms")
 
+    def _waiting_lists(self):
+        running, closed = (self._sale(LineSale, stock=1) for _ in range(2))
+        self._win(running, "winner")
+        self._enter(running, "first in line", "withdrew", "second in line", "third in line")
+        ok(running.leave(self._person("withdrew")))
+        ok(running.set(stock=2))
+        self._note_offer(running, "first in line")
+        self.facts["lines"] = [{"event": running.id, "people": ["second in line", "third in line"]}]
+        self._win(closed, "winner")
+        self._enter(closed, "first in line")
+        ok(closed.control("close"))
+
+    def _draws(self):
+        held, coming = (self._sale(LineSale, stock=1, mode="draw", drawOn=FAR_AHEAD_MS - HOUR_MS)
+                        for _ in range(2))
+        self._enter(coming, "winner", "entrant")
+        names = self._enter(held, "entrant", "second entrant", "third entrant")
+        held.draw_now()
+        held.wait_until_drawn()
+        lucky, *waiting = [names[entry] for entry in held.lot(list(names))]
+        self._note_offer(held, lucky)
+        self._enter(held, "latecomer")
+        self.facts["lines"].append({"event": held.id, "people": [*waiting, "latecomer"]})
+        self._draw_ids = [held.id, coming.id]
+
+    def _group(self):
+        small, large = (self._sale(stock=2, group="shirts", label=label) for label in ("S", "L 大"))
+        self._win(small, "winner")
+        assert_reason(insist(large, [self._person("winner")])[0], "already_won")
+        self.facts["barred"] = [{"person": "winner", "event": large.id}]
+
     def _failed_message(self):
         won = ok(self._sales[1].result(self._person("unicode")))
         self._receiver.status = 503
@@ -170,6 +215,10 @@ class Story:
                 self._note(f"/admin/events/{sale.id}{part}")
         for sale, name in self._claims:
             self._note(f"/result?id={sale.id}&phone={self._person(name).phone[3:]}", name)
+        for sale, name in self._entries:
+            self._note(f"/entries?id={sale.id}&phone={self._person(name).phone[3:]}", name)
+        for draw_id in self._draw_ids:
+            self._note(f"/draws/{draw_id}", "entrant")
         self._note(f"/result?id=1&phone={self._person('winner').phone[3:]}", "unicode")
         for name in dict.fromkeys(name for _, name in self._claims):
             self._note(f"/admin/orders?phone={self._person(name).phone[3:]}")

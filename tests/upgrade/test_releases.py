@@ -7,11 +7,12 @@ import pytest
 from support.accounts import LOGIN_COOKIE, PASSWORD, log_in, me, register
 from support.buyer import Buyer
 from support.contract import assert_reason, ok
+from support.line_sale import LineSale
 from support.logs import RESYNC
 from support.outbox import retry_outbox, wait_for_delivery
 from support.paid_sale import PaidSale
 from support.receiver import Receiver
-from support.recovery import UNDECIDED, insist
+from support.recovery import UNDECIDED, insist, poll_result
 from support.sale import Sale
 from support.stack import REPOSITORY
 from support.wait import wait_until
@@ -79,6 +80,19 @@ class Shop:
         paid = ok(sale.look_up(self.people[unpaid["person"]], unpaid["order"]))
         assert (paid["state"], paid["coupon"]) == ("paid", unpaid["coupon"])
 
+    def check_lines_and_groups(self):
+        """Release 1.0.0 has neither."""
+        for line in self.facts.get("lines", ()):
+            sale = LineSale(self.stack, line["event"])
+            people = [self.people[name] for name in line["people"]]
+            ok(sale.set(stock=sale.totals()["stock"] + 1))
+            sale.wait_for_standings(people, ["granted", *range(1, len(people))])
+            ok(poll_result(sale, people[0]))
+        for barred in self.facts.get("barred", ()):
+            sale = Sale(self.stack, barred["event"])
+            sale.wait_for_state("open")
+            assert_reason(insist(sale, [self.people[barred["person"]]])[0], "already_won")
+
     def check_selling_out(self, event_id):
         """Exactly the codes that the release listed as unused are sold."""
         [unused] = [[row["coupon"] for row in kept["answer"]["content"]]
@@ -117,6 +131,7 @@ def test_a_releases_data_opens_whole(scratch_stack, release, redis, tmp_path):
         shop.check_passwords()
         shop.check_answers()
         shop.check_unfinished_work(receiver)
+        shop.check_lines_and_groups()
         for event_id in shop.facts["selling"]:
             shop.check_selling_out(event_id)
         done = configuration.reconcile(stack, release.folder, tmp_path, "--full")
