@@ -42,6 +42,7 @@ paths:
           schema: {$ref: '#/components/schemas/Id'}
           description: Keeps one event. Without it, each `desc` is cut to 256 bytes.
         - {name: cid, in: query, schema: {type: string}, description: Keeps one campaign's events.}
+        - {name: group, in: query, schema: {type: string}, description: Keeps one group's events.}
         - {$ref: '#/components/parameters/ifNoneMatch'}
       responses:
         '200':

@@ -19,7 +19,8 @@ static sk_offers_t make_offers(apr_pool_t *pool, int capacity, int64_t now_ms)
     return (sk_offers_t){ .pool = pool,
                           .listings = apr_palloc(pool, (size_t)capacity * sizeof(sk_listing_t)),
                           .now_ms = now_ms,
-                          .cid = "" };
+                          .cid = "",
+                          .group = "" };
 }
 
 /* Returns false if the board has the event, but does not know its terms yet. */
@@ -62,6 +63,8 @@ bool sk_offers_read_text(const sk_offers_t *offers, const sk_listing_t *listing,
 {
     sk_board_head_t head;
     sk_listing_t latest;
+    if (*offers->group && strcmp(offers->group, listing->terms.group_name) != 0)
+        return false;
     return sk_board_find(&sk_node->board, listing->terms.id, &head, &latest, text) &&
            (!*offers->cid || strcmp(offers->cid, text->cid) == 0);
 }
@@ -94,7 +97,8 @@ const sk_document_t *sk_offers_document(const sk_offers_t *offers, const char *n
     apr_pool_t *pool = offers->pool;
     /* Campaigns that are too long to exist all have the same, empty document. */
     const char *cid = apr_pstrndup(pool, offers->cid, sizeof((sk_event_text_t *)0)->cid);
-    const char *full_name = apr_pstrcat(pool, name, "?", cid, NULL);
+    const char *full_name = apr_psprintf(pool, "%s?%" APR_SIZE_T_FMT ":%s%s", name, strlen(cid),
+                                         cid, offers->group);
     uint64_t version = version_of(offers);
     const sk_document_t *kept = sk_document_find(pool, full_name, version);
     if (kept)

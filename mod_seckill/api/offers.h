@@ -12,6 +12,7 @@ typedef struct {
     int count;
     int64_t now_ms;
     const char *cid; /* the campaign that was asked for, or "" */
+    const char *group; /* likewise */
 } sk_offers_t;
 
 sk_outcome_t sk_offers_list(apr_pool_t *pool, sk_offers_t *offers);
@@ -19,7 +20,7 @@ sk_outcome_t sk_offers_list(apr_pool_t *pool, sk_offers_t *offers);
 /* Only this event, or none if it has ended or does not exist. */
 sk_outcome_t sk_offers_pick(apr_pool_t *pool, int64_t event_id, sk_offers_t *offers);
 
-/* False if the event is not in the campaign, or has just been closed. */
+/* False if the event is not in the campaign or the group, or has just been closed. */
 bool sk_offers_read_text(const sk_offers_t *offers, const sk_listing_t *listing,
                          sk_event_text_t *text);
 
@@ -27,6 +28,6 @@ bool sk_offers_read_text(const sk_offers_t *offers, const sk_listing_t *listing,
  * start has passed: nothing else makes a kept document outdated. */
 typedef void sk_offers_render_t(json_object *reply, const sk_offers_t *offers, const void *context);
 
-/* The document of this name and campaign. It is rendered only if something has changed. */
+/* The document of this name, campaign and group. It is rendered only after a change. */
 const sk_document_t *sk_offers_document(const sk_offers_t *offers, const char *name,
                                         sk_offers_render_t *render, const void *context);

@@ -71,6 +71,7 @@ sk_outcome_t sk_api_state(sk_request_t *request)
     SK_TRY(sk_params_integer(request->params, "id", 1, SK_EVENT_ID_MAX, &id));
     SK_TRY(id ? sk_offers_pick(pool, id, &offers) : sk_offers_list(pool, &offers));
     SK_TRY(sk_params_text(request->params, "cid", SK_BODY_MAX, &offers.cid));
+    SK_TRY(sk_params_text(request->params, "group", SK_GROUP_SIZE - 1, &offers.group));
     await_items(&offers);
     const char *name = apr_pstrcat(pool, "state/", apr_off_t_toa(pool, id), NULL);
     bool is_whole = id != 0;

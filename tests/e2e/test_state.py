@@ -60,6 +60,20 @@ def test_each_change_of_a_sale_shows_at_once(stack):
     assert state_of(sale) is None
 
 
+def test_a_group_has_a_state_of_its_own(stack):
+    small, large = (stack.sale(stock=1, group="sizes", cid=cid) for cid in ("a", "b"))
+    stack.sale(stock=1, group="days", cid="a")
+
+    def listed(**filters):
+        return [event["id"] for event in ok(stack.node.get("/state", **filters))["events"]]
+
+    assert listed(group="sizes") == [small.id, large.id]
+    assert listed(group="sizes", cid="a") == [small.id]
+    assert listed(cid="asizes") == listed(group="size") == []
+    assert stack.node.get("/state", group="sizes").headers["Cache-Control"] == "public, max-age=1"
+    assert_reason(stack.node.get("/state", group="x" * 65), "bad_request")
+
+
 def test_a_start_without_units_is_told_from_one_that_is_ahead(stack):
     sale = stack.sale(effectOn=now_ms() + HOUR_MS)
     assert not state_of(sale)["started"]

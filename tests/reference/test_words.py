@@ -13,10 +13,10 @@ STRINGS = r'(?:\s*\+?\s*"(?:[^"\\]|\\.)*")+'
 CHINESE = "[\u4e00-\u9fff]"
 
 
-def texts(pages, language):
+def texts(pages, language, at_least=100):
     file = f"web/{pages}/texts/{language}.js"
-    found = rows(file, rf'^  "?([\w.-]+)"?:({STRINGS}),$', at_least=100)
-    assert len(found) == len(rows(file, r'^  ["\w]', 100)), "a text was not understood"
+    found = rows(file, rf'^  "?([\w.-]+)"?:({STRINGS}),$', at_least=at_least)
+    assert len(found) == len(rows(file, r'^  ["\w]', at_least)), "a text was not understood"
     assert len(found) == len(dict(found)), "a key is repeated"
     return dict(found)
 
@@ -25,9 +25,9 @@ def placeholders(text):
     return set(re.findall(r"\{(\w+)\}", text))
 
 
-@pytest.mark.parametrize("pages", ["buyer", "admin"])
+@pytest.mark.parametrize("pages", ["buyer", "buyer/line", "admin"])
 def test_both_languages_have_the_same_keys_and_placeholders(pages):
-    english, chinese = texts(pages, "en"), texts(pages, "zh")
+    english, chinese = texts(pages, "en", 20), texts(pages, "zh", 20)
 
     assert english.keys() == chinese.keys()
     assert [key for key in english

@@ -1,11 +1,11 @@
 // Loading the parts that a plain sale does not need. Each is a file of its own in the built page.
 
 import { SECOND } from "../shared/format.js";
-import { jitter, pause } from "./server.js";
+import { askState, insist, jitter, pause } from "./server.js";
 
 /**
  * A browser remembers that a module has failed, and after an upgrade the file is gone. So the page
- * is loaded anew, once there is a network. The same goes for a page that start.js got under another
+ * is loaded anew, once the shop answers. The same goes for a page that start.js got under another
  * address, which a part would import and run a second time.
  * @template Part
  * @param {AbortSignal} signal
@@ -20,6 +20,7 @@ export async function loadPart(signal, load) {
   }
   for (;;) {
     await pause(signal, jitter(4 * SECOND));
-    if (navigator.onLine) location.reload();
+    await insist(signal, () => askState({}));
+    if (!signal.aborted) location.reload();
   }
 }

@@ -34,7 +34,7 @@ export async function ask(method, route, params) {
 
 /**
  * The public state of the sales, which a cache may answer.
- * @param {{ id?: number, cid?: string }} filter
+ * @param {{ id?: number, cid?: string, group?: string }} filter
  */
 export async function askState(filter) {
   const sentMs = performance.now();

@@ -2,7 +2,9 @@
 
 import { fill, h } from "../../shared/dom.js";
 import { onTick } from "../clock.js";
+import { loadPart } from "../loading.js";
 import { loadSales, unlistedSale } from "../sale/catalogue.js";
+import { mayHaveEntry } from "../sale/hints.js";
 import { follow } from "../sale/terms.js";
 import { t } from "../texts/index.js";
 import { countdown, stateBadge } from "../views/countdown.js";
@@ -18,7 +20,11 @@ import { backLink, picture, priceTag, setText } from "../views/parts.js";
 export async function salePage(signal, id) {
   const [sale = unlistedSale(Number(id))] = await loadSales(signal, { id: Number(id) });
   await follow(signal, sale);
-  const counter = new Counter(signal, sale);
+  const group = sale.group ?? "";
+  const isPlain = !sale.waitlist && !group && !mayHaveEntry(sale.id);
+  const counter = isPlain
+    ? new Counter(signal, sale)
+    : new (await loadPart(signal, () => import("../line/counter.js"))).LineCounter(signal, sale);
   await counter.open();
 
   const [badge, timer] = [stateBadge(signal, sale), countdown(signal, sale)];
@@ -26,10 +32,14 @@ export async function salePage(signal, id) {
   const [title, text] = [h("h1"), h("p", { class: "description muted" })];
   const article = h("article", {},
     showcase,
-    h("div", { class: "stack" }, title, offer, counter.element, counter.recovery, text));
+    h("div", { class: "stack" }, title, offer, counter.parts, text));
 
   let drawn = "";
   onTick(signal, () => {
+    // An operator has made this another kind of sale, so its page is shown anew.
+    if ((sale.group ?? "") !== group || (isPlain && sale.waitlist)) {
+      dispatchEvent(new Event("hashchange"));
+    }
     const { isListed, image, price, currency, listPrice } = sale;
     setText(title, sale.title);
     setText(text, sale.text);

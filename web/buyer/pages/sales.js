@@ -1,7 +1,7 @@
 // The list of running and coming sales.
 
 import { fill, h } from "../../shared/dom.js";
-import { loadSales } from "../sale/catalogue.js";
+import { byRound, loadSales } from "../sale/catalogue.js";
 import { WAITING_POLL_MS } from "../sale/terms.js";
 import { pauseBetweenPolls } from "../server.js";
 import { t } from "../texts/index.js";
@@ -10,7 +10,7 @@ import { picture, priceTag, statement } from "../views/parts.js";
 
 /** @typedef {import("../sale/catalogue.js").Sale} Sale */
 
-const STATE_ORDER = ["open", "paused", "scheduled", "sold_out", "ended"];
+const STATE_ORDER = ["open", "draw", "paused", "scheduled", "sold_out", "ended"];
 
 /** @param {AbortSignal} signal */
 export async function salesPage(signal) {
@@ -53,25 +53,33 @@ function byUrgency(a, b) {
  * @param {Sale[]} sales
  */
 function shelf(signal, sales) {
+  // A group's card is that of its most urgent event, whose page has the choice.
+  const cards = sales.filter(({ group }, index) =>
+    !group || index === sales.findIndex((sale) => sale.group === group));
+  const hasDraw = sales.some(({ mode }) => mode === "draw");
   return [
     h("div", { class: "intro" },
       h("h1", {}, t("salesTitle")),
-      h("p", { class: "muted" }, t("salesText"))),
-    h("ul", { class: "shelf" }, sales.map((sale) => h("li", {}, tile(signal, sale)))),
+      h("p", { class: "muted" }, t(hasDraw ? "salesWithDrawsText" : "salesText"))),
+    h("ul", { class: "shelf" }, cards.map((sale) => h("li", {}, tile(signal, sale, sales)))),
   ];
 }
 
 /**
  * @param {AbortSignal} signal
  * @param {Sale} sale
+ * @param {Sale[]} sales
  */
-function tile(signal, sale) {
+function tile(signal, sale, sales) {
+  const labels = sales.filter(({ group, label }) => label && group && group === sale.group)
+    .sort(byRound).map(({ label }) => label);
   return h("a", { class: "tile card", href: `#/sale/${sale.id}` },
     picture(sale.image),
     h("div", { class: "tile-body" },
       h("h2", {}, sale.title),
       stateBadge(signal, sale),
       h("p", { class: "muted" }, sale.text),
+      labels.length > 0 && h("p", { class: "muted" }, labels.join(" · ")),
       h("div", { class: "offer" }, priceTag(sale), countdown(signal, sale))));
 }
 

@@ -9,10 +9,15 @@ import { t } from "../texts/index.js";
  * @property {boolean} started whether the start had passed when the server said so
  * @property {number} effectOn
  * @property {number} duration
- * @property {"scheduled" | "open" | "paused" | "sold_out" | "ended"} state
+ * @property {"scheduled" | "open" | "draw" | "paused" | "sold_out" | "ended"} state
  * @property {"phone" | "account" | "apache"} buyer
  * @property {"none" | "path" | "captcha"} guard
  * @property {"reply" | "sms"} reveal
+ * @property {"first" | "draw"} [mode]
+ * @property {number} [drawOn]
+ * @property {boolean} [waitlist]
+ * @property {string} [group]
+ * @property {string} [label]
  * @property {number} [price]
  * @property {string} [currency]
  * @property {number} [payWithin]
@@ -31,7 +36,7 @@ import { t } from "../texts/index.js";
 /**
  * Those that are coming or running.
  * @param {AbortSignal} signal
- * @param {{ id?: number, cid?: string }} filter one event, or a campaign
+ * @param {{ id?: number, cid?: string, group?: string }} filter
  * @returns {Promise<Sale[]>}
  */
 export async function loadSales(signal, filter) {
@@ -39,6 +44,15 @@ export async function loadSales(signal, filter) {
   /** @type {(Terms & Described & { item?: Item })[]} */
   const events = body.events ?? [];
   return events.map(({ item, ...event }) => ({ ...event, ...blurbOf(event, item), isListed: true }));
+}
+
+/**
+ * The order of a group's choices.
+ * @param {Terms} a
+ * @param {Terms} b
+ */
+export function byRound(a, b) {
+  return a.effectOn - b.effectOn || a.id - b.id;
 }
 
 /**

@@ -1,4 +1,4 @@
-// Claiming a unit, and finding out for certain what came of it.
+// Claiming a unit or entering a line, and finding out for certain what came of it.
 //
 // A ticket is stored from before the claim is sent until its outcome is known, so that a reload can
 // pick the claim up. Sending it again is safe: the server answers a repeat with the same order.
@@ -7,7 +7,7 @@ import { MINUTE } from "../../shared/format.js";
 import { serverNow } from "../clock.js";
 import { recall, remember } from "../memory.js";
 import { ask, insist } from "../server.js";
-import { noteOrder } from "./hints.js";
+import { noteEntry, noteOrder } from "./hints.js";
 
 /** @typedef {import("../server.js").Reply} Reply */
 /** @typedef {(reply: Reply) => void} OnUndecided */
@@ -16,6 +16,7 @@ import { noteOrder } from "./hints.js";
  * @typedef {object} Ticket
  * @property {number} id of the event
  * @property {number} sentAt
+ * @property {boolean} [isEntry] for a draw or a waiting list
  * @property {string} [phone]
  * @property {string} [salt]
  * @property {string} [path]
@@ -39,9 +40,9 @@ export function ticketsFor(eventId) {
 /**
  * @param {AbortSignal} signal
  * @param {import("./catalogue.js").Terms} terms
- * @param {{ phone?: string, captcha?: string, price: number, currency?: string }} entry
+ * @param {Pick<Ticket, "isEntry" | "phone" | "price" | "currency"> & { captcha?: string }} entry
  * @param {OnUndecided} onUndecided
- * @returns {Promise<Reply>} the order, or a refusal that is certain
+ * @returns {Promise<Reply>} the order or the entry, or a refusal that is certain
  */
 export async function claim(signal, terms, { captcha, ...entry }, onUndecided) {
   const { id, salt, login = "none" } = terms;
@@ -54,6 +55,7 @@ export async function claim(signal, terms, { captcha, ...entry }, onUndecided) {
     ticket.path = reply.body.path;
   }
   remember(`claims:${id}`, [...ticketsFor(id), ticket]);
+  if (ticket.isEntry) noteEntry(id);
   let isInDoubt = false;
   const request = () => (isInDoubt ? retry(ticket) : send(ticket));
   const reply = await insist(signal, request, (undecided) => {
@@ -75,8 +77,9 @@ export async function resume(signal, ticket, onUndecided) {
   return settle(ticket, await insist(signal, request, onUndecided));
 }
 
-/** @param {{ id: number, phone?: string }} whose */
-export async function askResult({ id, phone }) {
+/** @param {Pick<Ticket, "id" | "phone" | "isEntry">} whose */
+export async function askResult({ id, phone, isEntry }) {
+  if (isEntry) return ask("GET", "/entries", { id, phone });
   const reply = await ask("GET", "/result", { id, phone });
   if (reply.ok) noteOrder(id);
   return reply;
@@ -86,9 +89,10 @@ export async function askResult({ id, phone }) {
  * @param {Ticket} ticket
  * @param {string} [ifLogin]
  */
-function send({ id, phone, salt, path, price, currency }, ifLogin) {
+function send({ id, phone, salt, path, price, currency, isEntry }, ifLogin) {
   const params = { id, phone, salt, ifPrice: price, ifCurrency: currency, ifLogin };
-  return ask("POST", path ? `/seckill/${path}` : "/seckill", params);
+  const route = isEntry ? "/entries" : "/seckill";
+  return ask("POST", path ? `${route}/${path}` : route, params);
 }
 
 /**
@@ -98,15 +102,17 @@ function send({ id, phone, salt, path, price, currency }, ifLogin) {
  */
 async function retry(ticket) {
   const result = await askResult(ticket);
-  return result.reason === "no_order" ? send(ticket, ticket.login) : result;
+  const { reason, body } = result;
+  const isMissing = reason === "no_order" || reason === "no_entry" || body.state === "left";
+  return isMissing ? send(ticket, ticket.login) : result;
 }
 
 /**
  * @param {Ticket} ticket
  * @param {Reply} reply
  */
-function settle({ id, sentAt }, reply) {
-  if (reply.ok) noteOrder(id);
+function settle({ id, sentAt, isEntry }, reply) {
+  if (reply.ok && !isEntry) noteOrder(id);
   const others = ticketsFor(id).filter((ticket) => ticket.sentAt !== sentAt);
   remember(`claims:${id}`, others.length ? others : undefined);
   return reply;

@@ -1,5 +1,5 @@
-// Whether it is worth asking the server for this browser's order. Most of a crowd has none, and
-// should cost no request. A hint only prompts the question: what is shown is the server's answer.
+// Whether it is worth asking the server for this browser's order or entry. Most of a crowd has
+// none, and should cost no request. A hint only prompts the question: the server's answer is shown.
 //
 // The hints are a cookie, so that they are kept and cleared with the cookie that owns the orders,
 // which a script cannot see.
@@ -9,7 +9,7 @@ const MAX_AGE_S = 400 * 24 * 3600;
 const EVENTS_MAX = 20;
 const LOGIN = "login";
 
-/** @returns {string[]} events' ids, the newest first, and LOGIN */
+/** @returns {string[]} events' ids, the newest first and with an e for an entry, and LOGIN */
 export function hints() {
   const pair = document.cookie.split("; ").find((each) => each.startsWith(`${COOKIE}=`));
   return pair?.slice(`${COOKIE}=`.length).split(".").filter(Boolean) ?? [];
@@ -18,6 +18,11 @@ export function hints() {
 /** @param {number} eventId */
 export function mayHaveOrder(eventId) {
   return hints().includes(`${eventId}`);
+}
+
+/** @param {number} eventId */
+export function mayHaveEntry(eventId) {
+  return hints().includes(`e${eventId}`);
 }
 
 export function mayBeLoggedIn() {
@@ -30,6 +35,14 @@ export function mayBeLoggedIn() {
  */
 export function noteOrder(eventId, hasOne = true) {
   note(`${eventId}`, hasOne);
+}
+
+/**
+ * @param {number} eventId
+ * @param {boolean} [hasOne]
+ */
+export function noteEntry(eventId, hasOne = true) {
+  note(`e${eventId}`, hasOne);
 }
 
 /** @param {boolean} isLoggedIn */

@@ -23,10 +23,22 @@ const saltRequests = new WeakMap();
  * The start and the end need no request, so the crowd does not poll at either.
  * @param {Terms} terms
  */
-export function stateNow({ state, started, effectOn, duration }) {
+export function stateNow({ state, started, effectOn, duration, mode }) {
   const now = serverNow();
   if (now >= effectOn + duration) return "ended";
-  return state === "scheduled" && !started && effectOn <= now ? "open" : state;
+  if (state !== "scheduled" || started || now < effectOn) return state;
+  return mode === "draw" ? "draw" : "open";
+}
+
+/**
+ * The state as a buyer sees it: a draw whose entries have closed is "drawing", and a sale that is
+ * sold out may have a "waitlist".
+ * @param {Terms} terms
+ */
+export function phaseOf(terms) {
+  const state = stateNow(terms);
+  if (state === "draw" && serverNow() >= (terms.drawOn ?? 0)) return "drawing";
+  return state === "sold_out" && terms.waitlist ? "waitlist" : state;
 }
 
 /** @param {Terms} terms */
@@ -85,7 +97,8 @@ export async function follow(signal, terms) {
  */
 async function keepPolling(signal, terms) {
   for (;;) {
-    const isFarOff = terms.effectOn - serverNow() > WAITING_POLL_MS || stateNow(terms) === "ended";
+    const dueOn = (stateNow(terms) === "draw" && terms.drawOn) || terms.effectOn;
+    const isFarOff = dueOn - serverNow() > WAITING_POLL_MS || stateNow(terms) === "ended";
     await pauseBetweenPolls(signal, isFarOff ? WAITING_POLL_MS : RUNNING_POLL_MS);
     const askedAtMs = performance.now();
     const [latest] = await loadSales(signal, { id: terms.id });

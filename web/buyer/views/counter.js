@@ -1,5 +1,5 @@
 // The part of a sale's page where the buyer acts: it shows one step at a time, from the button to
-// the outcome.
+// the outcome. line/counter.js adds the steps of draws, waiting lists and groups.
 
 import { fill, h } from "../../shared/dom.js";
 import { formatInstant, formatWait } from "../../shared/format.js";
@@ -7,7 +7,7 @@ import { alarm, onTick, serverNow } from "../clock.js";
 import { claim } from "../sale/claim.js";
 import { hints, mayHaveOrder } from "../sale/hints.js";
 import { findOwnOrder } from "../sale/own-order.js";
-import { fetchSalt, noteRefusal, stateNow } from "../sale/terms.js";
+import { fetchSalt, noteRefusal, phaseOf, stateNow } from "../sale/terms.js";
 import { ask } from "../server.js";
 import { t } from "../texts/index.js";
 import { captchaForm, entryForm } from "./entry.js";
@@ -24,8 +24,12 @@ export class Counter {
   element = h("section", { class: "counter card" });
   /** Outside the steps, so that a change of state does not take away what is typed there. */
   recovery;
-  #visit;
-  #sale;
+  /** @type {HTMLElement[]} all that the page shows of the counter */
+  parts;
+  visit;
+  sale;
+  /** Whether the last tap was for an entry, and not for a claim. */
+  isEntering = false;
   #step = new AbortController();
   #needsLogin = false;
   /** The buyer's expired order still has a unit, which their next claim sets free. */
@@ -38,9 +42,10 @@ export class Counter {
    * @param {import("../sale/catalogue.js").Sale} sale
    */
   constructor(visit, sale) {
-    this.#visit = visit;
-    this.#sale = sale;
-    this.recovery = recovery(sale, (reply) => this.#conclude(reply));
+    this.visit = visit;
+    this.sale = sale;
+    this.recovery = recovery(sale, (reply) => this.conclude(reply));
+    this.parts = [this.element, this.recovery];
     visit.addEventListener("abort", () => this.#step.abort());
   }
 
@@ -50,45 +55,66 @@ export class Counter {
     this.#waitingFor = undefined;
     this.#needsLogin = this.#holdsExpired = false;
     return new Promise((resolve) => {
-      findOwnOrder(this.#visit, this.#sale, (reply) => resolve(this.#onUndecided(reply)))
+      this.find((reply) => resolve(this.onUndecided(reply)))
         .then((found) => {
           this.#holdsExpired = found?.body.state === "expired";
-          resolve(found && !this.#holdsExpired ? this.#conclude(found) : this.#offer());
+          resolve(found && !this.#holdsExpired ? this.conclude(found) : this.offer());
         });
     });
   }
 
-  /** @returns {ReturnType<typeof stateNow>} for this buyer */
-  #state() {
-    const state = stateNow(this.#sale);
-    return state === "sold_out" && this.#holdsExpired ? "open" : state;
+  /** @param {import("../sale/claim.js").OnUndecided} onUndecided */
+  find(onUndecided) {
+    return findOwnOrder(this.visit, this.sale, onUndecided);
+  }
+
+  /** @returns {ReturnType<typeof phaseOf>} for this buyer */
+  state() {
+    const isSoldOut = stateNow(this.sale) === "sold_out";
+    return isSoldOut && this.#holdsExpired ? "open" : phaseOf(this.sale);
+  }
+
+  /**
+   * @param {AbortSignal} step
+   * @param {import("./entry.js").EntryOptions} options
+   * @returns {HTMLElement}
+   */
+  form(step, options) {
+    return entryForm(step, this.sale, options);
+  }
+
+  /** @param {"claiming" | "queued" | "checking"} what */
+  waitingWords(what) {
+    return { title: t(`${what}Title`), text: t(`${what}Text`) };
   }
 
   /**
    * Follows the sale's state until the buyer acts, here or in another tab.
    * @param {string} [error]
    */
-  #offer(error) {
-    const sale = this.#sale;
-    const closedAs = () => {
-      const state = this.#state();
-      return state === "scheduled" || state === "open" ? undefined : state;
+  offer(error) {
+    const sale = this.sale;
+    const looks = () => {
+      const state = this.state();
+      const isClaimForm = state === "open" || (state === "scheduled" && sale.mode !== "draw");
+      return isClaimForm ? "" : `${[state, sale.isListed, startAhead(sale), sale.drawOn]}`;
     };
-    const looks = () => `${closedAs()} ${closedAs() && [sale.isListed, startAhead(sale)]}`;
     const [shown, buyer, hinted] = [looks(), sale.buyer, `${hints()}`];
-    this.#show((step) => {
+    this.show((step) => {
       onTick(step, () => {
         if (sale.buyer !== buyer) this.open();
-        else if (looks() !== shown) this.#offer();
+        else if (looks() !== shown) this.offer();
       });
       const onWake = () => `${hints()}` !== hinted && this.open();
       alarm.addEventListener("wake", onWake, { signal: step });
-      const closed = closedAs();
-      if (closed) return closedNotice(sale, closed);
+      const state = this.state();
+      if (state === "paused" || state === "sold_out" || state === "ended") {
+        return closedNotice(sale, state);
+      }
       if (this.#needsLogin) return loginNotice(sale);
       const submit = (/** @type {string=} */ phone) =>
         sale.guard === "captcha" ? this.#challenge(phone) : this.#claim(phone);
-      return entryForm(step, sale, { error, isOpen: () => this.#state() === "open", submit });
+      return this.form(step, { error, isOpen: () => this.state() === "open", submit });
     });
     this.recovery.hidden = false;
   }
@@ -98,16 +124,16 @@ export class Counter {
    * @param {string} [error]
    */
   #challenge(phone, error) {
-    this.#show((step) => captchaForm(this.#sale, {
+    this.show((step) => captchaForm(this.sale, {
       phone,
       error,
       submit: (answer) => this.#claim(phone, answer),
       // An <img> cannot read a refusal, and /path refuses for the same reasons.
       onRefused: async () => {
-        const reply = await ask("POST", "/path", { id: this.#sale.id, phone });
+        const reply = await ask("POST", "/path", { id: this.sale.id, phone });
         if (step.aborted) return;
         if (reply.ok || reply.reason === "queued") this.#claim(phone);
-        else this.#conclude(reply);
+        else this.conclude(reply);
       },
     }));
   }
@@ -118,82 +144,86 @@ export class Counter {
    */
   async #claim(phone, captcha) {
     this.#wait("claiming");
-    const { price = 0, currency } = this.#sale;
-    if (!this.#sale.salt) await fetchSalt(this.#visit, this.#sale);
-    const entry = { phone, captcha, price, currency };
-    const reply = await claim(this.#visit, this.#sale, entry, this.#onUndecided);
+    const { price = 0, currency } = this.sale;
+    if (!this.sale.salt) await fetchSalt(this.visit, this.sale);
+    const entry = { phone, captcha, price, currency, isEntry: this.isEntering };
+    const reply = await claim(this.visit, this.sale, entry, this.onUndecided);
     if (reply.reason === "bad_captcha") this.#challenge(phone, explain(reply));
-    else this.#conclude(reply);
+    else this.conclude(reply);
   }
 
   /** @param {Reply} reply */
-  #onUndecided = ({ reason, retryAfterMs }) => {
-    if (reason === "rate_limited") this.#show((step) => limitNotice(step, retryAfterMs));
+  onUndecided = ({ reason, retryAfterMs }) => {
+    if (reason === "rate_limited") this.show((step) => limitNotice(step, retryAfterMs));
     else this.#wait(reason === "queued" ? "queued" : "checking");
   };
 
   /** @param {"claiming" | "queued" | "checking"} what */
   #wait(what) {
     if (what === this.#waitingFor) return;
-    const [title, text] = [t(`${what}Title`), t(`${what}Text`)];
-    this.#show(() => statement({ emblem: "spinner", tone: "info", title, text }));
+    this.show(() => statement({ emblem: "spinner", tone: "info", ...this.waitingWords(what) }));
     this.#waitingFor = what;
   }
 
-  /** @param {Reply} reply */
-  async #conclude(reply) {
+  /**
+   * @param {Reply} reply
+   * @returns {Promise<void>}
+   */
+  async conclude(reply) {
     const { reason } = reply;
-    const startOver = () => this.#offer();
+    const startOver = () => this.offer();
     switch (reason) {
       case "ok":
-        return this.#showOrder({ ...reply.body, event: this.#sale.id });
+        return this.showOrder({ ...reply.body, event: this.sale.id });
       case "already_won":
-        this.#show(() => wonElsewhereNotice(startOver));
+        this.show(() => wonElsewhereNotice(startOver));
         this.recovery.hidden = false;
         this.recovery.open = true;
         return;
       case "login_required":
         this.#needsLogin = true;
         // Even if the sale is over: this buyer may have an order in it.
-        if (!mayHaveOrder(this.#sale.id)) return startOver();
-        this.#show(() => loginNotice(this.#sale));
+        if (!mayHaveOrder(this.sale.id)) return startOver();
+        this.show(() => loginNotice(this.sale));
         this.recovery.hidden = false;
         return;
       case "paused":
       case "sold_out":
       case "ended":
         this.#holdsExpired = false;
-        noteRefusal(this.#sale, reason);
+        noteRefusal(this.sale, reason);
         return startOver();
       case "no_order":
         return startOver();
       case "conflict":
-        await fetchSalt(this.#visit, this.#sale);
-        return this.#offer(t("notPlaced"));
+        await fetchSalt(this.visit, this.sale);
+        return this.offer(t("notPlaced"));
+      case "draw":
+      case "no_line":
       case "bad_salt":
       case "bad_path":
-        await fetchSalt(this.#visit, this.#sale);
+        await fetchSalt(this.visit, this.sale);
         break;
       case "not_started":
-        await fetchSalt(this.#visit, this.#sale);
-        return this.#offer(whyNotStarted(this.#sale) ?? explain(reply));
+        await fetchSalt(this.visit, this.sale);
+        return this.offer(whyNotStarted(this.sale) ?? explain(reply));
     }
-    return this.#offer(explain(reply));
+    return this.offer(explain(reply));
   }
 
   /** @param {import("./order.js").Order} order */
-  #showOrder(order) {
-    this.#show((step) => orderView(step, order, () => this.open()));
-    if (this.#sale.isListed) return;
+  showOrder(order) {
+    this.show((step) => orderView(step, order, () => this.open()));
+    if (this.sale.isListed) return;
     // Only its orders still tell what a sale was called. The code does not wait for that.
     ask("GET", `/orders/${order.order}`).then(({ body }) => {
-      if (body.title) this.#sale.title = body.title;
+      if (body.title) this.sale.title = body.title;
     });
   }
 
   /** @param {(step: AbortSignal) => HTMLElement} build its timers end with the step */
-  #show(build) {
-    if (this.#visit.aborted) return;
+  show(build) {
+    if (this.visit.aborted) return;
     const focused = document.activeElement;
     const takesFocus = this.element.contains(focused) || focused === document.body;
     this.#step.abort();

@@ -13,12 +13,20 @@ import { setText } from "./parts.js";
 /** @typedef {import("../sale/catalogue.js").Sale} Sale */
 
 /**
+ * @typedef {object} EntryOptions
+ * @property {string} [error]
+ * @property {() => boolean} isOpen
+ * @property {(phone?: string) => void} submit
+ * @property {string} [label] of a button that does not claim
+ */
+
+/**
  * The one button. It is there before the start, so that the phone can be typed in good time.
  * @param {AbortSignal} signal
  * @param {Sale} sale
- * @param {{ error?: string, isOpen: () => boolean, submit: (phone?: string) => void }} options
+ * @param {EntryOptions} options
  */
-export function entryForm(signal, sale, { error, isOpen, submit }) {
+export function entryForm(signal, sale, { error, isOpen, submit, label }) {
   const phone = sale.buyer === "phone" ? phoneInput() : undefined;
   const notice = errorNotice(error);
   const fine = h("p", { class: "fine" });
@@ -45,7 +53,7 @@ export function entryForm(signal, sale, { error, isOpen, submit }) {
     const isOpening = isOpen() && button.getAttribute("aria-disabled") === "true";
     if (isOpening && notice.textContent === error) setText(notice, "");
     button.setAttribute("aria-disabled", `${!isOpen()}`);
-    setText(button, isOpen() ? t(sale.price ? "buy" : "claim") : waitingLabel(sale));
+    setText(button, label ?? (isOpen() ? t(sale.price ? "buy" : "claim") : waitingLabel(sale)));
     setText(fine, rules(sale));
   });
   return form(() => (isOpen() ? submit(phone?.value.trim()) : checkPhone()),

@@ -7,7 +7,7 @@ import { alarm, serverNow } from "../clock.js";
 import { recall, remember } from "../memory.js";
 import { keepFresh, PAYMENT_POLL_MS, SETTLED_POLL_MS } from "../refresh.js";
 import { ask, hasGateway, jitter } from "../server.js";
-import { t } from "../texts/index.js";
+import { t, textIfAny } from "../texts/index.js";
 import { bill, payLink } from "./bill.js";
 import { statement } from "./parts.js";
 import { paymentNotes } from "./payments.js";
@@ -19,6 +19,7 @@ import { voucher } from "./voucher.js";
  * @property {string} order
  * @property {number} event
  * @property {keyof typeof LOOKS} state
+ * @property {boolean} [offer] it came from a draw or a waiting list
  * @property {string} [coupon]
  * @property {boolean} [sent] the code goes only by SMS
  * @property {{ to: string, state: "none" | "pending" | "delayed" | "sent" | "failed" }} [sms]
@@ -78,12 +79,14 @@ export function orderView(signal, order, startOver) {
     const { sent } = order;
     const state = standingOf(order);
     if (isChecking) {
-      const words = { title: t("checkingPaymentTitle"), text: t("checkingPaymentText") };
-      return statement({ emblem: "spinner", tone: "info", ...words },
+      const [title, text] = [t("checkingPaymentTitle"), t("checkingPaymentText")];
+      return statement({ emblem: "spinner", tone: "info", title, text },
         paymentNotes(order), state === "unpaid" && payLink(order, true), number);
     }
-    const text = t(sent && state === "won" ? "codeByText" : `${state}Text`);
-    return statement({ ...LOOKS[state], title: t(`${state}Title`), text },
+    const words = (/** @type {Parameters<typeof t>[0]} */ key) =>
+      (order.offer && textIfAny(`offer_${key}`)) || t(key);
+    const textKey = sent && state === "won" ? "codeByText" : /** @type {const} */ (`${state}Text`);
+    return statement({ ...LOOKS[state], title: words(`${state}Title`), text: words(textKey) },
       nextStep(), paymentNotes(order), number);
   }
 
@@ -94,7 +97,8 @@ export function orderView(signal, order, startOver) {
         order.coupon && voucher(order.coupon), texting(order, update));
     }
     const hasLapsed = order.state === "expired" || order.state === "cancelled";
-    return hasLapsed && h("button", { class: "button", onclick: startOver }, t("backToSale"));
+    return hasLapsed && !order.offer
+      && h("button", { class: "button", onclick: startOver }, t("backToSale"));
   }
 
   /** @param {import("../server.js").Reply} reply */
