@@ -30,7 +30,8 @@ def main():
     finally:
         print(f"\nTo replay: make chaos CHAOS_ARGS='{settings.as_options()}'", flush=True)
     print(*(f"{count:9,}  {name}" for name, count in totals.items()), sep="\n")
-    print("No code twice, no win or payment lost, no winner told otherwise, no unit stranded.")
+    print("No code twice, no win or payment lost, no winner told otherwise, no unit stranded,",
+          "no entry lost or passed over.")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import shutil
 import signal
 import time
 from collections.abc import Callable
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 
 import pymysql
@@ -21,6 +21,9 @@ from support.wait import wait_until
 
 SHARED_KEYS = ["sk:root", "sk:queue", "sk:verdicts", "events", "cur_eid"]
 EVENT_KEYS = ["sk:event", "sk:free", "sk:buyers", "sk:log", "count", "sn", "event"]
+LINE_KEYS = ["sk:entries", "sk:line"]
+ENTRY_QUEUE = "sk:entry-queue"
+HOLD_UP_S = 0.3
 RECONCILER_WORK_S = 0.06  # about as long as a run takes
 
 
@@ -148,6 +151,66 @@ def delete_order_key(world, dice):
     yield
 
 
+def any_line(world, dice):
+    return dice.choice(world.market.lines.current_sales())
+
+
+@fault("redis")
+def delete_line_key(world, dice):
+    sale = any_line(world, dice)
+    world.cluster.redis.client.delete(f"{dice.choice(LINE_KEYS)}:{sale.id}")
+    yield
+
+
+@fault("redis")
+def delete_key_beside_a_line(world, dice):
+    sale = any_line(world, dice)
+    world.cluster.redis.client.delete(f"{dice.choice(EVENT_KEYS)}:{sale.id}")
+    yield
+
+
+@fault("redis")
+def drop_heads_of_lines(world, dice):
+    for sale in world.market.lines.current_sales():
+        world.cluster.redis.client.zpopmin(f"sk:line:{sale.id}")
+    yield
+
+
+@fault("redis")
+def drop_entry(world, dice):
+    client, key = world.cluster.redis.client, f"sk:entries:{any_line(world, dice).id}"
+    if buyers := client.hkeys(key):
+        client.hdel(key, dice.choice(buyers))
+    yield
+
+
+@contextmanager
+def entries_held_up(world):
+    """So that the queue has something to lose. Another fault may have MySQL down already."""
+    with ExitStack() as held:
+        with suppress(pymysql.MySQLError):
+            session = held.enter_context(world.cluster.mysql.connect(timeout_s=HOLD_UP_S))
+            session.query("LOCK TABLES entries READ")
+        time.sleep(HOLD_UP_S)
+        yield
+
+
+@fault("redis")
+def delete_entry_queue(world, dice):
+    with entries_held_up(world):
+        world.cluster.redis.client.delete(ENTRY_QUEUE)
+    yield
+
+
+@fault("redis")
+def drop_queued_entries(world, dice):
+    client = world.cluster.redis.client
+    with entries_held_up(world):
+        if items := client.xrange(ENTRY_QUEUE):
+            client.xdel(ENTRY_QUEUE, dice.choice(items)[0])
+    yield
+
+
 @fault("redis")
 def restart_redis_from_old_files(world, dice):
     redis = world.cluster.redis
@@ -246,4 +309,11 @@ def freeze_reconciler(world, dice):
 @fault("operator")
 def top_up(world, dice):
     world.market.top_up(dice.choice(world.market.recent_sales()), dice.randint(1, 40))
+    yield
+
+
+@fault("operator")
+def top_up_lines(world, dice):
+    for sale in world.market.lines.current_sales():
+        world.market.top_up(sale, dice.randint(1, 8))
     yield

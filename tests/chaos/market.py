@@ -1,20 +1,21 @@
 """The operator's side: a few small sales at a time, so that faults meet starts and sell-outs."""
 
-from support.paid_sale import CURRENCY, PRICE, PaidSale
+from chaos.lines import PAID, Lines
+from support.paid_sale import PaidSale
 from support.sale import HOUR_MS, Sale, now_ms
 from support.wait import wait_until
 
 OPEN_SALES = 2
-PAID_TERMS = {"price": PRICE, "currency": CURRENCY, "payWithin": "2s"}
-OFFERS = ((Sale, 120, {}), (PaidSale, 80, PAID_TERMS), (Sale, 300, {}),
-          (PaidSale, 160, PAID_TERMS))  # kind, stock and terms, in turn
+OFFERS = ((Sale, 120, {}), (PaidSale, 80, PAID), (Sale, 300, {}),
+          (PaidSale, 160, PAID))  # kind, stock and terms, in turn
 PATIENCE_S = 60
 
 
 class Market:
     def __init__(self, cluster):
         self.cluster = cluster
-        self.sales = []
+        self.sales = []  # those without a line
+        self.lines = Lines(self)
         self.stock_of = {}  # the last total asked for, which an outage may have swallowed
 
     def recent_sales(self):
@@ -24,6 +25,16 @@ class Market:
     def replenish(self):
         while len(self._open_sales()) < OPEN_SALES:
             self._open_sale()
+        self.lines.replenish()
+
+    def open(self, sale, stock, terms_now):
+        def the_event_to_be_made():
+            return sale.set(stock=stock, effectOn=now_ms() - 1000, duration=24 * HOUR_MS,
+                            **terms_now()).status == 200
+
+        self.stock_of[sale] = stock
+        wait_until(the_event_to_be_made, timeout_s=PATIENCE_S)
+        sale.salt = wait_until(lambda: sale.event().json.get("salt"), "the salt", PATIENCE_S)
 
     def top_up(self, sale, units):
         self.stock_of[sale] += units
@@ -42,9 +53,7 @@ class Market:
     def _open_sale(self):
         kind, stock, terms = OFFERS[len(self.sales) % len(OFFERS)]
         sale = kind(self.cluster)
-        self.stock_of[sale] = stock
-        self.confirm_stock(sale, effectOn=now_ms() - 1000, duration=24 * HOUR_MS, **terms)
-        sale.salt = wait_until(lambda: sale.event().json.get("salt"), "the salt", PATIENCE_S)
+        self.open(sale, stock, lambda: terms)
         self.sales.append(sale)
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import ExitStack
 from dataclasses import dataclass
 
+from chaos.coverage import count_line_work, require_line_work
 from chaos.cron import Cron
 from chaos.faults import World
 from chaos.market import PATIENCE_S, Market
@@ -16,6 +17,7 @@ from support.cluster import Cluster
 from support.wait import wait_until
 
 LOG_LINES_SHOWN = 30
+AIMING_MAX_S = 1
 
 
 @dataclass(frozen=True)
@@ -38,30 +40,40 @@ def run_chaos(settings, report=print):
     with Cluster.started(*settings.stack_options()) as cluster:
         world = World(cluster, Market(cluster), Cron(cluster))
         shoppers = Shoppers(world.market, settings.seed)
+        fault_times = []
         try:
             world.market.replenish()
             with shoppers.rushing(), world.cron.running():
                 for number, step in enumerate(steps, 1):
                     report(f"{number:4}/{len(steps)}  {step}")
-                    take_step(world, step)
+                    fault_times.append(take_step(world, step))
             judge(world, shoppers)
         except AssertionError:
             last_lines = sorted(cluster.error_log.lines())[-LOG_LINES_SHOWN:]
             report("\n".join(["The end of the error logs:", *last_lines]))
             raise
-        return count_totals(world, steps)
+        line_work = count_line_work(world.market.lines, fault_times)
+        require_line_work(line_work, settings.faults)
+        return count_totals(world, steps) | line_work
 
 
 def take_step(world, step):
+    """Returns from when until when its faults were in force."""
     dice = random.Random(step.seed)
+    draw_in_s = world.market.lines.seconds_to_the_draw()
+    if step.aim_s is not None and 0 < draw_in_s < AIMING_MAX_S:
+        time.sleep(draw_in_s + step.aim_s)
+    started = time.monotonic()
     with ExitStack() as in_force:
         for fault in step.faults:
             in_force.enter_context(fault.inflict(world, random.Random(dice.getrandbits(32))))
         time.sleep(step.duration_s)
+    ended = time.monotonic()
     if world.cluster.sentinels:
         world.cluster.restore_replication()
     if step.awaits_recovery:
         wait_for_a_new_win(world.market)
+    return started, ended
 
 
 def wait_for_a_new_win(market):
@@ -81,8 +93,9 @@ def count_by_state(mysql, table):
 
 
 def count_totals(world, steps):
-    sales = world.market.sales
-    answers = Counter(ask.reason for sale in sales for ask in sale.history.asks)
+    sales = list(world.market.stock_of)
+    answers = Counter(each.reason for sale in sales
+                      for each in (*sale.history.asks, *sale.history.visits))
     repairs = world.cluster.mysql.query("SELECT COUNT(*) AS count FROM repairs")[0]["count"]
     return {
         "faults": sum(len(step.faults) for step in steps),

@@ -7,15 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Event
 
+from chaos.entrants import ENTRANTS_ACTIONS, come
 from chaos.payers import PAYERS_ACTIONS
 from support.buyer import Buyer
 from support.paid_sale import PaidSale
 
 SHOPPERS = 16
+ENTRANTS = 8
 THINKING_S = 0.08
 MAX_ACTIONS_EACH = 500_000
 MAX_DURATION_S = 12 * 3600
 RECENT_BUYERS = 60
+EAGERNESS = 0.5  # so that a draw has its crowd in time
 
 
 def claim_as_newcomer(sale, buyers, node, dice):
@@ -61,9 +64,10 @@ class Shoppers:
 
     @contextmanager
     def rushing(self):
-        with ThreadPoolExecutor(SHOPPERS) as threads:
-            shoppers = [threads.submit(self._shop, random.Random(f"{self._seed} {index}"))
-                        for index in range(SHOPPERS)]
+        habits = [self._shop] * SHOPPERS + [self._stand_in_line] * ENTRANTS
+        with ThreadPoolExecutor(len(habits)) as threads:
+            shoppers = [threads.submit(self._repeat, habit, random.Random(f"{self._seed} {index}"))
+                        for index, habit in enumerate(habits)]
             try:
                 yield
             finally:
@@ -71,14 +75,24 @@ class Shoppers:
         for shopper in shoppers:
             shopper.result()
 
-    def _shop(self, dice):
+    def _repeat(self, habit, dice):
         deadline = time.monotonic() + MAX_DURATION_S
         for _ in range(MAX_ACTIONS_EACH):
             if self._closing.wait(dice.uniform(0, THINKING_S)) or time.monotonic() > deadline:
                 return
-            sale = dice.choice(self._market.recent_sales())
-            buyers = self.buyers_of[sale]
-            actions = ACTIONS | PAYERS_ACTIONS if isinstance(sale, PaidSale) else ACTIONS
-            [action] = dice.choices(list(actions), actions.values())
-            node = dice.randrange(len(sale.stack.nodes))
-            (action if buyers else claim_as_newcomer)(sale, buyers, node, dice)
+            habit(dice.randrange(len(self._market.cluster.nodes)), dice)
+
+    def _shop(self, node, dice):
+        sale = dice.choice(self._market.recent_sales())
+        buyers = self.buyers_of[sale]
+        actions = ACTIONS | PAYERS_ACTIONS if isinstance(sale, PaidSale) else ACTIONS
+        [action] = dice.choices(list(actions), actions.values())
+        (action if buyers else claim_as_newcomer)(sale, buyers, node, dice)
+
+    def _stand_in_line(self, node, dice):
+        crowd = dice.choice(self._market.lines.current())
+        [action] = dice.choices(list(ENTRANTS_ACTIONS), ENTRANTS_ACTIONS.values())
+        is_draw_open = crowd.kind == "draw" and self._market.lines.seconds_to_the_draw() > 0
+        if not crowd.buyers or (is_draw_open and dice.random() < EAGERNESS):
+            action = come
+        action(dice.choice(crowd.sales), crowd, node, dice)

@@ -9,6 +9,10 @@ from support.paid_sale import PRICE, PaidSale
 from support.recovery import insist
 from support.wait import wait_until
 
+WAITING = "entries WHERE state = 'waiting'"
+SOON_TO_EXPIRE = "orders WHERE state = 'unpaid' AND pay_by_ms < claimed_at_ms + 60000"
+SPARE_UNITS = 10  # for the entries that are still queued
+
 
 def repeat_unanswered_notices(sale):
     """As a payment service does, until each is acknowledged."""
@@ -59,9 +63,35 @@ def ask_payers_for_codes(sale, buyers):
             f"event {sale.id}: {payer.phone} has paid, and is told {reply}"
 
 
+def count_rows(sale, rows):
+    return sale.stack.mysql.query(f"SELECT COUNT(*) AS count FROM {rows} AND event_id = %s",
+                                  sale.id)[0]["count"]
+
+
+def begin_to_serve_line(market, sale):
+    """Judged first, while a group's entries are still open."""
+    sale.judge()
+    repeat_unanswered_notices(sale)
+    market.stock_of[sale] += count_rows(sale, WAITING) + SPARE_UNITS
+    market.confirm_stock(sale, payWithin="1d")
+
+
+def judge_line(sale, stock, buyers):
+    """With units enough, whoever waits in MySQL must get one. So Redis has lost nobody."""
+    wait_until(lambda: not (sale.status()["line"]["queued"] or count_rows(sale, WAITING)
+                            or count_rows(sale, SOON_TO_EXPIRE)),
+               f"the line of event {sale.id} to be served", PATIENCE_S)
+    sell_out(sale, stock)
+    ask_winners_again(sale, buyers)
+    sale.check(sold=stock)
+
+
 def judge(world, shoppers):
     cluster, market = world.cluster, world.market
     cluster.wait_until_healthy()
+    lines = {sale: each.buyers for each in market.lines.rounds for sale in each.sales}
+    for sale in lines:
+        begin_to_serve_line(market, sale)
     for sale in market.sales:
         stock = market.stock_of[sale]
         market.confirm_stock(sale)
@@ -73,6 +103,8 @@ def judge(world, shoppers):
         sell_out(sale, stock)
         ask_winners_again(sale, shoppers.buyers_of[sale])
         sale.check(sold=stock)
+    for sale, buyers in lines.items():
+        judge_line(sale, market.stock_of[sale], buyers)
     # Damage that no buyer has met, such as a deleted public key, is the reconciler's to repair.
     repair = cluster.reconciler("--full")
     assert repair.returncode == 0, repair.stdout + repair.stderr

@@ -29,6 +29,7 @@ def test_the_lot_decides_who_wins_and_who_waits(stack):
     assert all(ok(sale.result(winner, node=1))["coupon"] for winner in by_lot[:5])
     assert_reason(sale.claim(by_lot[5]), "sold_out")
     assert sale.enter(Buyer())["place"] == 26
+    sale.judge()
 
 
 def test_it_is_held_on_time_and_the_rest_is_sold_first_come(stack):
@@ -42,6 +43,7 @@ def test_it_is_held_on_time_and_the_rest_is_sold_first_come(stack):
     [order] = stack.mysql.query("SELECT * FROM orders WHERE event_id = %s", sale.id)
     assert order["claimed_at_ms"] >= sale.draw_on
     ok(sale.claim(Buyer()))
+    sale.judge()
 
 
 def test_who_has_left_stays_in_the_list_and_is_skipped(stack):
@@ -57,6 +59,7 @@ def test_who_has_left_stays_in_the_list_and_is_skipped(stack):
 
     assert sale.draw_row()["entry_count"] == 3
     assert [sale.standing(each) for each in (gone, back, stayed)] == ["left", "granted", "granted"]
+    sale.judge()
 
 
 def test_winners_are_served_after_the_end_and_closing_waits_for_them(stack):
@@ -73,3 +76,4 @@ def test_winners_are_served_after_the_end_and_closing_waits_for_them(stack):
 
     assert [sale.standing(buyers[entry]) for entry in sale.lot(list(buyers))] == [
         "granted", "granted", "lost", "lost"]
+    sale.judge()

@@ -23,6 +23,8 @@ def test_there_is_a_line_only_where_a_waiting_list_is_sold_out(stack):
     assert_reason(plain.enter(Buyer()), "no_line")
     assert_reason(on_sale.enter(Buyer()), "no_line")
     assert_reason(on_sale.entry(Buyer()), "no_entry")
+    plain.judge()
+    on_sale.judge()
 
 
 @pytest.mark.both_mpms
@@ -39,6 +41,7 @@ def test_buyers_stand_in_the_order_of_their_coming(stack):
     assert_reason(sale.enter(holder), "already_won")
     for ask in (sale.enter, sale.entry, sale.leave):
         assert_reason(ask(buyers[0].in_another_browser()), "already_entered")
+    sale.judge()
 
 
 def test_many_clicks_at_once_make_one_entry(stack):
@@ -49,6 +52,7 @@ def test_many_clicks_at_once_make_one_entry(stack):
     replies = sale.enter_together([buyer] * 20)
 
     assert {ok(reply)["entry"] for reply in replies} == {sale.entry_rows()[0]["entry_id"]}
+    sale.judge()
 
 
 def test_who_leaves_and_returns_keeps_their_entry_and_goes_to_the_tail(stack):
@@ -59,6 +63,7 @@ def test_who_leaves_and_returns_keeps_their_entry_and_goes_to_the_tail(stack):
     assert sale.leave(first).json == sale.leave(first).json == {"entry": entry, "state": "left"}
     assert (sale.entry_rows()[0]["state"], sale.standing(second)) == ("left", 1)
     assert sale.enter(first).json == {"entry": entry, "state": "waiting", "place": 2}
+    sale.judge()
 
 
 def top_up(sale, _holder, _order):
@@ -99,6 +104,7 @@ def test_a_unit_that_comes_free_goes_to_the_head_and_to_no_walk_up(stack, free_a
     assert [row["state"] for row in sale.entry_rows()] == ["granted", "waiting"]
     assert sale.standing(buyers[1]) == 1
     assert_reason(sale.leave(head), "conflict")
+    sale.judge()
 
 
 def test_an_offer_that_expires_moves_on_and_ends_its_buyers_turn(stack):
@@ -114,6 +120,7 @@ def test_an_offer_that_expires_moves_on_and_ends_its_buyers_turn(stack):
     assert_reason(sale.claim(buyers[0]), "turn_over")
     assert sale.enter(buyers[0])["state"] == "granted"
     ok(sale.claim(Buyer()))
+    sale.judge()
 
 
 def test_a_late_payment_does_not_jump_the_line(stack):
@@ -124,6 +131,7 @@ def test_a_late_payment_does_not_jump_the_line(stack):
 
     assert ok(sale.pay(order))["refundDue"]
     sale.wait_for_standings([waiting], ["granted"])
+    sale.judge()
 
 
 def test_a_pause_holds_the_line_and_the_end_clears_it(stack):
@@ -145,6 +153,7 @@ def test_a_pause_holds_the_line_and_the_end_clears_it(stack):
     ok(sale.control("close"))
     assert [sale.standing(buyer) for buyer in buyers] == ["granted", "lost"]
     assert not stack.redis.client.exists(f"sk:entries:{sale.id}", f"sk:line:{sale.id}")
+    sale.judge()
 
 
 def test_entries_past_the_limit_are_refused(stack):
@@ -153,6 +162,7 @@ def test_entries_past_the_limit_are_refused(stack):
     replies = sale.enter_together(crowd(12))
 
     assert sorted(reply.reason for reply in replies) == ["line_full"] * 7 + ["ok"] * 5
+    sale.judge()
 
 
 def test_switching_the_list_off_keeps_the_places_of_those_who_wait(stack):
@@ -165,3 +175,4 @@ def test_switching_the_list_off_keeps_the_places_of_those_who_wait(stack):
     ok(sale.set(stock=2))
 
     sale.wait_for_standings([waiting], ["granted"])
+    sale.judge()

@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from support import line_rules
 from support.history import Result
 
 NEVER_OVERSOLD = "never oversold"
@@ -19,6 +20,9 @@ PHONE_IS_NO_KEY = "a phone number is not a key"
 PAYMENTS_COUNT = "every payment buys one unit or is owed back"
 MONEY_IS_NEVER_SILENT = "money is never silent"
 NO_BLIND_CHANGE = "a change is made to what its author saw"
+FAIR_DRAW = "speed buys nothing in a draw"
+NO_JUMPING = "nobody jumps the line"
+ONE_IN_A_GROUP = "one for each buyer in a group"
 
 # Other refusals, such as busy or bad_salt, say nothing about whether the buyer has an order.
 LOSSES = {"sold_out", "already_won", "no_order", "paused", "ended", "not_started", "no_event"}
@@ -44,9 +48,12 @@ class Evidence:
         self.asks_of = defaultdict(list)
         for ask in history.asks:
             self.asks_of[ask.phone].append(ask)
+        self.line = line_rules.LineEvidence(history, ledger)
 
     def claims_of(self, phone):
-        return [ask for ask in self.asks_of[phone] if ask.may_have_claimed]
+        """The requests that may have brought this buyer an order, at once or by an offer."""
+        return ([ask for ask in self.asks_of[phone] if ask.may_have_claimed]
+                + self.line.tries(phone, "enter"))
 
 
 def repeated(values):
@@ -89,13 +96,21 @@ def win_without_its_order(evidence):
 
 
 def sold_out_with_units_free(evidence):
-    """A unit can be gone only from the start of a claim that won it or whose fate is unknown."""
+    """A unit can be gone only from the start of a claim that won it or whose fate is unknown.
+
+    A claim that its group refuses has a unit for a moment. And once somebody may be waiting, free
+    units are theirs.
+    """
+    line_from = min((visit.started for visit in evidence.history.visits if visit.may_have("enter")),
+                    default=float("inf"))
     taken_from = sorted(
         [float("-inf") for order in evidence.ledger.orders if not order.has_owner]
+        + [ask.started for ask in evidence.history.asks
+           if evidence.ledger.group and ask.reason == "already_won"]
         + [min(claim.started for claim in claims)
            for phone in list(evidence.asks_of) if (claims := evidence.claims_of(phone))])
     for ask in evidence.history.asks:
-        if ask.reason == "sold_out":
+        if ask.reason == "sold_out" and ask.ended < line_from:
             stock = evidence.history.least_stock_during(ask)
             taken = bisect_right(taken_from, ask.ended)
             if taken < (len(evidence.ledger.codes) if stock is None else stock):
@@ -122,7 +137,7 @@ def queued_claim_called_a_loss(evidence):
     # An order that lapsed was a loss, even if a late payment then bought another.
     lapsed = {order.phone for order in evidence.ledger.orders
               if order.price and not order.holds_unit}
-    for phone in evidence.live_orders.keys() - lapsed:
+    for phone in evidence.live_orders.keys() - lapsed - evidence.line.offers.keys():
         claims = evidence.claims_of(phone)
         for loss in evidence.asks_of[phone]:
             if loss.reason in LOSSES and claims and all(
@@ -133,8 +148,9 @@ def queued_claim_called_a_loss(evidence):
 
 def already_won_without_a_rival(evidence):
     adopted = {order.phone for order in evidence.ledger.orders if not order.has_owner}
+    explained = adopted | evidence.line.buyers_elsewhere
     for ask in evidence.history.asks:
-        if ask.reason == "already_won" and ask.phone not in adopted and not any(
+        if ask.reason == "already_won" and ask.phone not in explained and not any(
                 claim.started < ask.ended and (claim.token is None or claim.token != ask.token)
                 for claim in evidence.claims_of(ask.phone)):
             yield ask
@@ -273,6 +289,9 @@ RULES = {
     MONEY_IS_NEVER_SILENT: [refused_charge_without_a_trace, debt_that_is_not_listed,
                             listed_though_not_owed, money_returned_for_a_kept_unit,
                             payment_hidden_from_its_buyer],
+    FAIR_DRAW: line_rules.OF_A_DRAW,
+    NO_JUMPING: line_rules.OF_A_LINE,
+    ONE_IN_A_GROUP: line_rules.OF_A_GROUP,
 }
 
 

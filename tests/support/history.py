@@ -36,6 +36,24 @@ class Ask:
 
 
 @dataclass(frozen=True)
+class Visit:
+    """A buyer's request about their entry."""
+
+    action: str  # enter, look or leave
+    phone: str
+    token: str | None
+    result: Result
+    reason: str
+    started: float
+    ended: float
+    entry: str | None = None
+    state: str | None = None
+
+    def may_have(self, action):
+        return self.action == action and self.result is not Result.FAILED
+
+
+@dataclass(frozen=True)
 class Restock:
     """An operator's request to set the total number of units."""
 
@@ -86,6 +104,8 @@ class History:
     notices: list[Notice] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)
+    visits: list[Visit] = field(default_factory=list)
+    commitments: set[str] = field(default_factory=set)  # shown before the draw
 
     def least_stock_during(self, ask):
         """The lowest total that can have been in force at any moment of ask, if one was set."""

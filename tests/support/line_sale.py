@@ -1,17 +1,20 @@
 """An event with a draw or a waiting list. It is free unless it is given a price."""
 
-from hashlib import sha256
+from dataclasses import replace
 
+from support.checker import check_promises
 from support.client import send
 from support.contract import ok
+from support.history import Result, Visit
+from support.ledger import Draw
+from support.line_rules import digest
 from support.paid_sale import PaidSale
 from support.rush import send_together
 from support.sale import HOUR_MS, now_ms
 from support.wait import wait_until
 
-
-def digest(text):
-    return sha256(text.encode()).hexdigest()
+ACTIONS = {("POST", "entries"): "enter", ("GET", "entries"): "look",
+           ("POST", "entries/leave"): "leave"}
 
 
 class LineSale(PaidSale):
@@ -20,7 +23,14 @@ class LineSale(PaidSale):
 
     def create_draw(self, closes_in_ms=HOUR_MS // 2, **settings):
         self.draw_on = now_ms() + closes_in_ms
-        return self.create(mode="draw", drawOn=self.draw_on, **settings)
+        self.create(mode="draw", drawOn=self.draw_on, **settings)
+        self.note_commitment()
+        return self
+
+    def note_commitment(self):
+        reply = self.stack.node.get(f"/draws/{self.id}")
+        if reply.status == 200:
+            self.history.commitments.add(reply["commitment"])
 
     def draw_now(self):
         """The API keeps drawOn once there are entries, and a test cannot wait for a safe one."""
@@ -49,8 +59,10 @@ class LineSale(PaidSale):
     def enter_together(self, buyers, at_once=64):
         requests = [self._request("entries", buyer, index % len(self.stack.nodes), "POST",
                                   salt=self.salt) for index, buyer in enumerate(buyers)]
+        tokens = [buyer.token for buyer in buyers]
         replies = dict(send_together(requests, at_once))
-        return [self._note("entries", buyer, replies[index]) for index, buyer in enumerate(buyers)]
+        return [self._note("enter", buyer, tokens[index], replies[index])
+                for index, buyer in enumerate(buyers)]
 
     def standing(self, buyer):
         """The buyer's place, or else the state of their entry."""
@@ -77,9 +89,38 @@ class LineSale(PaidSale):
         seed = digest(f"{draw['secret']}:{entries_hash}:{draw['beacon']}")
         return sorted(entry_ids, key=lambda entry: digest(f"{seed}:{entry}"))
 
-    def _call(self, method, route, buyer, node, **params):
-        return self._note(route, buyer, send(self._request(route, buyer, node, method, **params)))
+    # The verdict
 
-    def _note(self, _route, buyer, reply):
+    def published_draw(self):
+        """None unless a lot has been drawn."""
+        shown = self.stack.node.get(f"/draws/{self.id}").json
+        if "seed" not in shown:
+            return None
+        entries = self.stack.node.get(f"/draws/{self.id}/entries.txt")
+        assert entries.status == 200, entries
+        return Draw(shown["commitment"], shown["count"], shown["entriesHash"], shown["secret"],
+                    shown["beacon"], shown["seed"], entries.body.decode())
+
+    def ledger_to_judge(self):
+        ledger = super().ledger_to_judge()
+        return replace(ledger, line=replace(ledger.line, draw=self.published_draw()))
+
+    def judge(self):
+        """The history keeps every promise. Unlike check, this allows offers still to come."""
+        def the_tables_to_stand_still():
+            ledger = self.ledger_to_judge()
+            return ledger == self.ledger_to_judge() and ledger
+
+        check_promises(self.history, wait_until(the_tables_to_stand_still))
+
+    def _call(self, method, route, buyer, node, **params):
+        request = self._request(route, buyer, node, method, **params)
+        return self._note(ACTIONS[method, route], buyer, buyer.token, send(request))
+
+    def _note(self, action, buyer, token_sent, reply):
         buyer.keep_cookies(reply)
+        token = buyer.token if "Set-Cookie" in reply.headers else token_sent
+        self.history.visits.append(Visit(
+            action, buyer.phone, token, Result.of(reply.status), reply.reason, reply.started,
+            reply.ended, reply.json.get("entry"), reply.json.get("state")))
         return reply

@@ -136,12 +136,12 @@ class MySQL(Store):
         super().__init__(stack, "mysql")
         self.database = stack.settings["database"]
 
-    def connect(self):
+    def connect(self, timeout_s=None):
         """By TCP, as the programs do: MySQL shows an account only its own connections."""
         settings = self._stack.settings
         return pymysql.connect(host="127.0.0.1", port=settings["mysql_port"],
                                user=settings["mysql_user"], password=settings["mysql_password"],
-                               database=self.database, autocommit=True,
+                               database=self.database, autocommit=True, read_timeout=timeout_s,
                                cursorclass=pymysql.cursors.DictCursor)
 
     def admin_options(self):
