@@ -1,11 +1,14 @@
 /* Serves an event's line. Each step is safe to repeat, to kill, and to run in several processes. */
 #pragma once
 
+#include "redis/claims.h"
 #include "stores/stores.h"
 
 /* Offers free units to the head of the line, one batch, as claims for any recorder. It needs no
- * MySQL. *is_due says whether to call it again soon. */
-sk_outcome_t sk_line_grant(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id, bool *is_due);
+ * MySQL. *is_due says whether to call it again soon. A node gives what it has seen of the event,
+ * so that a Redis that has gone back in time makes no offer to yesterday's head. */
+sk_outcome_t sk_line_grant(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
+                           sk_log_position_t seen, bool *is_due);
 
 /* Tells MySQL of one batch of those who have lost because the line has ended. */
 sk_outcome_t sk_line_clear(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,

@@ -6,6 +6,13 @@
 #include <apr_strings.h>
 #include <string.h>
 
+void sk_claims_add_seen(sk_command_t *command, const sk_log_position_t *seen)
+{
+    sk_command_add_integer(command, seen->generation);
+    sk_command_add_integer(command, seen->size);
+    sk_command_add_integer(command, seen->line_changes);
+}
+
 static void add_claims(sk_command_t *command, sk_claims_t *claims)
 {
     /* New for every call. If Redis lost the first call's claim after MySQL had stored it, a repeat
@@ -26,8 +33,7 @@ static sk_command_t *compose(apr_pool_t *pool, sk_claims_t *claims)
     sk_command_t *command =
         sk_command_script(pool, claims->find_only ? sk_lua_find_orders : sk_lua_claim);
     sk_command_add_integer(command, claims->event_id);
-    sk_command_add_integer(command, claims->seen.generation);
-    sk_command_add_integer(command, claims->seen.size);
+    sk_claims_add_seen(command, &claims->seen);
     if (!claims->find_only)
         sk_command_add_integer(command, claims->are_offers);
     sk_redis_add_order_names(command, SK_PART_WHOLE);

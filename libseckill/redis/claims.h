@@ -7,11 +7,15 @@
 #define SK_CLAIMS_PER_CALL_MAX 500 /* holds Redis for a few milliseconds */
 #define SK_STREAM_ID_SIZE 48
 
-/* How much of an event's log of winners a node has seen. Redis must never have less. */
+/* How much of an event's log of winners, and of its line, a node has seen. Redis must never have
+ * less. */
 typedef struct {
     int64_t generation;
     int64_t size;
+    int64_t line_changes;
 } sk_log_position_t;
+
+void sk_claims_add_seen(sk_command_t *command, const sk_log_position_t *seen);
 
 typedef struct {
     int64_t event_id;

@@ -103,6 +103,7 @@ static sk_outcome_t read_event_changes(sk_cursor_t fields, sk_changes_t *event)
     event->fingerprints = sk_cursor_bytes(&fields, &size);
     event->fingerprint_count = size / sizeof(uint64_t);
     event->log.size = offset + (int64_t)size;
+    event->log.line_changes = event->totals.line.changes;
     event->caught_up = event->log.size == log_size;
     return sk_cursor_finish(&fields, "an event's changes");
 }
@@ -116,9 +117,7 @@ sk_outcome_t sk_feed_read_changes(sk_redis_t *redis, apr_pool_t *pool, sk_change
     for (size_t i = 0; i < count; i++) {
         sk_command_add_integer(command, events[i].event_id);
         sk_command_add_integer(command, events[i].stamp);
-        sk_command_add_integer(command, events[i].log.generation);
-        sk_command_add_integer(command, events[i].log.size);
-        sk_command_add_integer(command, events[i].totals.line.changes);
+        sk_claims_add_seen(command, &events[i].log);
         sk_command_add_integer(command, events[i].knows_terms);
     }
     const redisReply *reply;

@@ -48,7 +48,7 @@ typedef struct {
     bool caught_up;        /* the log ends there */
     sk_outcome_t mark;
     bool has_pending_pause;   /* paused, whatever its terms say */
-    sk_totals_t totals;       /* in: as last seen */
+    sk_totals_t totals;
     const char *fingerprints; /* unaligned uint64_t */
     size_t fingerprint_count;
     const char *terms_json; /* "" unless the stamp has changed or they are unknown */

@@ -18,8 +18,7 @@ static sk_command_t *compose(apr_pool_t *pool, const sk_entrants_t *entrants)
     bool changes = entrants->action != SK_LINE_FIND;
     sk_command_t *command =
         script_for(pool, changes ? sk_lua_enter : sk_lua_find_entries, entrants->event_id);
-    sk_command_add_integer(command, entrants->seen.generation);
-    sk_command_add_integer(command, entrants->seen.size);
+    sk_claims_add_seen(command, &entrants->seen);
     char(*ids)[SK_TOKEN_SIZE] = apr_palloc(pool, entrants->count * sizeof *ids);
     if (changes) {
         sk_random_tokens(ids, entrants->count);

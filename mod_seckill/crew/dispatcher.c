@@ -180,7 +180,10 @@ static sk_outcome_t ask_for_entries(dispatcher_t *dispatcher, const call_t *call
                                .seen = call->snapshot.listing.log,
                                .action = call->kind == SK_ASK_ENTER ? SK_LINE_ENTER : SK_LINE_LEAVE,
                                .count = call->count };
-    if (call->kind == SK_ASK_FIND_ENTRY || sk_outage_is_on(SK_OUTAGE_REDIS_ROOM))
+    /* A full Redis still shows entrants their entries. To one who wants to leave, an entry that
+     * stays open would mean that it is being granted. */
+    if (call->kind == SK_ASK_FIND_ENTRY ||
+        (call->kind == SK_ASK_ENTER && sk_outage_is_on(SK_OUTAGE_REDIS_ROOM)))
         entrants.action = SK_LINE_FIND;
     for (size_t i = 0; i < call->count; i++)
         entrants.entries[i] = &call->answers[i]->entry;

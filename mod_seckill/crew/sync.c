@@ -91,7 +91,6 @@ static void plan_reading(round_t *round, sk_listing_t *listing, int64_t stamp, b
             (sk_changes_t){ .event_id = listing->terms.id,
                             .stamp = listing->stamp,
                             .log = listing->log,
-                            .totals = listing->totals,
                             .knows_terms = listing->terms.version != 0 };
     else if (listing->stamp != stamp)
         distrust(listing);

@@ -45,6 +45,31 @@ def test_a_rebuild_restores_the_line_whatever_was_lost(scratch_stack):
         sale.wait_for_standings(buyers, [3, 1, 2])
 
 
+def test_no_entry_is_denied_by_a_redis_that_has_just_gone_back(scratch_stack):
+    stack = scratch_stack
+    stack.error_log.expect(RESYNC)
+    sale, _, _ = sale_with_line(stack, length=1)
+    [buyer] = visitors(sale, 1)
+    stack.redis.take_snapshot()
+    ok(sale.enter(buyer))
+    ok(sale.set(batch=sale.status()["batch"] + 1))  # every node has read the line by its end
+
+    stack.redis.load_snapshot()
+
+    sale.wait_for_standings([buyer], [2])
+    sale.judge()
+
+
+def test_a_full_redis_does_not_tell_a_leaver_that_they_have_a_unit(scratch_stack):
+    stack = scratch_stack
+    stack.error_log.expect(REDIS_FULL)
+    sale, [buyer], _ = sale_with_line(stack, length=1)
+
+    with stack.redis.full():
+        assert_reason(sale.leave(buyer), "unavailable")
+        assert ok(sale.enter(buyer))["place"] == 1
+
+
 def test_a_unit_that_a_repair_frees_goes_to_the_head(scratch_stack):
     stack = scratch_stack
     stack.error_log.expect(RESYNC)

@@ -1,13 +1,13 @@
 #!lua
 -- Enters a batch of buyers, or takes them out of the line, and queues the changes. An entry does
 -- not change while it is queued, so MySQL gets its versions one at a time. Safe to repeat.
--- ARGV: event id, generation and log size last seen; 'enter' or 'leave'; for each buyer: their key,
+-- ARGV: event id and how much of it has been seen; 'enter' or 'leave'; for each buyer: their key,
 --       a new id, their owner and their phone.
 -- Returns: as claim.lua, with each buyer's entry as describe_entry gives it.
 -- include: line
 
 local root = load_root()
-local event = load_checked_event(root, next_text(), next_number(), next_number())
+local event = load_event_as_seen(root)
 if event.fault then
     return refuse('unavailable', event.fault)
 end

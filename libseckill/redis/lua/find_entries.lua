@@ -1,11 +1,11 @@
 #!lua flags=allow-oom
 -- Finds the entries of a batch of buyers and changes none, so it also runs on a full Redis.
--- ARGV: event id, generation and log size last seen; each buyer's key.
+-- ARGV: event id and how much of it has been seen; each buyer's key.
 -- Returns: as enter.lua.
 -- include: line
 
 local root = load_root()
-local event = load_checked_event(root, next_text(), next_number(), next_number())
+local event = load_event_as_seen(root)
 if event.fault then
     return refuse('unavailable', event.fault)
 end

@@ -1,13 +1,13 @@
 #!lua flags=allow-oom
 -- Finds the orders of a batch of buyers and claims nothing, so it also runs on a full Redis.
--- ARGV: event id, generation and log size last seen; the names of an order's fields; each buyer's
+-- ARGV: event id and how much of it has been seen; the names of an order's fields; each buyer's
 --       key.
 -- Returns: as claim.lua.
 -- include: event
 -- include: order
 
 local root = load_root()
-local event = load_checked_event(root, next_text(), next_number(), next_number())
+local event = load_event_as_seen(root)
 local fields, answers = next_fields(), {}
 while not event.fault and has_more() do
     local buyer = next_text()

@@ -36,11 +36,7 @@ while has_more() do
     local id, seen_stamp = next_text(), next_text()
     local seen_generation, seen_logged = next_number(), next_number()
     local seen_line_changes, knows_terms = next_number(), next_number()
-    local event = load_checked_event(root, id, seen_generation, seen_logged)
-    if not event.fault and event.generation == seen_generation and
-        event.line_changes < seen_line_changes then
-        invalidate(event, 'Redis has gone back in time')
-    end
+    local event = load_checked_event(root, id, seen_generation, seen_logged, seen_line_changes)
     if not event.fault then
         mend_public_keys(event)
     end

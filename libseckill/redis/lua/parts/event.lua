@@ -76,13 +76,15 @@ local function invalidate(event, fault)
     stamp(event)
 end
 
--- The caller may add how much of which generation's log it has seen: a log never shrinks.
-local function load_checked_event(root, id, seen_generation, seen_logged)
+-- The caller may add how much it has seen of which generation: a log never shrinks, nor does the
+-- count of a line's changes.
+local function load_checked_event(root, id, seen_generation, seen_logged, seen_line_changes)
     local event = load_event(root, id)
     event.fault = root.fault or event.fault
     if not event.fault then
         local damage = find_damage(root, event)
-        if event.generation == seen_generation and event.logged < seen_logged then
+        if event.generation == seen_generation and
+            (event.logged < seen_logged or event.line_changes < seen_line_changes) then
             damage = 'Redis has gone back in time'
         end
         if damage then
@@ -90,6 +92,11 @@ local function load_checked_event(root, id, seen_generation, seen_logged)
         end
     end
     return event
+end
+
+-- Reads the event's id, and what sk_claims_add_seen has added.
+local function load_event_as_seen(root)
+    return load_checked_event(root, next_text(), next_number(), next_number(), next_number())
 end
 
 local function is_paused(event)
