@@ -71,7 +71,7 @@ def top_up(sale, _holder, _order):
 
 
 def import_a_code(sale, _holder, _order):
-    ok(sale.control("codes", body=b"LATE-1\n"))
+    ok(sale.import_codes(b"LATE-1\n"))
 
 
 def buyer_cancels(sale, holder, order):

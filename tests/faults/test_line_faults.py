@@ -6,7 +6,7 @@ from support.buyer import Buyer
 from support.contract import assert_reason, ok
 from support.damage import Damage
 from support.line_sale import LineSale
-from support.logs import MYSQL_OUTAGE, REDIS_OUTAGE, RESYNC
+from support.logs import MYSQL_OUTAGE, REDIS_FULL, REDIS_OUTAGE, RESYNC
 from support.recovery import visitors
 from support.sale import now_ms
 from support.wait import wait_until

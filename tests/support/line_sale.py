@@ -5,7 +5,7 @@ from dataclasses import replace
 from support.checker import check_promises
 from support.client import send
 from support.contract import ok
-from support.history import Result, Visit
+from support.history import Restock, Result, Visit
 from support.ledger import Draw
 from support.line_rules import digest
 from support.paid_sale import PaidSale
@@ -37,6 +37,12 @@ class LineSale(PaidSale):
         self.stack.mysql.query("UPDATE events SET draw_on_ms = %s, version = version + 1 "
                                "WHERE id = %s", now_ms(), self.id)
         ok(self.set(batch=self.status()["batch"]))
+
+    def import_codes(self, text):
+        reply = self.control("codes", body=text)
+        self.history.restocks.append(
+            Restock(self.status()["stock"], Result.of(reply.status), reply.started, reply.ended))
+        return reply
 
     def wait_until_drawn(self):
         wait_until(lambda: self.draw_row()["stage"] == 4, "the lot's winners to be served")
