@@ -134,6 +134,19 @@ def test_a_late_payment_does_not_jump_the_line(stack):
     sale.judge()
 
 
+def test_a_late_payment_for_an_offer_is_owed_though_a_unit_is_free(stack):
+    sale, holder, order = sold_out_sale(stack, price=PRICE)
+    buyer = Buyer()
+    ok(sale.enter(buyer))
+    ok(sale.cancel(holder, order))
+    sale.wait_for_standings([buyer], ["granted"])
+    offer = sale.result(buyer)["order"]
+    order_expires(sale, buyer, offer)
+
+    assert ok(sale.pay_until_acknowledged(offer)[0])["refundDue"]
+    sale.judge()
+
+
 def test_a_pause_holds_the_line_and_the_end_clears_it(stack):
     sale, _, _ = sold_out_sale(stack)
     buyers = crowd(2)

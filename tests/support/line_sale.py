@@ -99,9 +99,15 @@ class LineSale(PaidSale):
 
     def published_draw(self):
         """None unless a lot has been drawn."""
-        shown = self.stack.node.get(f"/draws/{self.id}").json
-        if "seed" not in shown:
+        if not self.stack.mysql.query("SELECT 1 FROM draws WHERE event_id = %s AND stage >= 3",
+                                      self.id):
             return None
+
+        def the_draw_to_be_published():
+            reply = self.stack.node.get(f"/draws/{self.id}")
+            return "seed" in reply.json and reply
+
+        shown = wait_until(the_draw_to_be_published)
         entries = self.stack.node.get(f"/draws/{self.id}/entries.txt")
         assert entries.status == 200, entries
         return Draw(shown["commitment"], shown["count"], shown["entriesHash"], shown["secret"],
