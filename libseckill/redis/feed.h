@@ -47,7 +47,7 @@ typedef struct {
     bool ready;            /* if not, only terms_json is filled in */
     bool caught_up;        /* the log ends there */
     sk_outcome_t mark;
-    bool has_pending_pause;   /* paused, whatever its terms say */
+    bool has_pending_pause; /* paused, whatever its terms say */
     sk_totals_t totals;
     const char *fingerprints; /* unaligned uint64_t */
     size_t fingerprint_count;

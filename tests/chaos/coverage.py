@@ -20,7 +20,8 @@ def count_line_work(lines, fault_times):
         "draws with more entries than units": sum(
             sale.draw_row()["entry_count"] > sale.history.restocks[0].stock for sale in draws),
         "draws held during a fault": sum(
-            any(start - DRAW_WORK_S < ledgers[sale].line.draw_on < end for start, end in fault_times)
+            any(start - DRAW_WORK_S < ledgers[sale].line.draw_on < end
+                for start, end in fault_times)
             for sale in draws),
         "lines rebuilt": sum(ledgers[sale].line.last_rebuild > _first_entered(sale)
                              for sale in sales),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from support.line_sale import LineSale
 from support.paid_sale import CURRENCY, PRICE
+from support.recovery import visitors
 from support.sale import now_ms
 
 DRAW_AFTER_MS = 2000
@@ -62,6 +63,14 @@ class Lines:
             if kind not in self._current or \
                     time.monotonic() > self._current[kind].opened + lifetime_s:
                 self._open(kind)
+
+    def fill_the_draw(self):
+        """A short run's faults could otherwise keep the crowd from its only draws."""
+        crowd = self._current[draw]
+        [sale] = crowd.sales
+        crowd.buyers += (buyers := visitors(sale, 2 * self._market.stock_of[sale]))
+        crowd.hopefuls[sale] += buyers
+        sale.enter_together(buyers)
 
     def seconds_to_the_draw(self):
         return (self._current[draw].sales[0].draw_on - now_ms()) / 1000

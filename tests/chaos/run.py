@@ -43,6 +43,7 @@ def run_chaos(settings, report=print):
         fault_times = []
         try:
             world.market.replenish()
+            world.market.lines.fill_the_draw()
             with shoppers.rushing(), world.cron.running():
                 for number, step in enumerate(steps, 1):
                     report(f"{number:4}/{len(steps)}  {step}")

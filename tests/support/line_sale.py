@@ -104,12 +104,11 @@ class LineSale(PaidSale):
             return None
 
         def the_draw_to_be_published():
-            reply = self.stack.node.get(f"/draws/{self.id}")
-            return "seed" in reply.json and reply
+            shown = self.stack.node.get(f"/draws/{self.id}")
+            entries = self.stack.node.get(f"/draws/{self.id}/entries.txt")
+            return "seed" in shown.json and entries.status == 200 and (shown, entries)
 
-        shown = wait_until(the_draw_to_be_published)
-        entries = self.stack.node.get(f"/draws/{self.id}/entries.txt")
-        assert entries.status == 200, entries
+        shown, entries = wait_until(the_draw_to_be_published)
         return Draw(shown["commitment"], shown["count"], shown["entriesHash"], shown["secret"],
                     shown["beacon"], shown["seed"], entries.body.decode())
 
