@@ -3,6 +3,7 @@
 import { drawFrame } from "./frame.js";
 import { startRouter } from "./router.js";
 import { auditView } from "./views/audit.js";
+import { entriesView } from "./views/entries.js";
 import { eraseView } from "./views/erase.js";
 import { eventFormView } from "./views/event-form.js";
 import { eventsView } from "./views/events.js";
@@ -21,6 +22,7 @@ startRouter([
   [/^events\/(\d+)$/, liveView],
   [/^events\/(\d+)\/edit$/, eventFormView],
   [/^events\/(\d+)\/codes$/, importView],
+  [/^events\/(\d+)\/entries$/, entriesView],
   [/^goods$/, goodsView],
   [/^goods\/(?:new|(\d+))$/, itemFormView],
   [/^orders\/erase$/, eraseView],

@@ -8,7 +8,7 @@ import { asFailure, Failure } from "./requests.js";
 /** What moves by itself. All else counts as a setting, so that none is ever passed over unseen. */
 const LIVE = [
   "version", "time", "free", "queued", "sold", "void", "unpaid", "overdue", "reconcilerStale",
-  "lastReconciliation",
+  "lastReconciliation", "line",
 ];
 
 /** A change was refused because somebody else's came first. */
@@ -93,7 +93,8 @@ function differences(before, after) {
  * @param {Partial<Sale>} subject
  * @returns {Record<string, Value | undefined>}
  */
-function settingsOf({ state, closed, ...rest }) {
+function settingsOf({ state, closed = false, waitlist = false, ...rest }) {
   const plain = /** @type {Record<string, Value>} */ (rest);
-  return { ...plain, paused: Number(state === "paused"), closed: Number(closed ?? false) };
+  const paused = Number(state === "paused");
+  return { ...plain, paused, closed: Number(closed), waitlist: Number(waitlist) };
 }

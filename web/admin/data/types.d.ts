@@ -9,7 +9,7 @@ export interface Sale {
   time?: number;
   effectOn: number;
   duration: number;
-  state: "scheduled" | "open" | "paused" | "sold_out" | "ended";
+  state: "scheduled" | "open" | "draw" | "paused" | "sold_out" | "ended";
   closed: boolean;
   desc: string;
   image: string;
@@ -22,6 +22,13 @@ export interface Sale {
   price?: number;
   currency?: string;
   payWithin?: number;
+  mode: "first" | "draw";
+  drawOn?: number;
+  waitlist: boolean;
+  maxEntries?: number;
+  group: string;
+  label: string;
+  line?: Line;
   stock: number;
   free: number;
   queued: number;
@@ -32,6 +39,30 @@ export interface Sale {
   overdue?: number;
   reconcilerStale?: boolean;
   lastReconciliation?: Reconciliation | null;
+}
+
+export interface Line {
+  entries: number;
+  waiting: number;
+  queued: number;
+  stage?: "open" | "frozen" | "listed" | "ranked" | "served";
+}
+
+export interface Entry {
+  entry: string;
+  state: string;
+  enteredAt: number;
+  event?: number;
+  buyer?: string;
+  phone?: string;
+  place?: number;
+  order?: string;
+}
+
+export interface Draw {
+  commitment: string;
+  chain?: string;
+  count?: number;
 }
 
 export interface Reconciliation {
@@ -61,6 +92,7 @@ export interface Order {
   version: number;
   unit: "sold" | "void" | "free";
   buyer?: string;
+  offer?: boolean;
   title?: string;
   coupon?: string;
   phone?: string;

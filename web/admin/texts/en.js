@@ -214,6 +214,8 @@ export const en = {
   // Events
   "state.scheduled": "Scheduled",
   "state.open": "Open",
+  "state.draw": "Taking entries",
+  "state.drawing": "Drawing",
   "state.paused": "Paused",
   "state.sold_out": "Sold out",
   "state.ended": "Ended",
@@ -225,10 +227,14 @@ export const en = {
   "events.none": "No events yet",
   "events.noneHint": "An event is one sale: a start, a length and a number of units.",
   "events.sold": "{sold} of {stock} sold",
+  "events.entered": "{count} in the draw",
+  "events.waiting": "{count} waiting",
   "event.name": "Event {id}",
   "event.stale": "This event cannot be read just now. Any figures shown are from before.",
   "event.free": "Free coupon",
   "event.startsIn": "Starts in {time}",
+  "event.drawsIn": "Draw in {time}",
+  "event.group": "Group: {group}",
   "event.endsIn": "Ends in {time}",
 
   // Forms
@@ -237,6 +243,8 @@ export const en = {
   "form.created": "Event {id} is created.",
   "form.what": "What buyers see",
   "form.when": "When and how many",
+  "form.mode": "Draw and waiting list",
+  "form.group": "A choice of sizes, shops or days",
   "form.payment": "Price",
   "form.access": "Who may buy",
   "form.idTaken": "This number is taken. Choose another.",
@@ -247,6 +255,18 @@ export const en = {
     "Unsold units to be withdrawn: {count}. Generated codes go first, and then the codes that " +
     "were imported last.",
   "form.withdraw": "Withdraw the units",
+  "form.shortenTitle": "End the sale earlier, on {time}?",
+  "form.shortenHint":
+    "People waiting for a unit: {count}. Whoever still waits at the end loses their place for " +
+    "good, even if you lengthen the sale afterwards. Winners keep their time to pay.",
+  "form.shorten": "End it earlier",
+  "form.unverified": "One person could enter this draw many times, with made-up phone numbers.",
+  "form.useAccounts":
+    "Under “Buyers are known by”, choose “Shop account”, whose phone is confirmed by SMS. This " +
+    "cannot be changed after the first entry.",
+  "form.useGateway":
+    "Have an SMS gateway set up on the server (SeckillSmsUrl), so that phones can be confirmed. " +
+    "Then choose “Shop account” under “Buyers are known by”, before anybody enters.",
   "form.badTime": "This time does not exist in your time zone.",
   "form.badPrice": "Type an amount such as {example}.",
   "form.badCurrency": "Type three letters, such as CNY.",
@@ -266,7 +286,7 @@ export const en = {
   "field.buyer": "Buyers are known by",
   "field.guard": "Protection from scripts",
   "field.reveal": "The code is given",
-  "field.mode": "Units go to",
+  "field.mode": "Way of selling",
   "field.drawOn": "Time of the draw",
   "field.waitlist": "Waiting list",
   "field.maxEntries": "Limit on entries",
@@ -295,6 +315,23 @@ export const en = {
   "hint.batch": "Claims sent to Redis at once.",
   "hint.price": "Leave it empty for a free coupon.",
   "hint.listPrice": "The usual price. Each event sets its own.",
+  "hint.mode":
+    "In a draw, being fast is no help, so scripts gain nothing by it. Those who miss out become " +
+    "the waiting list.",
+  "hint.drawOn":
+    "People enter from the start until this time. Leave room before the end, so that unpaid " +
+    "units can pass down the line.",
+  "hint.waitlist":
+    "Once it is sold out, people can join a line. A unit that comes back goes to the first in it.",
+  "hint.waitlistInUse":
+    "Switching it off stops newcomers. Those who are waiting keep their places.",
+  "hint.maxEntries": "Past this many people, nobody else can enter. You can raise it later.",
+  "hint.group":
+    "Optional. Events with the same group share one page, and a person gets one unit from all of " +
+    "them together.",
+  "hint.label": "What buyers choose this event by, such as “Size 42” or “Friday”.",
+  "fixed.byBuyers": "Fixed, because people have already claimed or entered on these terms.",
+  "fixed.byEntries": "Fixed, because people have entered and been promised this time.",
   "unit.seconds": "seconds",
   "unit.minutes": "minutes",
   "unit.hours": "hours",
@@ -307,6 +344,10 @@ export const en = {
   "guard.captcha": "Personal link and captcha",
   "reveal.reply": "On the page",
   "reveal.sms": "By SMS only",
+  "mode.first": "First come, first served",
+  "mode.draw": "Draw",
+  "waitlist.0": "Off",
+  "waitlist.1": "On",
 
   // The live view
   "stock.title": "Stock",
@@ -432,18 +473,74 @@ export const en = {
   "export.title": "Exports",
   "export.orders": "Orders",
   "export.unused": "Unused codes",
+  "export.entries": "Entries",
   "export.hint": "CSV is for spreadsheets; JSON Lines is exact.",
   "export.audit": "This event's audit trail",
+
+  // Draws and waiting lists
+  "line.title": "Entries and the line",
+  "line.entries": "Entries",
+  "line.list": "List the entries",
+  "line.full":
+    "The limit of {max} entries is reached, so nobody else can enter. Edit the event to raise it.",
+  "line.off": "The waiting list is off, so nobody else can join.",
+  "line.paused":
+    "While the sale is paused, nobody can join the line or is given a unit. Everybody keeps " +
+    "their place, but the time to pay and the sale's end do not wait.",
+  "line.pausedDraw":
+    "While the sale is paused, nobody can enter. The lot is still drawn on time, and its winners " +
+    "get their orders when you resume.",
+  "line.unknown": "The head of the line cannot be read just now.",
+  "stage.open": "Taking entries",
+  "stage.frozen": "Entries closed",
+  "stage.listed": "List published",
+  "stage.ranked": "Serving the winners",
+  "stage.served": "Drawn",
+  "stage.openHint": "The lot is drawn by itself, on time.",
+  "stage.frozenHint": "The list of entries is being made.",
+  "stage.listedHint": "The list is final. The lot follows, once any beacon has given its number.",
+  "stage.rankedHint":
+    "The order is known. Winners get their orders now, unless the event is paused.",
+  "stage.servedHint":
+    "The winners have their orders. A unit that comes back goes to the next in line.",
+  "draw.calledOff": "Called off",
+  "draw.count": "Entries in the lot",
+  "draw.beacon": "Public random number",
+  "draw.withBeacon": "From a drand beacon",
+  "draw.noBeacon": "Not used",
+  "draw.commitment": "Commitment",
+  "draw.commitmentHint":
+    "The commitment is a fingerprint of the draw's secret. Publish it beforehand, and anybody " +
+    "can see that the secret was not swapped.",
+  "draw.check": "Open the public page that checks this draw",
+  "entries.ofEvent": "Entries of event {id}",
+  "entries.back": "Back to the event",
+  "entries.all": "All",
+  "entries.more": "Show more entries",
+  "entries.none": "No entries here",
+  "entries.noneHint": "To find one person's entries, search for them under Orders.",
+  "entry.entered": "In the draw",
+  "entry.waiting": "Waiting",
+  "entry.granted": "Given a unit",
+  "entry.left": "Left",
+  "entry.lost": "Missed out",
+  "entry.place": "No. {place} in line",
+  "entry.time": "Entered {time}",
+  "entry.order": "Open the order",
 
   // Running a sale
   "control.pause": "Pause",
   "control.paused": "The sale is paused.",
+  "control.pausedLine": "The sale is paused. Those who wait keep their places.",
   "control.resume": "Resume",
   "control.resumed": "The sale is resumed.",
   "control.topUp": "Top up",
   "control.topUpHint":
     "The new units get random codes, and go on sale at once if the event is running. For your " +
     "own codes, import a file.",
+  "control.topUpLineHint":
+    "The new units get random codes. They go first to a draw's winners and to those who wait, in " +
+    "their order. For your own codes, import a file.",
   "control.units": "Units to add",
   "control.add": "Add units",
   "control.toppedUp": "The stock is now {stock}.",
@@ -452,6 +549,9 @@ export const en = {
   "control.closeHint":
     "The sale ends now and can never be reopened or changed. Winners keep their orders, and " +
     "exports keep working. To stop for a while, pause instead.",
+  "control.closeDraw":
+    "Closing before the draw calls it off, and nobody wins. People who have entered: {count}.",
+  "control.closeLine": "People still waiting: {count}. They lose their places, and get nothing.",
   "control.closeConfirm": "Close for good",
   "control.closed": "The event is closed.",
 
@@ -539,13 +639,15 @@ export const en = {
   "erase.title": "Erase a person",
   "erase.hint":
     "This removes their phone or name, their account, and all that operators typed about their " +
-    "orders. The orders and totals stay. Every event in which they have an order must be " +
-    "closed.",
+    "orders. The orders, entries and totals stay. Every event in which they have an order or an " +
+    "entry must be closed, with the rest of its group.",
   "erase.by": "Known by",
   "erase.person": "Person",
   "erase.review": "Review",
   "erase.question": "Erase {person} for good?",
-  "erase.found": "Orders found: {count}. The person will lose access to them, and to any account.",
+  "erase.found":
+    "Orders found: {count}. Entries found: {entries}. The person will lose access to them, and " +
+    "to any account.",
   "erase.confirm": "Erase for good",
   "erase.done": "The person is erased. Orders that no longer name them: {count}.",
   "order.won": "Won",
@@ -560,6 +662,7 @@ export const en = {
   "order.replaced": "Paid late: replaced",
   "order.refused": "Refused",
   "order.noPhone": "No phone on record",
+  "order.offer": "Offer from the line",
   "order.event": "Event",
   "order.bought": "Bought",
   "order.payBy": "Pay by",
@@ -583,7 +686,10 @@ export const en = {
     "The buyer may have seen the code, so its unit becomes void and is never sold again.",
   "order.cancelRefund":
     "The unit becomes void and is never sold again. The payment is listed under Refunds.",
-  "order.cancelFrees": "The order is unpaid, so its unit goes back on sale.",
+  "order.cancelFrees":
+    "The order is unpaid, so its unit goes back on sale, or to the next in line if anybody waits.",
+  "order.cancelOffer":
+    "{effect} Its buyer's turn is then over: they cannot claim or enter in this event again.",
   "order.reason": "Reason",
   "order.markPaid": "Mark paid",
   "order.markPaidHint":

@@ -7,15 +7,17 @@ import { t, textFor } from "./texts.js";
 
 /** @import { Change, Value } from "../data/types.js" */
 
-const UNSET_AT_ZERO = ["effectOn", "duration", "goods", "price"];
-const CHOICES = ["reveal", "buyer", "guard"];
+const UNSET_AT_ZERO = ["effectOn", "drawOn", "maxEntries", "duration", "goods", "price"];
+const CHOICES = ["reveal", "buyer", "guard", "mode", "waitlist"];
 
 /** @type {Record<string, (value: number, currency: string) => string>} */
 const NUMBER_FORMATS = {
   effectOn: formatMoment,
+  drawOn: (time) => (time ? formatMoment(time) : "—"),
   duration: formatLength,
   payWithin: formatLength,
   stock: formatCount,
+  maxEntries: formatCount,
   paused: formatFlag,
   closed: formatFlag,
   price: (price, currency) =>

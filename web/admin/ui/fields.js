@@ -10,6 +10,12 @@ import { FieldError } from "./form.js";
 /** @import { Attribute, Children } from "../../shared/dom.js" */
 /** @import { Values } from "./form.js" */
 
+/**
+ * @typedef {object} Notes
+ * @property {Children} [hint]
+ * @property {string | false} [fixed] why the value can no longer change, in place of the hint
+ */
+
 export const STOCK_MAX = 2_000_000;
 const USUAL_CURRENCY = "CNY";
 
@@ -18,9 +24,10 @@ let fieldCount = 0;
 /**
  * @param {string} label
  * @param {HTMLElement} control
- * @param {{ hint?: Children, beside?: HTMLElement, wide?: boolean }} [options]
+ * @param {Notes & { beside?: HTMLElement, wide?: boolean }} [options]
  */
-export function field(label, control, { hint, beside, wide } = {}) {
+export function field(label, control, { hint, fixed, beside, wide } = {}) {
+  if (fixed) control.toggleAttribute("readonly", true);
   const id = (control.id = `field-${++fieldCount}`);
   control.setAttribute("aria-describedby", `${id}-notes`);
   return h(
@@ -28,7 +35,8 @@ export function field(label, control, { hint, beside, wide } = {}) {
     { class: wide ? "field wide" : "field" },
     h("label", { for: id }, label),
     h("div", { class: "controls" }, control, beside),
-    h("div", { id: `${id}-notes` }, h("p", { class: "field-error" }), h("small", {}, hint)),
+    h("div", { id: `${id}-notes` },
+      h("p", { class: "field-error" }), h("small", {}, fixed || hint)),
   );
 }
 
@@ -61,6 +69,19 @@ export function select(name, options, chosen) {
 }
 
 /**
+ * Browsers ignore `readonly` on a select, so a fixed one is left with its one choice.
+ * @param {"buyer" | "guard" | "reveal" | "mode" | "waitlist"} name
+ * @param {string[]} values
+ * @param {string} [chosen]
+ * @param {Notes} [notes]
+ */
+export function choiceField(name, values, chosen = values[0], notes = {}) {
+  const offered = notes.fixed ? [chosen] : values;
+  const control = select(name, offered.map((each) => [each, textFor(name, each)]), chosen);
+  return field(t(`field.${name}`), control, notes);
+}
+
+/**
  * @param {string} legend
  * @param {Children[]} fields
  */
@@ -84,28 +105,35 @@ export function nextId(existing) {
 
 /**
  * Names the zone, and says what the typed time is in UTC.
- * @param {number} epochMs
+ * @param {"effectOn" | "drawOn"} name
+ * @param {number} [epochMs]
+ * @param {Notes & { hint?: string }} [notes]
  */
-export function startField(epochMs) {
-  const hint = h("span");
-  const control = input("effectOn", toWallClock(epochMs), {
+export function instantField(name, epochMs, { hint, fixed } = {}) {
+  const zoneHint = h("span");
+  const control = input(name, epochMs === undefined ? "" : toWallClock(epochMs), {
     type: "datetime-local", step: 1, max: "9999-01-01T00:00", required: true, oninput: explain,
   });
   function explain() {
-    const start = fromWallClock(control.value) ?? epochMs;
-    const zone = zoneName(start);
-    const utc = formatInstant(start, { year: "numeric", timeZone: "UTC" });
-    fill(hint, zone === "UTC" ? t("zone", { zone }) : t("hint.start", { zone, utc }));
+    const instant = fromWallClock(control.value) ?? epochMs;
+    const zone = zoneName(instant ?? Date.now());
+    if (instant === undefined || zone === "UTC") return fill(zoneHint, t("zone", { zone }));
+    const utc = formatInstant(instant, { year: "numeric", timeZone: "UTC" });
+    fill(zoneHint, t("hint.start", { zone, utc }));
   }
   explain();
-  return field(t("field.effectOn"), control, { hint });
+  const hints = [hint && h("p", {}, hint), zoneHint];
+  return field(t(`field.${name}`), control, { hint: hints, fixed });
 }
 
-/** @param {Values} values */
-export function readStart(values) {
-  const start = fromWallClock(values.effectOn);
-  if (start === null) throw new FieldError("effectOn", t("form.badTime"));
-  return new Date(start).toISOString();
+/**
+ * @param {Values} values
+ * @param {"effectOn" | "drawOn"} name
+ */
+export function readInstant(values, name) {
+  const instant = fromWallClock(values[name]);
+  if (instant === null) throw new FieldError(name, t("form.badTime"));
+  return new Date(instant).toISOString();
 }
 
 /**

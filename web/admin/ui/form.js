@@ -56,13 +56,14 @@ export function valuesOf(element) {
 }
 
 /**
- * As if they had been typed, so that the fields' hints follow.
+ * As if they had been typed: the fields' hints follow, and a field that is fixed keeps its value.
  * @param {HTMLFormElement} element
  * @param {Values} values
  */
 export function setValues(element, values) {
   for (const [name, value] of Object.entries(values)) {
     const control = /** @type {HTMLInputElement} */ (element.elements.namedItem(name));
+    if (control.hasAttribute("readonly")) continue;
     control.value = value;
     control.dispatchEvent(new Event("input"));
   }

@@ -7,6 +7,7 @@ import { ask } from "../ui/dialog.js";
 import { field, input, select } from "../ui/fields.js";
 import { form } from "../ui/form.js";
 import { heading, notice } from "../ui/parts.js";
+import { loadEntriesOf } from "./entry-parts.js";
 
 const KEYS = /** @type {const} */ (["phone", "buyer"]);
 
@@ -15,15 +16,20 @@ export async function eraseView() {
   const outcome = h("div", { role: "status" });
 
   /**
-   * The question counts the person's orders, so that a slip of the finger shows before it is final.
+   * The question counts orders and entries, so that a slip of the finger shows before it is final.
    * @param {import("../ui/form.js").Values} values
    */
   async function confirmAndErase({ key, person }) {
     fill(outcome);
-    const { orders, next } = await get("/admin/orders", { [key]: person });
+    const [{ orders, next }, { entries, next: moreEntries }] = await Promise.all([
+      get("/admin/orders", { [key]: person }), loadEntriesOf(key, person),
+    ]);
     await ask({
       title: t("erase.question", { person }),
-      text: t("erase.found", { count: next ? `${orders.length}+` : orders.length }),
+      text: t("erase.found", {
+        count: `${orders.length}${next ? "+" : ""}`,
+        entries: `${entries.length}${moreEntries ? "+" : ""}`,
+      }),
       label: t("erase.confirm"),
       style: "danger",
       async run() {

@@ -1,41 +1,43 @@
 // Creating or editing an event.
 
-import { formatCount, HOUR, MINUTE } from "../../shared/format.js";
+import { formatCount, formatInstant, HOUR, MINUTE } from "../../shared/format.js";
 import { toMajorUnits } from "../data/prices.js";
 import { asFailure, Failure, get } from "../data/requests.js";
-import { t, textFor } from "../texts/texts.js";
+import { t } from "../texts/texts.js";
 import { ask } from "../ui/dialog.js";
 import {
-  durationField, field, fieldset, idField, input, nextId, priceFields, readDuration, readPrice,
-  readStart, select, startField, STOCK_MAX, textArea,
+  choiceField, durationField, field, fieldset, idField, input, instantField, nextId, priceFields,
+  readDuration, readInstant, readPrice, select, STOCK_MAX, textArea,
 } from "../ui/fields.js";
 import { setValues, valuesOf } from "../ui/form.js";
 import { heading, linkButton } from "../ui/parts.js";
 import { announce } from "../ui/toast.js";
 import { creationForm, editForm } from "./editor.js";
+import { waitingIn } from "./event-parts.js";
+import {
+  groupFields, hasBuyers, modeFields, readLineSettings, unverifiedWarning,
+} from "./line-fields.js";
 
 /** @import { Params } from "../../shared/api.js" */
 /** @import { Item, Sale } from "../data/types.js" */
 /** @import { Values } from "../ui/form.js" */
 /** @typedef {Partial<Sale> & Pick<Sale, "id" | "effectOn" | "duration">} Draft */
 
-const CHOICES = {
-  buyer: ["phone", "account", "apache"],
-  guard: ["none", "path", "captcha"],
-  reveal: ["reply", "sms"],
-};
-
 /** @type {import("../router.js").View} */
 export async function eventFormView({ id }) {
-  const [draft, goods] = await Promise.all([
-    id ? get(`/admin/events/${id}`) : blankDraft(),
-    get("/admin/goods").then((reply) => reply.goods),
+  const [stored, list, { goods }, { sms }] = await Promise.all([
+    id && get(`/admin/events/${id}`),
+    get("/admin/events"),
+    get("/admin/goods"),
+    get("/admin/outbox"),
   ]);
+  const draft = stored || (await blankDraft(list));
+  const shop = { goods, groups: groupsOf(list.events), verifiesPhones: sms.configured };
   /** @type {import("./editor.js").Kind<Sale>} */
   const kind = {
     route: "/setevent",
     find,
-    fieldsFor: (sale) => fieldsFor(sale, goods, false),
+    fieldsFor: (sale) => fieldsFor(sale, shop, false),
     readSettings,
     back: linkButton(t("back"), id ? `#/events/${id}` : "#/events"),
     leave(saved) {
@@ -43,14 +45,21 @@ export async function eventFormView({ id }) {
       location.hash = `#/events/${saved.id}`;
     },
   };
-  if (id) return [heading(t("form.editEvent", { id })), editForm(kind, draft, confirmWithdrawal)];
-  const fields = fieldsFor(draft, goods, true);
+  if (id) return [heading(t("form.editEvent", { id })), editForm(kind, draft, confirmLosses)];
+  const fields = fieldsFor(draft, shop, true);
   return [heading(t("events.new")), creationForm(kind, t("form.createEvent"), fields)];
 }
 
-/** @returns {Promise<Draft>} */
-async function blankDraft() {
-  const { time, events } = await get("/admin/events");
+/** @param {Sale[]} events */
+function groupsOf(events) {
+  return [...new Set(events.map(({ group }) => group))].filter(Boolean).sort();
+}
+
+/**
+ * @param {{ time: number, events: Sale[] }} list
+ * @returns {Promise<Draft>}
+ */
+async function blankDraft({ time, events }) {
   let id = nextId(events);
   while (await find(id)) id++; // the list has only the latest of the closed events
   return { id, effectOn: Math.ceil(time / HOUR) * HOUR, duration: HOUR, batch: 100 };
@@ -65,6 +74,33 @@ async function find(id) {
   if (!(found instanceof Failure)) return found;
   if (found.reason !== "no_event") throw found;
   return undefined;
+}
+
+/**
+ * @param {Params} changes
+ * @param {Sale} seen
+ */
+async function confirmLosses(changes, seen) {
+  return (await confirmWithdrawal(changes, seen)) && confirmEarlierEnd(changes, seen);
+}
+
+/**
+ * @param {Params} changes
+ * @param {Sale} seen
+ */
+async function confirmEarlierEnd({ effectOn, duration }, seen) {
+  const start = effectOn ? Date.parse(`${effectOn}`) : seen.effectOn;
+  const end = start + parseInt(`${duration ?? seen.duration}`, 10);
+  if (!seen.line || end >= seen.effectOn + seen.duration) return true;
+  const waiting = waitingIn((await find(seen.id)) ?? seen); // the form may have been open for long
+  if (waiting === 0) return true;
+  return ask({
+    title: t("form.shortenTitle", { time: formatInstant(end) }),
+    text: t("form.shortenHint", { count: formatCount(waiting) }),
+    label: t("form.shorten"),
+    style: "danger",
+    run: async () => {},
+  });
 }
 
 /**
@@ -86,12 +122,16 @@ async function confirmWithdrawal({ stock }, seen) {
 
 /**
  * @param {Draft} draft
- * @param {Item[]} goods
+ * @param {{ goods: Item[], groups: string[], verifiesPhones: boolean }} shop
  * @param {boolean} isNew
  */
-function fieldsFor(draft, goods, isNew) {
+function fieldsFor(draft, { goods, groups, verifiesPhones }, isNew) {
   const stock = input("stock", draft.stock || "", { type: "number", min: 0, max: STOCK_MAX });
   const batch = input("batch", draft.batch, { type: "number", min: 1, required: true });
+  const modes = modeFields(draft);
+  const buyer = choiceField("buyer", ["phone", "account", "apache"], draft.buyer, {
+    fixed: hasBuyers(draft) && t("fixed.byBuyers"),
+  });
   return [
     fieldset(t("form.what"),
       field(t("field.desc"), textArea("desc", draft.desc), { wide: true }),
@@ -99,16 +139,21 @@ function fieldsFor(draft, goods, isNew) {
       idField(draft.id, isNew),
       field(t("field.cid"), input("cid", draft.cid), { hint: t("hint.cid") })),
     fieldset(t("form.when"),
-      startField(draft.effectOn),
+      instantField("effectOn", draft.effectOn),
       durationField("duration", draft.duration),
       field(t("field.stock"), stock, { hint: t("hint.stock") }),
       field(t("field.batch"), batch, { hint: t("hint.batch") })),
+    modes,
+    groupFields(draft, groups),
     fieldset(t("form.payment"),
       itemField(goods, draft.goods),
       priceFields(draft, t("hint.price")),
       durationField("payWithin", draft.payWithin ?? 15 * MINUTE)),
     fieldset(t("form.access"),
-      choiceField("buyer", draft), choiceField("guard", draft), choiceField("reveal", draft)),
+      buyer,
+      choiceField("guard", ["none", "path", "captcha"], draft.guard),
+      choiceField("reveal", ["reply", "sms"], draft.reveal),
+      unverifiedWarning(modes, buyer, verifiesPhones)),
   ];
 }
 
@@ -136,16 +181,6 @@ function itemField(goods, chosen = 0) {
 }
 
 /**
- * @param {keyof CHOICES} name
- * @param {Draft} draft
- */
-function choiceField(name, draft) {
-  const values = CHOICES[name];
-  const control = select(name, values.map((each) => [each, textFor(name, each)]), draft[name]);
-  return field(t(`field.${name}`), control);
-}
-
-/**
  * As the parameters of /setevent.
  * @param {Values} values
  */
@@ -154,9 +189,10 @@ function readSettings(values) {
   return {
     desc, image, cid, batch, goods, buyer, guard, reveal,
     stock: stock || undefined,
-    effectOn: readStart(values),
+    effectOn: readInstant(values, "effectOn"),
     duration: readDuration(values, "duration"),
     payWithin: readDuration(values, "payWithin"),
     ...readPrice(values),
+    ...readLineSettings(values),
   };
 }

@@ -11,7 +11,8 @@ import { badge } from "../ui/parts.js";
 export const UNIT_STATES = /** @type {const} */ (["free", "queued", "sold", "void"]);
 
 const TONES = /** @type {const} */ ({
-  scheduled: "info", open: "good", paused: "warn", sold_out: "bad", ended: "plain", closed: "plain",
+  scheduled: "info", open: "good", draw: "good", drawing: "info", paused: "warn", sold_out: "bad",
+  ended: "plain", closed: "plain",
 });
 
 /**
@@ -29,14 +30,39 @@ export async function loadItemLooks() {
 }
 
 /** @param {Sale} sale */
-export function titleOf({ id, desc }) {
-  return desc.trim().split("\n")[0] || t("event.name", { id });
+export function titleOf({ id, desc, label }) {
+  const title = desc.trim().split("\n")[0] || t("event.name", { id });
+  return label ? `${title} · ${label}` : title;
 }
 
 /** @param {Sale} sale */
 export function stateBadge(sale) {
-  const state = sale.closed ? "closed" : sale.state;
+  const isDrawing = sale.state === "draw" && (sale.line?.stage ?? "open") !== "open";
+  const state = (sale.closed && "closed") || (isDrawing && "drawing") || sale.state;
   return badge(TONES[state], t(`state.${state}`));
+}
+
+/**
+ * What sets it apart from a plain sale, if anything does.
+ * @param {Sale} sale
+ */
+export function traitsOf({ mode, waitlist, group }) {
+  const line = mode === "draw" ? t("mode.draw") : waitlist && t("field.waitlist");
+  const traits = [line, group && t("event.group", { group })];
+  return traits.map((text) => !!text && badge("plain", text));
+}
+
+/** @param {Sale} sale */
+export function awaitsLot({ closed, line }) {
+  return !closed && ["open", "frozen", "listed"].includes(line?.stage ?? "");
+}
+
+/**
+ * How many entries may still get a unit.
+ * @param {Sale} sale
+ */
+export function waitingIn({ closed, line }) {
+  return closed ? 0 : (line?.waiting ?? 0);
 }
 
 /** @param {Sale} sale */

@@ -9,11 +9,13 @@ import { pager } from "../ui/pager.js";
 import {
   emptyState, failureNotice, heading, linkButton, notice, redraw, thumbnail,
 } from "../ui/parts.js";
-import { loadItemLooks, stateBadge, stockBar, termsOf, titleOf } from "./event-parts.js";
+import {
+  awaitsLot, loadItemLooks, stateBadge, stockBar, termsOf, titleOf, traitsOf, waitingIn,
+} from "./event-parts.js";
 
 /** @import { Sale } from "../data/types.js" */
 
-const URGENCY = { open: 0, paused: 0, sold_out: 0, scheduled: 1, ended: 2 };
+const URGENCY = { open: 0, draw: 0, paused: 0, sold_out: 0, scheduled: 1, ended: 2 };
 
 /** @type {import("../router.js").View} */
 export async function eventsView({ memory, signal }) {
@@ -67,13 +69,16 @@ function byUrgency(one, other) {
 /** @param {Sale} sale */
 function row(sale) {
   const sold = t("events.sold", { sold: formatCount(sale.sold), stock: formatCount(sale.stock) });
+  const count = formatCount(waitingIn(sale));
+  const waiting = t(awaitsLot(sale) ? "events.entered" : "events.waiting", { count });
   return h(
     "li",
     {},
     thumbnail(sale.image),
     h("div", { class: "summary" },
       h("a", { href: `#/events/${sale.id}` }, titleOf(sale)),
-      h("small", {}, termsOf(sale))),
+      h("small", {}, termsOf(sale)),
+      h("p", { class: "traits" }, traitsOf(sale), waitingIn(sale) > 0 && h("small", {}, waiting))),
     h("div", { class: "standing" }, stateBadge(sale), h("small", {}, sold), stockBar(sale)),
   );
 }

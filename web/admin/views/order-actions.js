@@ -174,11 +174,12 @@ function shipQuestion() {
 }
 
 /** @param {Order} order */
-function cancelQuestion({ state }) {
+function cancelQuestion({ state, offer }) {
   const ifCodeWasGiven = state === "won" ? "order.cancelVoids" : "order.cancelRefund";
+  const effect = t(state === "unpaid" ? "order.cancelFrees" : ifCodeWasGiven);
   return {
     title: t("order.cancelTitle"),
-    text: t(state === "unpaid" ? "order.cancelFrees" : ifCodeWasGiven),
+    text: offer ? t("order.cancelOffer", { effect }) : effect,
     label: t("order.cancel"),
     style: /** @type {const} */ ("danger"),
     field: field(t("order.reason"), input("reason", "", { required: true })),

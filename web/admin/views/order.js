@@ -32,8 +32,9 @@ export function orderCard(found) {
     const hadFocus = element.matches(":focus-within");
     const standing = order.replacedBy ? "replaced" : standingOf(order);
     const state = badge(TONES[standing] ?? "plain", textFor("order", standing));
+    const offer = order.offer && badge("info", t("order.offer"));
     fill(element,
-      h("div", { class: "panel-head" }, h("h2", {}, buyerOf(order)), state),
+      h("div", { class: "panel-head" }, h("h2", {}, buyerOf(order)), offer, state),
       problem,
       moneyNotices(order, refresh),
       h("div", { class: "halves" }, particulars(order), timeline(order)),
@@ -67,9 +68,9 @@ export function orderCard(found) {
   return { element, refresh };
 }
 
-/** @param {Order} order */
-function buyerOf({ phone, buyer }) {
-  return phone ?? buyer?.replace(/^user:/, "") ?? t("order.noPhone");
+/** @param {{ phone?: string, buyer?: string }} person */
+export function buyerOf({ phone, buyer }) {
+  return phone || buyer?.replace(/^user:/, "") || t("order.noPhone");
 }
 
 /** @param {Order} order */

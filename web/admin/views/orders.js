@@ -1,4 +1,4 @@
-// Finding a buyer's orders, or listing an event's.
+// Finding a buyer's orders and entries, or listing an event's orders.
 
 import { fill, h } from "../../shared/dom.js";
 import { SECOND } from "../../shared/format.js";
@@ -9,6 +9,7 @@ import { field, input, select } from "../ui/fields.js";
 import { FieldError, form, valuesOf } from "../ui/form.js";
 import { pager } from "../ui/pager.js";
 import { emptyState, heading, linkButton } from "../ui/parts.js";
+import { entryRow, loadEntriesOf } from "./entry-parts.js";
 import { orderCard } from "./order.js";
 
 /** @import { Values } from "../ui/form.js" */
@@ -49,7 +50,9 @@ export async function ordersView({ id, query, memory, signal }) {
       fill(count, t(next ? "orders.shown" : "orders.found", { count: found.length }));
       return next;
     });
-    if (found.length > 0) fill(results, stack, h("p", {}, more));
+    const entries = await entriesFor(asked.values);
+    if (found.length > 0) fill(results, stack, h("p", {}, more), entries);
+    else if (entries.length > 0) fill(results, h("p", {}, t("orders.none")), entries);
     else fill(results, emptyState(t("orders.none"), t("orders.noneHint")));
   }
 
@@ -66,6 +69,18 @@ export async function ordersView({ id, query, memory, signal }) {
   poll(refreshCardsInSight, 2 * SECOND, signal);
   const title = heading(t("nav.orders"), linkButton(t("erase.title"), "#/orders/erase"));
   return [title, h("div", { class: "inline-form" }, searchForm), count, results];
+}
+
+/**
+ * A buyer who asks where their order is may have only an entry.
+ * @param {Values} values
+ */
+async function entriesFor({ key, query, event }) {
+  if (!query || !["phone", "buyer"].includes(key)) return [];
+  const { entries } = await loadEntriesOf(key, query);
+  const rows = entries.filter((entry) => !event || entry.event === Number(event)).map(entryRow);
+  if (rows.length === 0) return [];
+  return [h("h2", {}, t("line.entries")), h("ul", { class: "card entries" }, rows)];
 }
 
 /** @param {Values} values */

@@ -9,6 +9,7 @@ import { ask } from "../../ui/dialog.js";
 import { field, input, STOCK_MAX } from "../../ui/fields.js";
 import { linkButton } from "../../ui/parts.js";
 import { actionButton, announce } from "../../ui/toast.js";
+import { awaitsLot, waitingIn } from "../event-parts.js";
 
 /** @import { Sale } from "../../data/types.js" */
 
@@ -40,7 +41,7 @@ export function saleControls(id, refresh) {
   // It names no version: in an emergency, a colleague's edit must not keep the sale running.
   async function pause() {
     const { warnings } = await post(`${route}/pause`);
-    announce(t("control.paused"), warnings);
+    announce(t(shown && waitingIn(shown) > 0 ? "control.pausedLine" : "control.paused"), warnings);
     await refresh();
   }
 
@@ -59,7 +60,7 @@ export function saleControls(id, refresh) {
     const units = input("units", "", { type: "number", min: 1, max: STOCK_MAX, required: true });
     await ask({
       title: t("control.topUp"),
-      text: t("control.topUpHint"),
+      text: t(reviser.seen.line ? "control.topUpLineHint" : "control.topUpHint"),
       label: t("control.add"),
       field: field(t("control.units"), units),
       async run() {
@@ -78,7 +79,7 @@ export function saleControls(id, refresh) {
     const reviser = await reviseShown();
     const isClosed = await ask({
       title: t("control.closeTitle", { id }),
-      text: t("control.closeHint"),
+      text: h("span", {}, closingLosses(reviser.seen), t("control.closeHint")),
       label: t("control.closeConfirm"),
       style: "danger",
       run: () => reviser.change({
@@ -97,13 +98,22 @@ export function saleControls(id, refresh) {
 
   /** @param {Sale} sale */
   function show(sale) {
-    const { state, closed } = (shown = sale);
+    const { state, closed, line } = (shown = sale);
+    // A draw that was paused until past its end still owes its winners their orders.
+    const owesWinners = state === "ended" && line?.stage === "ranked";
     element.hidden = closed;
-    toggle.hidden = state === "ended";
-    if (isPaused === (state === "paused")) return;
+    toggle.hidden = state === "ended" && !owesWinners;
+    if (isPaused === (state === "paused" || owesWinners)) return;
     isPaused = !isPaused;
     toggle.textContent = t(isPaused ? "control.resume" : "control.pause");
   }
 
   return { element, show };
+}
+
+/** @param {Sale} sale */
+function closingLosses(sale) {
+  const waiting = waitingIn(sale);
+  const key = awaitsLot(sale) ? "control.closeDraw" : "control.closeLine";
+  return waiting > 0 && h("strong", { class: "losses" }, t(key, { count: formatCount(waiting) }));
 }

@@ -7,10 +7,11 @@ import { poll } from "../../data/poll.js";
 import { asFailure, Failure, get } from "../../data/requests.js";
 import { t } from "../../texts/texts.js";
 import { heading, notice, redraw } from "../../ui/parts.js";
-import { loadItemLooks, stateBadge, termsOf, titleOf } from "../event-parts.js";
+import { loadItemLooks, stateBadge, termsOf, titleOf, traitsOf } from "../event-parts.js";
 import { readinessPanel } from "../readiness.js";
 import { claimsChart } from "./chart.js";
 import { saleControls } from "./controls.js";
+import { linePanels } from "./line.js";
 import { exportsPanel, queuePanel, reconciliationPanel, stockPanel } from "./panels.js";
 
 /** @import { Sale } from "../../data/types.js" */
@@ -24,6 +25,7 @@ export async function liveView({ id = "", signal }) {
 
   const controls = saleControls(id, refreshSale);
   const chart = claimsChart(signal);
+  const line = linePanels(signal);
   const title = heading(t("event.name", { id }), controls.element);
   const subtitle = h("p", { class: "subtitle" });
   const problem = h("div", { role: "alert" });
@@ -46,9 +48,11 @@ export async function liveView({ id = "", signal }) {
     }
     chart.recordWins(sale.stock - sale.free);
     controls.show(sale);
+    line.show(sale);
     redraw(problem);
     redraw(title.children[0], titleOf(withLooks(sale)));
-    redraw(subtitle, stateBadge(sale), countdown(sale), h("span", {}, termsOf(sale)));
+    redraw(subtitle, stateBadge(sale), countdown(sale), h("span", {}, termsOf(sale)),
+      traitsOf(sale));
     redraw(stock, stockPanel(sale));
     redraw(reconciliation, reconciliationPanel(sale));
     redraw(downloads, exportsPanel(sale));
@@ -65,14 +69,16 @@ export async function liveView({ id = "", signal }) {
   poll(refreshMetrics, SECOND, signal);
   const readiness = readinessPanel("problems", signal);
   const health = h("div", { class: "thirds" }, queue, reconciliation, readiness);
-  return [title, subtitle, problem, stock, chart.element, health, downloads];
+  return [title, subtitle, problem, stock, line.element, chart.element, health, downloads];
 }
 
 /** @param {Sale} sale */
-function countdown({ state, effectOn, duration, time = 0 }) {
+function countdown({ state, effectOn, drawOn = 0, duration, time = 0 }) {
   if (state === "ended") return null;
-  const text = time < effectOn
-    ? t("event.startsIn", { time: formatDuration(effectOn - time) })
-    : t("event.endsIn", { time: formatDuration(effectOn + duration - time) });
+  const until = (/** @type {number} */ instant) => ({ time: formatDuration(instant - time) });
+  const text =
+    (time < effectOn && t("event.startsIn", until(effectOn))) ||
+    (time < drawOn && t("event.drawsIn", until(drawOn))) ||
+    t("event.endsIn", until(effectOn + duration));
   return h("strong", {}, text);
 }

@@ -66,10 +66,12 @@ export function reconciliationPanel({ lastReconciliation: last, reconcilerStale,
 }
 
 /** @param {Sale} sale */
-export function exportsPanel({ id, lastReconciliation }) {
+export function exportsPanel({ id, line, lastReconciliation }) {
   const isMysqlUp = lastReconciliation !== undefined;
   if (!isMysqlUp) return panel(t("export.title"), null, h("small", {}, t("needsMysql")));
-  const links = /** @type {const} */ (["orders", "unused"]).flatMap((name) =>
+  /** @type {("orders" | "unused" | "entries")[]} */
+  const files = line ? ["orders", "unused", "entries"] : ["orders", "unused"];
+  const links = files.flatMap((name) =>
     [["csv", "CSV"], ["jsonl", "JSON Lines"]].map(([extension, format]) => {
       const href = urlOf(`/admin/events/${id}/${name}.${extension}`);
       const label = `${t(`export.${name}`)} · ${format}`;
