@@ -33,10 +33,14 @@ def choose(browser, label, option):
     Select(control(browser, label)).select_by_visible_text(option)
 
 
-def set_start(browser, wall_clock):
+def set_time(browser, label, wall_clock):
     """Which keys a date field takes depends on the system's language."""
     browser.run("arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))",
-                control(browser, "Start"), wall_clock)
+                control(browser, label), wall_clock)
+
+
+def set_start(browser, wall_clock):
+    set_time(browser, "Start", wall_clock)
 
 
 def drop_file(browser, path):

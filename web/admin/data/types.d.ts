@@ -52,7 +52,7 @@ export interface Entry {
   entry: string;
   state: string;
   enteredAt: number;
-  event?: number;
+  event: number;
   buyer?: string;
   phone?: string;
   place?: number;

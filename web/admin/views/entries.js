@@ -18,8 +18,9 @@ export async function entriesView({ id = "", query, memory }) {
   /** @param {string} [after] */
   async function loadPage(after) {
     const params = { state, after, limit: PAGE_SIZE };
+    /** @type {{ entries: import("../data/types.js").Entry[], next?: string }} */
     const { entries, next } = await get(`/admin/events/${id}/entries`, params);
-    rows.append(...entries.map(entryRow));
+    rows.append(...entries.map((entry) => entryRow(entry, "event")));
     return next;
   }
 

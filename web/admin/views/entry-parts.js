@@ -16,23 +16,26 @@ const TONES = { entered: "info", waiting: "warn", granted: "good" };
 /**
  * @param {string} key `phone` or `buyer`
  * @param {string} person
- * @returns {Promise<{ entries: Entry[], next?: string }>}
+ * @returns {Promise<Entry[]>}
  */
-export function loadEntriesOf(key, person) {
-  return get("/admin/entries", { [key]: person });
+export async function loadEntriesOf(key, person) {
+  return (await get("/admin/entries", { [key]: person })).entries;
 }
 
-/** @param {Entry} entry */
-export function entryRow(entry) {
+/**
+ * @param {Entry} entry
+ * @param {"event" | "person"} list whose entries it stands among
+ */
+export function entryRow(entry, list) {
   const { event, state, place, order, enteredAt } = entry;
   const standing = place ? t("entry.place", { place: formatCount(place) }) : textFor("entry", state);
+  const eventLink = h("a", { href: `#/events/${event}` }, t("event.name", { id: event }));
   return h("li", {},
     h("div", {},
-      h("strong", {}, buyerOf(entry)),
+      h("strong", {}, list === "event" ? buyerOf(entry) : eventLink),
       h("small", {}, t("entry.time", { time: formatMoment(enteredAt) }))),
     h("code", {}, entry.entry),
     h("div", { class: "outcome" },
-      !!event && h("a", { href: `#/events/${event}` }, t("event.name", { id: event })),
       !!order && h("a", { href: `#/orders/${order}` }, t("entry.order")),
       badge(TONES[state] ?? "plain", standing)));
 }

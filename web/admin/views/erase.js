@@ -21,14 +21,14 @@ export async function eraseView() {
    */
   async function confirmAndErase({ key, person }) {
     fill(outcome);
-    const [{ orders, next }, { entries, next: moreEntries }] = await Promise.all([
+    const [{ orders, next }, entries] = await Promise.all([
       get("/admin/orders", { [key]: person }), loadEntriesOf(key, person),
     ]);
     await ask({
       title: t("erase.question", { person }),
       text: t("erase.found", {
         count: `${orders.length}${next ? "+" : ""}`,
-        entries: `${entries.length}${moreEntries ? "+" : ""}`,
+        entries: entries.length,
       }),
       label: t("erase.confirm"),
       style: "danger",

@@ -77,8 +77,10 @@ export async function ordersView({ id, query, memory, signal }) {
  */
 async function entriesFor({ key, query, event }) {
   if (!query || !["phone", "buyer"].includes(key)) return [];
-  const { entries } = await loadEntriesOf(key, query);
-  const rows = entries.filter((entry) => !event || entry.event === Number(event)).map(entryRow);
+  const entries = await loadEntriesOf(key, query);
+  const rows = entries
+    .filter((entry) => !event || entry.event === Number(event))
+    .map((entry) => entryRow(entry, "person"));
   if (rows.length === 0) return [];
   return [h("h2", {}, t("line.entries")), h("ul", { class: "card entries" }, rows)];
 }

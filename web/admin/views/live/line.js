@@ -19,7 +19,9 @@ const HEAD_LENGTH = 5;
  * @param {AbortSignal} signal
  */
 export function linePanels(signal) {
-  const element = h("div", { class: "thirds" });
+  // Drawn apart, so that a new entry does not unselect the commitment as it is being copied.
+  const [counts, lot] = [h("div"), h("div")];
+  const element = h("div", { class: "thirds", hidden: true }, counts, lot);
   /** @type {Sale | undefined} */
   let shown;
   /** @type {{ entries: Entry[] } | Failure | undefined} */
@@ -48,10 +50,10 @@ export function linePanels(signal) {
   }
 
   function render() {
-    if (!shown?.line) return redraw(element);
-    redraw(element,
-      linePanel(shown, shown.line, head),
-      shown.mode === "draw" && drawPanel(shown, draw));
+    element.hidden = !shown?.line;
+    if (!shown?.line) return;
+    redraw(counts, linePanel(shown, shown.line, head));
+    redraw(lot, shown.mode === "draw" && drawPanel(shown, draw));
   }
 
   return { element, show };
