@@ -94,7 +94,7 @@ export function readLineSettings(values) {
 function watch(fields, follow) {
   const controls = fields.map(controlOf);
   const update = () => follow(...controls.map(({ value }) => value));
-  for (const control of controls) control.addEventListener("input", update);
+  for (const control of controls) control.oninput = control.onchange = update;
   update();
 }
 
