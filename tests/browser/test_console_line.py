@@ -50,7 +50,7 @@ def test_a_draw_is_set_up_watched_and_closed(open_browser, stack):
     assert sale.status()["drawOn"] == datetime.fromisoformat("2099-01-01T12:00Z").timestamp() * 1000
     sale.salt = ok(sale.event())["salt"]
     entries = [entry["entry"] for entry in sale.enter_in_turn(buyers)]
-    see_line(console, entries=3, waiting=3)
+    console.see("Entries\n3\nQueued\n0", ".figures.line")
     console.see("The limit of 3 entries is reached")
     console.click("Close")
     console.see("calls it off, and nobody wins. People who have entered: 3.", "dialog")
@@ -61,7 +61,7 @@ def test_a_draw_is_set_up_watched_and_closed(open_browser, stack):
         assert control(console, label).get_dom_attribute("readonly"), label
     console.see("Fixed, because people have entered")
     go(console, "events")
-    console.see(f"Draw\nGroup: {group}\n3 in the draw", f"li:has([href='#/events/{sale.id}'])")
+    console.see(f"Draw\nGroup: {group}\n3 entered", f"li:has([href='#/events/{sale.id}'])")
 
     go(console, f"events/{sale.id}")
     console.click("Pause")

@@ -227,7 +227,7 @@ export const en = {
   "events.none": "No events yet",
   "events.noneHint": "An event is one sale: a start, a length and a number of units.",
   "events.sold": "{sold} of {stock} sold",
-  "events.entered": "{count} in the draw",
+  "events.entered": "{count} entered",
   "events.waiting": "{count} waiting",
   "event.name": "Event {id}",
   "event.stale": "This event cannot be read just now. Any figures shown are from before.",

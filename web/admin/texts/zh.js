@@ -188,7 +188,7 @@ export const zh = {
   "events.none": "还没有活动",
   "events.noneHint": "一个活动就是一场秒杀：有开始时间、时长和库存。",
   "events.sold": "已售 {sold} / {stock}",
-  "events.entered": "{count} 人待开奖",
+  "events.entered": "{count} 人报名",
   "events.waiting": "{count} 人候补",
   "event.name": "活动 {id}",
   "event.stale": "暂时无法读取此活动，所示数据为之前的结果。",

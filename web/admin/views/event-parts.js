@@ -58,11 +58,11 @@ export function awaitsLot({ closed, line }) {
 }
 
 /**
- * How many entries may still get a unit.
+ * How many entries may still get a unit. A draw has no line until its lot, so all of them count.
  * @param {Sale} sale
  */
-export function waitingIn({ closed, line }) {
-  return closed ? 0 : (line?.waiting ?? 0);
+export function waitingIn(sale) {
+  return (awaitsLot(sale) ? sale.line?.entries : sale.line?.waiting) ?? 0;
 }
 
 /** @param {Sale} sale */

@@ -94,7 +94,8 @@ export function readLineSettings(values) {
 function watch(fields, follow) {
   const controls = fields.map(controlOf);
   const update = () => follow(...controls.map(({ value }) => value));
-  for (const control of controls) control.oninput = control.onchange = update;
+  for (const control of controls)
+    for (const type of ["input", "change"]) control.addEventListener(type, update);
   update();
 }
 

@@ -70,9 +70,9 @@ function linePanel(sale, { entries, queued }, head) {
   /** @type {[string, number][]} */
   const counts = [
     [t("line.entries"), entries],
-    [t(awaitsLot(sale) ? "entry.entered" : "entry.waiting"), waiting],
     [t("stock.queued"), queued],
   ];
+  if (!awaitsLot(sale)) counts.splice(1, 0, [t("entry.waiting"), waiting]);
   const figures = counts.map(([name, count]) =>
     h("div", {}, h("dt", {}, name), h("dd", {}, formatCount(count))));
   const isRunning = state !== "ended";
