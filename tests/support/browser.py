@@ -19,6 +19,8 @@ PHONE = (390, 780)
 DESKTOP = (1280, 800)
 LONGEST_LOOK_AWAY_S = 0.1  # each look at the page is work for three processes
 AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
+# Not the script in /usr/bin: the driver would end only that, and leave the browser running.
+HEADLESS_SHELL = "/usr/lib/chromium/chromium-headless-shell"
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
@@ -57,7 +59,7 @@ def find_program(name):
 def launch_chromium():
     options = webdriver.ChromeOptions()
     # The same engine without the windows and services around it, which cost as much as the pages.
-    options.binary_location = find_program("chromium-headless-shell")
+    options.binary_location = find_program(HEADLESS_SHELL)
     # Chromium's sandbox refuses root and needs namespaces, which an ordinary container lacks. This
     # browser opens only the project's own pages.
     for flag in [*FLAGS, "--no-sandbox"]:
