@@ -20,6 +20,12 @@ MOST_LOG_GROWTH = 0.1
 # Neither reaches zero while Apache's threads keep in touch.
 MOST_DIRTY_PAGES = 100
 MOST_UNPURGED_TRANSACTIONS = 500
+# At the usual 200 pages a second, InnoDB takes minutes to write out a million rows.
+FLUSH_AT_ONCE = {
+    "innodb_io_capacity_max": 20_000,
+    "innodb_io_capacity": 20_000,
+    "innodb_max_dirty_pages_pct": 0,
+}
 LOGGED_FROM_US = 1000
 MOST_LOGGED_COMMANDS = 1_000_000
 
@@ -30,6 +36,7 @@ def connect_redis(stack: Stack, database: int = 0) -> Any:
         db=database,
         socket_timeout=TIMEOUT_S,
         decode_responses=True,
+        encoding_errors="replace",  # SLOWLOG quotes the winners' fingerprints.
     )
 
 
@@ -99,7 +106,9 @@ class Stores:
                 and int(status["Innodb_history_list_length"]) <= MOST_UNPURGED_TRANSACTIONS
             )
 
-        [(usual,)] = self.query("SELECT @@innodb_max_dirty_pages_pct")
-        self.query("SET GLOBAL innodb_max_dirty_pages_pct = 0")
+        usual = {name: self.query(f"SELECT @@{name}")[0][0] for name in FLUSH_AT_ONCE}
+        for name, value in FLUSH_AT_ONCE.items():
+            self.query(f"SET GLOBAL {name} = {value}")
         wait_for(is_quiet, "InnoDB to purge and flush")
-        self.query(f"SET GLOBAL innodb_max_dirty_pages_pct = {usual}")
+        for name, value in reversed(usual.items()):
+            self.query(f"SET GLOBAL {name} = {value}")
