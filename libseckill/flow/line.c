@@ -11,7 +11,7 @@
 #include "system/pool.h"
 
 /* Also the most offers that are queued at once, so other sales' claims never wait behind a lot. */
-#define BATCH 250
+#define BATCH 100
 #define PATIENCE_MS (SK_MARK_LIFETIME_MS + 500) /* outlasts a reopening that no node confirms */
 #define REST_MS 20
 
