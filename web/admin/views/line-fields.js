@@ -3,7 +3,7 @@
 import { h } from "../../shared/dom.js";
 import { t } from "../texts/texts.js";
 import { choiceField, field, fieldset, input, instantField, readInstant } from "../ui/fields.js";
-import { notice } from "../ui/parts.js";
+import { notice, redraw } from "../ui/parts.js";
 
 /** @import { Draft } from "./event-form.js" */
 /** @import { Values } from "../ui/form.js" */
@@ -69,10 +69,10 @@ export function unverifiedWarning(modes, buyer, verifiesPhones) {
   watch([modes, buyer], (mode, kind) => {
     const isUnverified = kind === "phone" || (kind === "account" && !verifiesPhones);
     element.hidden = mode !== "draw" || !isUnverified;
+    redraw(element, !element.hidden && notice("warn",
+      h("strong", {}, t("form.unverified")),
+      h("p", {}, t(verifiesPhones ? "form.useAccounts" : "form.useGateway"))));
   });
-  element.append(notice("warn",
-    h("strong", {}, t("form.unverified")),
-    h("p", {}, t(verifiesPhones ? "form.useAccounts" : "form.useGateway"))));
   return element;
 }
 
