@@ -1307,8 +1307,8 @@ paths:
       tags: [support]
       summary: Remove a person and their account
       description: >-
-        Their orders stay without them, so totals do not change. If one is in an event that is not
-        closed, the reply is `conflict` and nothing is erased.
+        Their orders and entries stay without them, so totals and draws do not change. If one is in
+        an event that is not closed, the reply is `conflict` and nothing is erased.
       requestBody:
         content:
           application/json: &erase
@@ -1327,7 +1327,9 @@ paths:
               schema:
                 type: object
                 required: [erased]
-                properties: {erased: {type: integer, minimum: 0}}
+                properties:
+                  erased: {type: integer, minimum: 0}
+                  entries: {type: integer, minimum: 1, description: That of their entries.}
         '409': {$ref: '#/components/responses/Status409'}
         default: {$ref: '#/components/responses/OperatorRefusal'}
 
@@ -2263,6 +2265,7 @@ components:
             file: {type: string, description: For `export`.}
             orders: {type: integer, minimum: 0, description: For `erase`.}
             accounts: {type: integer, minimum: 0, description: For `erase`.}
+            entries: {type: integer, minimum: 0, description: For `erase`.}
             added: {type: integer, minimum: 0, description: For `import_accounts`.}
             known: {type: integer, minimum: 0, description: For `import_accounts`.}
             retried: {type: integer, minimum: 0, description: For `retry`.}

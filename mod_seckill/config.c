@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "base/times.h"
+#include "format/template.h"
 
 #include <apr_strings.h>
 #include <util_cfgtree.h>
@@ -24,6 +25,7 @@ void sk_config_reset(void)
         .login_lifetime_ms = SK_MINUTE_MS * 60 * 24 * 2,
         .password_hashes = 2,
         .sms.verify_template = "Your verification code is {code}",
+        .sms.offer_template = "A unit is held for you. Pay by {deadline} to keep it. {payUrl}",
         .sms.template = "Your code is {code}",
         .pay_url = "",
         .delivery_timeout_ms = 10000,
@@ -166,4 +168,15 @@ const char *sk_config_check(apr_pool_t *pool, server_rec *main_server)
     if (sk_config.redis.user && !sk_config.redis.password)
         return "SeckillRedisUser needs a password. Add SeckillRedisPasswordFile.";
     return check_delivery();
+}
+
+const char *sk_config_pay_url(apr_pool_t *pool, const sk_order_t *order)
+{
+    const sk_template_value_t values[] = { { "order", order->id },
+                                           { "event", apr_off_t_toa(pool, order->event_id) },
+                                           { "price", apr_off_t_toa(pool, order->bill.price) },
+                                           { "currency", order->bill.currency },
+                                           { "payBy", apr_off_t_toa(pool, order->bill.pay_by_ms) },
+                                           { 0 } };
+    return sk_template_fill(pool, sk_config.pay_url, SK_TEMPLATE_URL, values);
 }

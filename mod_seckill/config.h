@@ -26,6 +26,7 @@ typedef struct {
     const char *secret;
     const char *template;
     const char *verify_template;
+    const char *offer_template;
 } sk_sms_config_t;
 
 typedef struct {
@@ -79,3 +80,6 @@ bool sk_config_engine_is_on(const server_rec *server);
 
 /* Whether a rule that names no user, such as Require ip, is meant to protect this request. */
 bool sk_config_trusts_anonymous_admin(const request_rec *r);
+
+/* Where an unpaid order is paid; "" without SeckillPayUrl. */
+const char *sk_config_pay_url(apr_pool_t *pool, const sk_order_t *order);

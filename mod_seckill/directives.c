@@ -212,6 +212,7 @@ static const char *set_global(cmd_parms *cmd, void *directory, const char *text)
 #define RANGE(member, min, max) (&(range_t){ &sk_config.member, min, max })
 #define TEMPLATE(member, names) (&(template_t){ &sk_config.member, names })
 #define SMS_NAMES "{phone} {digits} {text} {secret}"
+#define OFFER_NAMES "{deadline} {payUrl} {amount} {currency} {desc} {event} {order}"
 #define PAY_NAMES "{order} {event} {price} {currency} {payBy}"
 #define GLOBAL(name, read, target, help) \
     AP_INIT_TAKE1(name, set_global, (&(global_t){ read, target }), RSRC_CONF, help)
@@ -274,6 +275,8 @@ const command_rec sk_config_directives[] = {
            "the text of the SMS, with {code} {desc} {order}"),
     GLOBAL("SeckillSmsVerifyTemplate", read_template, TEMPLATE(sms.verify_template, "{code}"),
            "the text of the SMS that verifies a phone, with {code}"),
+    GLOBAL("SeckillSmsOfferTemplate", read_template, TEMPLATE(sms.offer_template, OFFER_NAMES),
+           "the text of the SMS for an unpaid offer, with " OFFER_NAMES),
     GLOBAL("SeckillWebhookUrl", read_url, TEMPLATE(webhook_url, ""),
            "where the shop hears of orders"),
     GLOBAL("SeckillWebhookSecretFile", read_webhook_key, &sk_config.webhook_key,

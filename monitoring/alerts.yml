@@ -50,6 +50,21 @@ groups:
         annotations:
           summary: Winners are waiting for their codes. Look for locks or a slow disk in MySQL.
 
+      - alert: SeckillEntryQueueStuck
+        expr: max by (job) (seckill_entry_queue_age_seconds) > 10
+        for: 30s
+        labels: {severity: critical}
+        annotations:
+          summary: Entries are not reaching MySQL. Look for locks or a slow disk there.
+
+      - alert: SeckillDrawOverdue
+        expr: max by (job, event) (seckill_event_draw_delay_seconds) > 180
+        labels: {severity: critical}
+        annotations:
+          summary: >-
+            The winners of draw {{ $labels.event }} have no orders yet. Resume it if it is paused;
+            otherwise check MySQL and the beacon.
+
       - alert: SeckillRebuildStuck
         expr: max by (job) (seckill_events_rebuilding) > 0
         for: 2m

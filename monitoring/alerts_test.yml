@@ -101,6 +101,27 @@ tests:
         exp_samples:
           - {labels: '{alertname="SeckillQueueStuck"}', value: 1}
 
+  - name: a draw may take minutes, and entries seconds
+    interval: 1m
+    input_series:
+      - series: seckill_event_draw_delay_seconds{event="1",instance="a"}
+        values: 0+60x5
+      - series: seckill_event_draw_delay_seconds{event="1",instance="b"}
+        values: 0+60x5
+      - series: seckill_event_draw_delay_seconds{event="2",instance="a"}
+        values: 0 60 120 0 0 0
+      - series: seckill_entry_queue_age_seconds
+        values: 1 1 1 60 120 180
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 3m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 4m
+        exp_samples:
+          - {labels: '{alertname="SeckillDrawOverdue",event="1"}', value: 1}
+          - {labels: '{alertname="SeckillEntryQueueStuck"}', value: 1}
+
   - name: only an event that is due needs codes
     interval: 1m
     input_series:

@@ -2,6 +2,7 @@
 
 #include "repair/adopt.h"
 #include "repair/check.h"
+#include "repair/line_check.h"
 #include "flow/pay.h"
 #include "repair/publish.h"
 #include "stores/record.h"
@@ -22,6 +23,7 @@
 #define ATTEMPTS 3
 #define OUTDATED "Redis has an older version of it"
 #define INCOMPLETE "its keys lack what MySQL has"
+#define WRONG_LINE "its entries or its line differ from MySQL's"
 
 /* An id that a platform has listed but not yet described is no event so far. One that MySQL
  * has closed needs only its last keys removed. */
@@ -126,17 +128,23 @@ static sk_outcome_t compare_counts(const sk_stores_t *stores, apr_pool_t *pool, 
     return SK_OK;
 }
 
-static sk_outcome_t check_units(const sk_reconciler_t *reconciler, apr_pool_t *pool,
+/* *damage is set to what only a rebuild repairs. */
+static sk_outcome_t check_in_full(const sk_reconciler_t *reconciler, apr_pool_t *pool,
                                 const comparison_t *now, sk_reconciliation_t *result,
-                                bool *needs_rebuild)
+                                const char **damage)
 {
     sk_check_t check = { reconciler->stores, &now->copy,
                          now->fault ? now->event.terms.last_sequence : now->copy.sequence,
                          reconciler->young_after_ms, &result->findings };
     int64_t earlier_conflicts = result->findings.conflicts;
-    sk_outcome_t outcome = sk_check(&check, pool, needs_rebuild);
+    bool is_incomplete = false, line_differs = false;
+    sk_outcome_t outcome = sk_check(&check, pool, &is_incomplete);
+    if (outcome == SK_OK && !is_incomplete && !now->fault)
+        outcome = sk_line_check(check.stores, pool, &now->event.terms, &now->copy, &line_differs);
+    if (is_incomplete || line_differs)
+        *damage = is_incomplete ? INCOMPLETE : WRONG_LINE;
     /* Conflicts are not repaired, so the next attempt or the rebuild counts them again. */
-    if (outcome != SK_OK || (*needs_rebuild && !reconciler->stores->read_only))
+    if (outcome != SK_OK || (*damage && !reconciler->stores->read_only))
         result->findings.conflicts = earlier_conflicts;
     SK_TRY(outcome);
     result->was_full = true;
@@ -151,15 +159,15 @@ static void note_rebuild(sk_reconciliation_t *result, const char *why)
 static sk_outcome_t rehearse(const sk_reconciler_t *reconciler, apr_pool_t *pool,
                              const comparison_t *now, bool full, sk_reconciliation_t *result)
 {
-    bool needs_rebuild = false;
+    const char *damage = NULL;
     if (full || now->fault || !now->counts_agree || now->copy.totals.queued > 0)
-        SK_TRY(check_units(reconciler, pool, now, result, &needs_rebuild));
+        SK_TRY(check_in_full(reconciler, pool, now, result, &damage));
     if (now->fault)
         note_rebuild(result, now->fault);
     else if (now->is_outdated)
         note_rebuild(result, OUTDATED);
-    else if (needs_rebuild)
-        note_rebuild(result, INCOMPLETE);
+    else if (damage)
+        note_rebuild(result, damage);
     return SK_OK;
 }
 
@@ -214,10 +222,10 @@ static sk_outcome_t repair(const sk_reconciler_t *reconciler, apr_pool_t *pool, 
     if (depth == SK_DEPTH_URGENT)
         return sk_fail(SK_BUSY, "Its counts differ.");
 
-    bool needs_rebuild = false;
-    SK_TRY(check_units(reconciler, pool, now, result, &needs_rebuild));
-    if (needs_rebuild)
-        return rebuild(stores, pool, &now->copy, INCOMPLETE, result);
+    const char *damage = NULL;
+    SK_TRY(check_in_full(reconciler, pool, now, result, &damage));
+    if (damage)
+        return rebuild(stores, pool, &now->copy, damage, result);
     SK_TRY(compare_counts(stores, pool, id, now));
     /* A rebuild would settle a conflict in MySQL's favour, which is for a person to decide. */
     if ((!now->fault && now->counts_agree) || result->findings.conflicts)

@@ -22,6 +22,7 @@ typedef struct {
     int account_count;
     apr_array_header_t *identities; /* of sk_buyer_t: each key under which they may have ordered */
     apr_array_header_t *orders;
+    apr_array_header_t *entries;
 } erasure_t;
 
 static sk_outcome_t ensure_purged(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id)
@@ -30,7 +31,7 @@ static sk_outcome_t ensure_purged(const sk_stores_t *stores, apr_pool_t *pool, i
     SK_TRY(sk_events_load(stores->mysql, pool, event_id, &event));
     if (!event.terms.closed)
         return sk_refuse(SK_CONFLICT, "person_in_sale event",
-                         "This person has an order in event %" PRId64 ". Close it first.",
+                         "This person has an order or an entry in event %" PRId64 ". Close it first.",
                          event_id);
     sk_findings_t findings = { 0 };
     return sk_publish(stores, pool, event_id, &findings);
@@ -61,6 +62,9 @@ static sk_outcome_t erase_rows(void *baton)
     for (int i = 0; i < erasure->orders->nelts; i++)
         SK_TRY(sk_erasure_blank_order(mysql, erasure->pool,
                                       APR_ARRAY_IDX(erasure->orders, i, sk_order_t).id));
+    for (int i = 0; i < erasure->entries->nelts; i++)
+        SK_TRY(sk_erasure_blank_entry(mysql, erasure->pool,
+                                      &APR_ARRAY_IDX(erasure->entries, i, sk_entry_t)));
     for (int i = 0; i < erasure->identities->nelts; i++) {
         int64_t account_id =
             sk_buyer_account_id(&APR_ARRAY_IDX(erasure->identities, i, sk_buyer_t));
@@ -71,6 +75,8 @@ static sk_outcome_t erase_rows(void *baton)
     sk_audit_entry_t entry = { 0, erasure->stores->actor, "erase", 0,
                                sk_json_object(erasure->pool) };
     sk_json_set_integer(entry.detail, "orders", erasure->orders->nelts);
+    if (erasure->entries->nelts)
+        sk_json_set_integer(entry.detail, "entries", erasure->entries->nelts);
     if (erasure->account_count)
         sk_json_set_integer(entry.detail, "accounts", erasure->account_count);
     return sk_audit_note(mysql, erasure->pool, &entry);
@@ -124,12 +130,21 @@ static sk_outcome_t find_identities(erasure_t *erasure, const sk_buyer_t *person
     return SK_OK;
 }
 
-/* Queued claims are recorded first. One recorded after the erasure would bring the phone back. */
-static sk_outcome_t find_orders(erasure_t *erasure)
+/* A claim or an entry that was recorded after the erasure would bring the phone back. */
+static sk_outcome_t empty_queues(const sk_stores_t *stores, apr_pool_t *pool)
+{
+    SK_TRY(sk_record_queued(stores, pool, SK_QUEUE_CLAIMS, 0));
+    return sk_record_queued(stores, pool, SK_QUEUE_ENTRIES, 0);
+}
+
+static sk_outcome_t find_rows(erasure_t *erasure)
 {
     const sk_stores_t *stores = erasure->stores;
     apr_pool_t *pool = erasure->pool;
-    SK_TRY(sk_record_queued(stores, pool, SK_QUEUE_CLAIMS, 0));
+    SK_TRY(empty_queues(stores, pool));
+    SK_TRY(sk_erasure_find_entries(stores->mysql, pool, erasure->identities, &erasure->entries));
+    for (int i = 0; i < erasure->entries->nelts; i++)
+        SK_TRY(ensure_purged(stores, pool, APR_ARRAY_IDX(erasure->entries, i, sk_entry_t).event_id));
     SK_TRY(sk_erasure_find_orders(stores->mysql, pool, erasure->identities, &erasure->orders));
     for (int i = 0; i < erasure->orders->nelts; i++)
         SK_TRY(ensure_purged(stores, pool, APR_ARRAY_IDX(erasure->orders, i, sk_order_t).event_id));
@@ -139,17 +154,17 @@ static sk_outcome_t find_orders(erasure_t *erasure)
 /* Redis goes first: once MySQL has forgotten the person, nothing says where else to look. A claim
  * or a login may come in between, so both steps are taken twice. */
 sk_outcome_t sk_erase(const sk_stores_t *stores, apr_pool_t *pool, const sk_buyer_t *person,
-                      int64_t *order_count)
+                      sk_erased_t *erased)
 {
     erasure_t erasure = { .stores = stores,
                           .pool = pool,
                           .identities = apr_array_make(pool, 4, sizeof(sk_buyer_t)) };
-    SK_TRY(sk_record_queued(stores, pool, SK_QUEUE_CLAIMS, 0));
+    SK_TRY(empty_queues(stores, pool));
     SK_TRY(find_identities(&erasure, person));
-    SK_TRY(find_orders(&erasure));
+    SK_TRY(find_rows(&erasure));
     SK_TRY(erase_keys(&erasure));
-    SK_TRY(find_orders(&erasure));
-    *order_count = erasure.orders->nelts;
+    SK_TRY(find_rows(&erasure));
+    *erased = (sk_erased_t){ erasure.orders->nelts, erasure.entries->nelts };
     SK_TRY(sk_mysql_transact(stores->mysql, erase_rows, &erasure));
     return erase_keys(&erasure);
 }

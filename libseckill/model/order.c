@@ -80,6 +80,12 @@ bool sk_order_can_be_texted(const sk_order_t *order)
     return has_earned_code(order) && order->buyer.phone[0];
 }
 
+bool sk_order_can_be_offered_by_text(const sk_order_t *order, int64_t now_ms)
+{
+    return order->is_offer && order->state == SK_ORDER_UNPAID && order->buyer.phone[0] &&
+           !sk_order_is_overdue(order, now_ms);
+}
+
 static const struct {
     sk_order_step_t step;
     sk_order_state_t from;

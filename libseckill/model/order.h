@@ -77,6 +77,9 @@ bool sk_order_shows_code(const sk_order_t *order, const sk_terms_t *terms, const
 /* Whether its code may go to its phone. */
 bool sk_order_can_be_texted(const sk_order_t *order);
 
+/* Whether it is an offer that can still be paid, with a phone to tell so. */
+bool sk_order_can_be_offered_by_text(const sk_order_t *order, int64_t now_ms);
+
 typedef enum {
     SK_STEP_CANCEL,
     SK_STEP_WITHDRAW, /* the buyer's own cancellation */

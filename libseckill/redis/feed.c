@@ -60,7 +60,7 @@ sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const sk_hea
     pulse->now_us = sk_cursor_integer(&fields);
     pulse->verified = !*sk_cursor_text(&fields);
     if (!pulse->verified) {
-        pulse->queue_age_ms = 0;
+        pulse->queue_age_ms = pulse->entry_queue_age_ms = 0;
         pulse->stamps = apr_array_make(pool, 1, sizeof(sk_stamp_t));
         pulse->closed_ids = pulse->seals = NULL;
         return sk_cursor_finish(&fields, "a damaged root");
@@ -69,6 +69,7 @@ sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const sk_hea
     pulse->stamps = read_stamps(pool, sk_cursor_array(&fields));
     pulse->closed_ids = read_ids(pool, sk_cursor_array(&fields));
     pulse->seals = read_seals(pool, sk_cursor_array(&fields));
+    pulse->entry_queue_age_ms = sk_cursor_integer(&fields);
     return sk_cursor_finish(&fields, "a heartbeat");
 }
 

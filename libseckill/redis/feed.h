@@ -24,6 +24,7 @@ typedef struct {
     int64_t now_us;
     bool verified; /* if not, nothing else is known */
     int64_t queue_age_ms;
+    int64_t entry_queue_age_ms;
     apr_array_header_t *stamps;     /* of sk_stamp_t, by event id */
     apr_array_header_t *closed_ids; /* of int64_t; NULL if the node knows as many */
     apr_array_header_t *seals;      /* of sk_seal_t */

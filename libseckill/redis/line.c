@@ -133,6 +133,26 @@ sk_outcome_t sk_line_write_page(const sk_lock_t *lock, apr_pool_t *pool,
     return sk_redis_call(lock->redis, command, NULL);
 }
 
+sk_outcome_t sk_line_compare(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
+                             bool is_in_group, const apr_array_header_t *entries, const char *seed,
+                             apr_array_header_t **differences)
+{
+    sk_command_t *command = script_for(pool, sk_lua_compare_entries, copy->event_id);
+    sk_command_add_integer(command, copy->generation);
+    sk_command_add_integer(command, is_in_group);
+    for (int i = 0; i < entries->nelts; i++) {
+        const sk_entry_t *entry = &APR_ARRAY_IDX(entries, i, sk_entry_t);
+        add_entry(command, entry, entry, seed);
+    }
+    const redisReply *reply;
+    SK_TRY(sk_redis_call(redis, command, &reply));
+    sk_cursor_t texts = sk_cursor_over(reply);
+    *differences = apr_array_make(pool, entries->nelts, sizeof(const char *));
+    for (int i = 0; i < entries->nelts; i++)
+        APR_ARRAY_PUSH(*differences, const char *) = sk_cursor_text(&texts);
+    return sk_cursor_finish(&texts, "a comparison of entries");
+}
+
 sk_outcome_t sk_line_read_head(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
                                sk_head_kind_t kind, int most, sk_head_t *head)
 {

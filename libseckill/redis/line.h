@@ -43,6 +43,12 @@ sk_outcome_t sk_line_write_page(const sk_lock_t *lock, apr_pool_t *pool,
                                 const apr_array_header_t *entries, int64_t last_row,
                                 const char *seed);
 
+/* For each of an array of MySQL's sk_entry_t, a const char * that is "" unless Redis differs, and
+ * then stands for what Redis has. SK_BUSY if the copy has been stopped or rebuilt since. */
+sk_outcome_t sk_line_compare(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_t *copy,
+                             bool is_in_group, const apr_array_header_t *entries, const char *seed,
+                             apr_array_header_t **differences);
+
 typedef enum {
     SK_HEAD_DUE,  /* those for whom a unit is free */
     SK_HEAD_LOST, /* those who still wait in a line that has ended */

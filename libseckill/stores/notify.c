@@ -3,6 +3,7 @@
 #include "mysql/events.h"
 #include "mysql/ledger.h"
 #include "mysql/outbox.h"
+#include "system/clock.h"
 
 /* An order without an owner comes from the nginx service, and is no news to anybody. */
 static bool is_news(const sk_order_t *order)
@@ -45,9 +46,12 @@ sk_outcome_t sk_notify_buyers(const sk_stores_t *stores, apr_pool_t *pool, const
     SK_TRY(sk_events_load(stores->mysql, pool, orders->event_id, &event));
     const sk_order_t **chosen = apr_palloc(pool, (size_t)count * sizeof(void *));
     int chosen_count = 0;
-    for (const sk_order_t *order = orders; order < orders + count; order++)
-        if (is_news(order) && sk_order_can_be_texted(order) &&
-            (event.terms.reveal_by_sms || order->claimed_at_ms <= unanswered_until_ms))
+    int64_t now_ms = sk_clock_wall_ms();
+    for (const sk_order_t *order = orders; order < orders + count; order++) {
+        bool may_be_away = order->is_offer || order->claimed_at_ms <= unanswered_until_ms;
+        bool gets_code = sk_order_can_be_texted(order) && (event.terms.reveal_by_sms || may_be_away);
+        if (is_news(order) && (gets_code || sk_order_can_be_offered_by_text(order, now_ms)))
             chosen[chosen_count++] = order;
+    }
     return sk_outbox_announce(stores->mysql, pool, SK_CHANNEL_SMS, chosen, chosen_count);
 }

@@ -1,7 +1,6 @@
 #include "api/views.h"
 
 #include "config.h"
-#include "format/template.h"
 #include "model/event_fields.h"
 #include "shm/node.h"
 #include "system/clock.h"
@@ -51,17 +50,6 @@ void sk_view_event_status(json_object *object, const sk_event_t *event, const sk
         view_line(sk_json_add_object(object, "line"), &event->terms, &totals->line, now_ms);
 }
 
-static const char *pay_url(apr_pool_t *pool, const sk_order_t *order)
-{
-    const sk_template_value_t values[] = { { "order", order->id },
-                                           { "event", apr_off_t_toa(pool, order->event_id) },
-                                           { "price", apr_off_t_toa(pool, order->bill.price) },
-                                           { "currency", order->bill.currency },
-                                           { "payBy", apr_off_t_toa(pool, order->bill.pay_by_ms) },
-                                           { 0 } };
-    return sk_template_fill(pool, sk_config.pay_url, SK_TEMPLATE_URL, values);
-}
-
 static void view_bill(json_object *object, apr_pool_t *pool, const sk_order_t *order)
 {
     int64_t now_ms = sk_clock_wall_ms();
@@ -71,7 +59,7 @@ static void view_bill(json_object *object, apr_pool_t *pool, const sk_order_t *o
     if (sk_order_is_overdue(order, now_ms))
         sk_json_set_text(object, "state", sk_order_state_name(SK_ORDER_EXPIRED));
     else if (order->state == SK_ORDER_UNPAID)
-        sk_json_set_text(object, "payUrl", pay_url(pool, order));
+        sk_json_set_text(object, "payUrl", sk_config_pay_url(pool, order));
 }
 
 void sk_view_own_order(json_object *object, apr_pool_t *pool, const sk_order_t *order,

@@ -217,6 +217,7 @@ static sk_outcome_t draw_up(sk_redis_t *redis, round_t *round)
     draft->head.known_us = pulse.now_us;
     draft->head.unverified_since_ms = 0;
     draft->head.queue_age_ms = pulse.queue_age_ms;
+    draft->head.entry_queue_age_ms = pulse.entry_queue_age_ms;
     round->now_ms = pulse.now_us / 1000;
     keep_filter(draft);
     note_closed(draft, pulse.closed_ids);

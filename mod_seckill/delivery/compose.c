@@ -7,6 +7,7 @@
 #include "system/clock.h"
 
 #include <apr_strings.h>
+#include <time.h>
 
 static void add_header(sk_post_t *post, const char *name, const char *value)
 {
@@ -44,6 +45,37 @@ static void compose_sms(apr_pool_t *pool, const sk_message_t *message, sk_post_t
     };
     address_sms(pool, order->buyer.phone,
                 sk_template_fill(pool, sk_config.sms.template, SK_TEMPLATE_PLAIN, values), post);
+}
+
+/* Seconds are cut off, so that nobody is told a later time than the real one. */
+static const char *local_time(apr_pool_t *pool, int64_t ms)
+{
+    struct tm parts;
+    char text[32];
+    size_t size = strftime(text, sizeof text, "%Y-%m-%d %H:%M UTC%z",
+                           localtime_r(&(time_t){ ms / 1000 }, &parts));
+    return apr_pstrmemdup(pool, text, size);
+}
+
+/* An offer that has been paid meanwhile has another message, with its code. */
+static void compose_offer(apr_pool_t *pool, const sk_message_t *message, sk_post_t *post)
+{
+    const sk_order_t *order = &message->order;
+    if (!sk_order_can_be_offered_by_text(order, sk_clock_wall_ms()))
+        return;
+    const sk_template_value_t values[] = {
+        { "deadline", local_time(pool, order->bill.pay_by_ms) },
+        { "payUrl", sk_config_pay_url(pool, order) },
+        { "amount", sk_currency_major_units(pool, order->bill.price, order->bill.currency) },
+        { "currency", order->bill.currency },
+        { "desc", message->description },
+        { "event", apr_off_t_toa(pool, order->event_id) },
+        { "order", order->id },
+        { 0 }
+    };
+    address_sms(pool, order->buyer.phone,
+                sk_template_fill(pool, sk_config.sms.offer_template, SK_TEMPLATE_PLAIN, values),
+                post);
 }
 
 static void compose_verification(apr_pool_t *pool, const sk_message_t *message, sk_post_t *post)
@@ -99,6 +131,8 @@ sk_post_t sk_compose(apr_pool_t *pool, sk_channel_t channel, const sk_message_t 
     sk_post_t post = { .headers = apr_array_make(pool, 4, sizeof(const char *)) };
     if (message->verification.phone)
         compose_verification(pool, message, &post);
+    else if (channel == SK_CHANNEL_SMS && message->order_state == SK_ORDER_UNPAID)
+        compose_offer(pool, message, &post);
     else if (channel == SK_CHANNEL_SMS)
         compose_sms(pool, message, &post);
     else if (message->order.id[0])

@@ -17,6 +17,7 @@ typedef struct {
     int64_t known_us;            /* Redis's time at that heartbeat */
     int64_t unverified_since_ms; /* 0 while Redis can be trusted to name all events */
     int64_t queue_age_ms;
+    int64_t entry_queue_age_ms;
     uint64_t filter_epoch;
     int64_t filter_load;
     int64_t filter_kept_until_ms; /* for the crowd of an event that has just been closed */

@@ -17,6 +17,7 @@
 #define SKEW_MAX_MS 1000
 #define THREADS_MIN 1000
 #define BACKLOG_MIN 1024
+#define DRAW_DELAY_MAX_MINUTES 3
 #define IMMINENT_MS (60 * SK_MINUTE_MS)
 
 /* The store read its clock at some time between asked_ms and now. Only a reading outside that span
@@ -117,6 +118,15 @@ static void check_event(sk_checklist_t *list, const sk_snapshot_t *event)
                            terms->id);
 }
 
+static void check_draw(sk_checklist_t *list, const sk_snapshot_t *event)
+{
+    if (sk_event_draw_delay_ms(event) > DRAW_DELAY_MAX_MINUTES * SK_MINUTE_MS)
+        sk_checklist_fault(list, SK_GRADE_WARNING, "draw_overdue event minutes",
+                           "The draw of event %" PRId64 " is over %d minutes late. Resume the event "
+                           "if it is paused; otherwise check MySQL and the beacon.",
+                           event->listing.terms.id, DRAW_DELAY_MAX_MINUTES);
+}
+
 /* The board is out of date for a moment when the crew moves to another child. sk_gate_list waits
  * for it as a buyer's request would, so that such a moment does not fail the check. */
 static bool await_event_list(apr_pool_t *pool, sk_event_list_t *event_list)
@@ -141,7 +151,9 @@ void sk_checklist_add_events(sk_checklist_t *list)
                            "once Redis and MySQL answer; if not, see the error log.");
         return;
     }
-    for (int i = 0; i < event_list.count; i++)
+    for (int i = 0; i < event_list.count; i++) {
+        check_draw(list, &event_list.events[i]);
         if (event_list.events[i].now_ms < sk_terms_end_ms(&event_list.events[i].listing.terms))
             check_event(list, &event_list.events[i]);
+    }
 }

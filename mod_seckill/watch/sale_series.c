@@ -36,6 +36,29 @@ static void expose_start(sk_exposition_t *page, const sk_snapshot_t *event)
     sk_expose_sample(page, sk_seconds(terms->effect_on_ms), "{" EVENT "}", terms->id);
 }
 
+static void expose_of_line(sk_exposition_t *page, const sk_listing_t *listing, int64_t count)
+{
+    if (listing->terms.waitlist || listing->totals.line.entries > 0)
+        sk_expose_sample(page, (double)count, "{" EVENT "}", listing->terms.id);
+}
+
+static void expose_entries(sk_exposition_t *page, const sk_snapshot_t *event)
+{
+    expose_of_line(page, &event->listing, event->listing.totals.line.entries);
+}
+
+static void expose_waiting(sk_exposition_t *page, const sk_snapshot_t *event)
+{
+    expose_of_line(page, &event->listing, event->listing.totals.line.waiting);
+}
+
+static void expose_draw_delay(sk_exposition_t *page, const sk_snapshot_t *event)
+{
+    const sk_terms_t *terms = &event->listing.terms;
+    if (terms->mode == SK_MODE_DRAW)
+        sk_expose_sample(page, sk_seconds(sk_event_draw_delay_ms(event)), "{" EVENT "}", terms->id);
+}
+
 static const struct {
     void (*expose)(sk_exposition_t *page, const sk_snapshot_t *event);
     const char *name;
@@ -45,15 +68,23 @@ static const struct {
     { expose_units, "event_units", "Those units, by state." },
     { expose_state, "event_state", "1, with the event's present state as a label." },
     { expose_start, "event_start_timestamp_seconds", "When the event starts." },
+    { expose_entries, "event_entries", "The event's entries, in any state." },
+    { expose_waiting, "event_waiting", "Those that stand in its line." },
+    { expose_draw_delay, "event_draw_delay_seconds", "How long its draw has been due." },
 };
 
 static void expose_queue(sk_exposition_t *page, const sk_event_list_t *event_list)
 {
-    int64_t queued = 0;
-    for (int i = 0; i < event_list->count; i++)
+    int64_t queued = 0, entering = 0;
+    for (int i = 0; i < event_list->count; i++) {
         queued += event_list->events[i].listing.totals.queued;
+        entering += event_list->events[i].listing.totals.line.queued;
+    }
     sk_expose_gauge(page, "queue_length", (double)queued, "Claims that wait for MySQL.");
     sk_expose_gauge(page, "queue_age_seconds", sk_seconds(event_list->queue_age_ms),
+                    "How long the oldest of them has waited.");
+    sk_expose_gauge(page, "entry_queue_length", (double)entering, "Entries that wait for MySQL.");
+    sk_expose_gauge(page, "entry_queue_age_seconds", sk_seconds(event_list->entry_queue_age_ms),
                     "How long the oldest of them has waited.");
 }
 

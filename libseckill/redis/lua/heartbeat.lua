@@ -4,7 +4,7 @@
 --       the number of closed events that it knows.
 -- Returns: the time; the root's fault or ''; the queue's age; { id, stamp } of each event;
 --          the closed events, unless the node knows as many;
---          { id, generation, log size } of each seal.
+--          { id, generation, log size } of each seal; the age of the entries' queue.
 -- include: root
 
 -- Tells this release's nodes from those of 1.0.0, which write and read only two numbers.
@@ -61,4 +61,4 @@ elseif current ~= '' and redis.pcall('GET', 'cur_eid') ~= current then
     redis.call('SET', 'cur_eid', current)
 end
 return { now_us, '', queue_age_ms(QUEUE), registered_stamps(fields),
-    closed ~= next_number() and redis.call('SMEMBERS', CLOSED), seals }
+    closed ~= next_number() and redis.call('SMEMBERS', CLOSED), seals, queue_age_ms(ENTRY_QUEUE) }

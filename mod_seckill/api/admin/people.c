@@ -25,10 +25,12 @@ sk_outcome_t sk_people_read(const sk_request_t *request, sk_buyer_t *person)
 sk_outcome_t sk_api_erase(sk_request_t *request)
 {
     sk_buyer_t person;
-    int64_t order_count;
+    sk_erased_t erased;
     SK_TRY(sk_people_read(request, &person));
     SK_TRY(sk_request_open_stores(request));
-    SK_TRY(sk_erase(&request->stores, request->pool, &person, &order_count));
-    sk_json_set_integer(sk_request_reply(request), "erased", order_count);
+    SK_TRY(sk_erase(&request->stores, request->pool, &person, &erased));
+    sk_json_set_integer(sk_request_reply(request), "erased", erased.orders);
+    if (erased.entries)
+        sk_json_set_integer(request->reply, "entries", erased.entries);
     return SK_OK;
 }

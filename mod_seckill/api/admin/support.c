@@ -8,6 +8,7 @@
 #include "mysql/outbox.h"
 #include "mysql/search.h"
 #include "mysql/titles.h"
+#include "system/clock.h"
 
 #define REASON_SIZE_MAX 1024
 #define PAGE_SIZE_MAX 200
@@ -106,7 +107,8 @@ sk_outcome_t sk_api_resend(sk_request_t *request)
     sk_order_t order;
     SK_TRY(read_channel(request, &channel));
     SK_TRY(sk_request_load_order(request, request->target, &order));
-    if (channel == SK_CHANNEL_SMS && !sk_order_can_be_texted(&order))
+    if (channel == SK_CHANNEL_SMS && !sk_order_can_be_texted(&order) &&
+        !sk_order_can_be_offered_by_text(&order, sk_clock_wall_ms()))
         return sk_refuse(SK_CONFLICT, "nothing_to_send state",
                          "This order is %s, and has no code or no phone to send it to.",
                          sk_order_state_name(order.state));

@@ -469,6 +469,9 @@ export const en = {
     "and retry them.",
   "rule.mysql_down": "MySQL cannot be used. Cause: {cause}",
   "rule.mysql_read_only": "MySQL is read-only. Point DBDParams at the primary.",
+  "rule.draw_overdue":
+    "The draw of event {event} is over {minutes} minutes late. Resume the event if it is paused; " +
+    "otherwise check MySQL and the beacon.",
   "rule.event_sms_stuck": "Event {event} gives its codes only by SMS, and no SMS is getting out.",
   "export.title": "Exports",
   "export.orders": "Orders",
@@ -635,7 +638,7 @@ export const en = {
   "orders.found": "Orders found: {count}",
   "rule.person_in_group":
     "This person has an order in the group of event {event}. Close all of the group's events first.",
-  "rule.person_in_sale": "This person has an order in event {event}. Close it first.",
+  "rule.person_in_sale": "This person has an order or an entry in event {event}. Close it first.",
   "erase.title": "Erase a person",
   "erase.hint":
     "This removes their phone or name, their account, and all that operators typed about their " +

@@ -402,6 +402,8 @@ export const zh = {
   "rule.messages_failed": "{channel} 消息发送失败（{count} 条）。请按“系统”中发件箱的提示修复后重试。",
   "rule.mysql_down": "MySQL 不可用。原始错误：{cause}",
   "rule.mysql_read_only": "MySQL 处于只读状态，请将 DBDParams 指向主库。",
+  "rule.draw_overdue":
+    "活动 {event} 的抽签已延迟超过 {minutes} 分钟。如果活动已暂停，请恢复；否则请检查 MySQL 和随机信标。",
   "rule.event_sms_stuck": "活动 {event} 仅通过短信发放券码，但短信目前发送不出去。",
   "export.title": "导出",
   "export.orders": "订单",
@@ -552,7 +554,7 @@ export const zh = {
   "orders.noneHint": "仍在排队的请求还不是订单。",
   "orders.found": "找到 {count} 个订单",
   "rule.person_in_group": "此人在活动 {event} 所属的分组中有订单，请先关闭该分组的所有活动。",
-  "rule.person_in_sale": "此人在活动 {event} 中有订单，请先关闭该活动。",
+  "rule.person_in_sale": "此人在活动 {event} 中有订单或报名，请先关闭该活动。",
   "erase.title": "删除个人信息",
   "erase.hint":
     "将删除此人的手机号或用户名、账号，以及操作员就其订单填写的所有内容。" +
