@@ -130,8 +130,8 @@ static sk_outcome_t compare_counts(const sk_stores_t *stores, apr_pool_t *pool, 
 
 /* *damage is set to what only a rebuild repairs. */
 static sk_outcome_t check_in_full(const sk_reconciler_t *reconciler, apr_pool_t *pool,
-                                const comparison_t *now, sk_reconciliation_t *result,
-                                const char **damage)
+                                  const comparison_t *now, sk_reconciliation_t *result,
+                                  const char **damage)
 {
     sk_check_t check = { reconciler->stores, &now->copy,
                          now->fault ? now->event.terms.last_sequence : now->copy.sequence,

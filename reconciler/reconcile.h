@@ -5,6 +5,7 @@
  * would oversell. So counts only say where to look, and repairs go unit by unit. */
 #pragma once
 
+#include "line_work.h"
 #include "stores/stores.h"
 
 typedef enum {
@@ -21,6 +22,7 @@ typedef enum {
 typedef struct {
     sk_job_stage_t stage;
     sk_reconciliation_t result;
+    sk_line_work_t line;
     bool has_counts; /* in its result */
     bool differs;    /* in a way that this run has seen, and has not repaired */
     int64_t end_ms;  /* of its sale */

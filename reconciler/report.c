@@ -19,6 +19,11 @@ static void print_notes(const sk_event_job_t *job, bool dry_run)
                found->expired);
     if (found->rebuilt[0])
         printf("  %s: %s.", dry_run ? "Would rebuild" : "Rebuilt", found->rebuilt);
+    if (job->line.drew)
+        printf("  %s the lot.", dry_run ? "Would draw" : "Drew");
+    if (job->line.granted)
+        printf("  %s %" PRId64 " units to the line.", dry_run ? "Would grant" : "Granted",
+               job->line.granted);
     if (!sk_findings_any(found) && !job->differs)
         fputs(result->was_full ? "  Every unit agrees." : "  The counts agree.", stdout);
     if (job->stage == SK_JOB_LEFT)
@@ -42,13 +47,14 @@ void sk_report_table(const apr_array_header_t *jobs, bool dry_run, bool verbose)
     for (int i = 0; i < jobs->nelts; i++) {
         const sk_event_job_t *job = &APR_ARRAY_IDX(jobs, i, sk_event_job_t);
         const sk_reconciliation_t *result = &job->result;
-        if (!verbose && !job->differs && !sk_findings_any(&result->findings))
+        bool has_news = sk_findings_any(&result->findings) || job->line.drew || job->line.granted;
+        if (!verbose && !job->differs && !has_news)
             continue;
         if (!any_row)
             puts("    event     stock  in Redis  in MySQL completed  refunded  restored conflicts");
         print_row(job, dry_run);
         any_row = true;
-        any_finding |= sk_findings_any(&result->findings);
+        any_finding |= has_news;
         any_conflict |= result->findings.conflicts > 0;
     }
     if (verbose && !any_row)
@@ -70,6 +76,10 @@ static void describe(json_object *object, const sk_event_job_t *job)
     sk_json_set_integer(object, "adopted", found->adopted);
     if (found->expired)
         sk_json_set_integer(object, "expired", found->expired);
+    if (job->line.drew)
+        sk_json_set_boolean(object, "drew", true);
+    if (job->line.granted)
+        sk_json_set_integer(object, "granted", job->line.granted);
     if (found->rebuilt[0])
         sk_json_set_text(object, "rebuilt", found->rebuilt);
     if (job->stage == SK_JOB_LEFT)

@@ -141,12 +141,25 @@ static sk_outcome_t check_on_request(schedule_t *schedule, apr_pool_t *pool, sk_
 /* The job's stage stays, unless this fails. */
 static sk_outcome_t serve_line(schedule_t *schedule, apr_pool_t *pool, sk_event_job_t *job)
 {
-    return sk_line_catch_up(schedule->reconciler->stores, pool, job->result.event_id);
+    return sk_line_work_do(schedule->reconciler->stores, pool, job->result.event_id,
+                           sk_line_catch_up, &job->line);
 }
 
 static sk_outcome_t ask_beacon(schedule_t *schedule, apr_pool_t *pool, sk_event_job_t *job)
 {
-    return sk_line_ask_beacon(schedule->reconciler->stores, pool, job->result.event_id);
+    return sk_line_work_do(schedule->reconciler->stores, pool, job->result.event_id,
+                           sk_line_ask_beacon, &job->line);
+}
+
+static sk_outcome_t rehearse(schedule_t *schedule, apr_pool_t *pool, sk_event_job_t *job)
+{
+    const sk_reconciliation_t *result = &job->result;
+    SK_TRY(finish(schedule, pool, job));
+    int64_t free_units =
+        result->stock - result->db_count - result->findings.completed + result->findings.expired;
+    return job->has_counts ? sk_line_work_foresee(schedule->reconciler->stores, pool,
+                                                  result->event_id, free_units, &job->line)
+                           : SK_OK;
 }
 
 static sk_outcome_t advance(schedule_t *schedule, apr_pool_t *pool, sk_job_stage_t stage,
@@ -173,7 +186,7 @@ sk_outcome_t sk_schedule_run(sk_reconciler_t *reconciler, apr_pool_t *pool)
     SK_TRY(advance(&schedule, pool, SK_JOB_NEW, expire));
     SK_TRY(sk_reconcile_await_recorders(reconciler, pool));
     if (reconciler->stores->read_only)
-        return advance(&schedule, pool, SK_JOB_UNCOMPARED, finish);
+        return advance(&schedule, pool, SK_JOB_UNCOMPARED, rehearse);
     SK_TRY(advance(&schedule, pool, SK_JOB_UNCOMPARED,
                    reconciler->full ? check_on_request : repair_urgently));
     SK_TRY(advance(&schedule, pool, SK_JOB_SUSPECT, check_suspect));

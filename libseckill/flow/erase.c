@@ -30,9 +30,9 @@ static sk_outcome_t ensure_purged(const sk_stores_t *stores, apr_pool_t *pool, i
     sk_event_t event;
     SK_TRY(sk_events_load(stores->mysql, pool, event_id, &event));
     if (!event.terms.closed)
-        return sk_refuse(SK_CONFLICT, "person_in_sale event",
-                         "This person has an order or an entry in event %" PRId64 ". Close it first.",
-                         event_id);
+        return sk_refuse(
+            SK_CONFLICT, "person_in_sale event",
+            "This person has an order or an entry in event %" PRId64 ". Close it first.", event_id);
     sk_findings_t findings = { 0 };
     return sk_publish(stores, pool, event_id, &findings);
 }
@@ -144,7 +144,8 @@ static sk_outcome_t find_rows(erasure_t *erasure)
     SK_TRY(empty_queues(stores, pool));
     SK_TRY(sk_erasure_find_entries(stores->mysql, pool, erasure->identities, &erasure->entries));
     for (int i = 0; i < erasure->entries->nelts; i++)
-        SK_TRY(ensure_purged(stores, pool, APR_ARRAY_IDX(erasure->entries, i, sk_entry_t).event_id));
+        SK_TRY(
+            ensure_purged(stores, pool, APR_ARRAY_IDX(erasure->entries, i, sk_entry_t).event_id));
     SK_TRY(sk_erasure_find_orders(stores->mysql, pool, erasure->identities, &erasure->orders));
     for (int i = 0; i < erasure->orders->nelts; i++)
         SK_TRY(ensure_purged(stores, pool, APR_ARRAY_IDX(erasure->orders, i, sk_order_t).event_id));

@@ -40,8 +40,8 @@ sk_outcome_t sk_entry_lookup_stage(sk_mysql_t *mysql, apr_pool_t *pool, const sk
 }
 
 /* Those who wait for a lot are not in the line yet. */
-static sk_outcome_t count(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
-                          sk_line_totals_t *totals)
+static sk_outcome_t count_all(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                              sk_line_totals_t *totals)
 {
     MYSQL_RES *rows;
     SK_TRY(sk_mysql_select(mysql, pool, &rows,
@@ -87,7 +87,7 @@ sk_outcome_t sk_entry_lookup_totals(sk_mysql_t *mysql, apr_pool_t *pool, const s
         totals->waiting = sk_mysql_integer(row[1]);
         return SK_OK;
     }
-    SK_TRY(count(mysql, pool, terms->id, totals));
+    SK_TRY(count_all(mysql, pool, terms->id, totals));
     return totals->entries ? store_count(mysql, pool, terms, totals) : SK_OK;
 }
 
@@ -187,4 +187,14 @@ sk_outcome_t sk_entry_lookup_range(sk_mysql_t *mysql, apr_pool_t *pool, int64_t 
     sk_statement_add_integer(&select, " AND n.id <= ", until);
     sk_statement_add(&select, " ORDER BY n.id");
     return fetch(&select, records);
+}
+
+sk_outcome_t sk_entry_lookup_count(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                   sk_entry_state_t state, int64_t most, int64_t *count)
+{
+    return sk_mysql_select_integer(mysql, pool, count,
+                                   "SELECT COUNT(*) FROM (SELECT 1 FROM entries"
+                                   " FORCE INDEX (by_state) WHERE event_id = %" PRId64
+                                   " AND state = '%s' LIMIT %" PRId64 ") AS counted",
+                                   event_id, sk_entry_state_name(state), most);
 }

@@ -48,3 +48,7 @@ sk_outcome_t sk_entry_lookup_span(sk_mysql_t *mysql, apr_pool_t *pool, int64_t e
                                   int64_t *after, int64_t *until);
 sk_outcome_t sk_entry_lookup_range(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                                    int64_t after, int64_t until, apr_array_header_t **records);
+
+/* How many entries are stored in this state, counting no further than most. */
+sk_outcome_t sk_entry_lookup_count(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
+                                   sk_entry_state_t state, int64_t most, int64_t *count);

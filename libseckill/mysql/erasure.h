@@ -12,7 +12,8 @@ sk_outcome_t sk_erasure_find_phone(sk_mysql_t *mysql, apr_pool_t *pool, int64_t 
                                    char phone[SK_PHONE_SIZE]);
 
 /* The key of every account that has ordered or entered with this phone, as an array of const
- * char *. It has those that a restored backup has lost, and reads both tables whole to find them. */
+ * char *. It has those that a restored backup has lost, and reads both tables whole to find them.
+ */
 sk_outcome_t sk_erasure_find_account_keys(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
                                           apr_array_header_t **keys);
 

@@ -49,7 +49,8 @@ sk_outcome_t sk_notify_buyers(const sk_stores_t *stores, apr_pool_t *pool, const
     int64_t now_ms = sk_clock_wall_ms();
     for (const sk_order_t *order = orders; order < orders + count; order++) {
         bool may_be_away = order->is_offer || order->claimed_at_ms <= unanswered_until_ms;
-        bool gets_code = sk_order_can_be_texted(order) && (event.terms.reveal_by_sms || may_be_away);
+        bool gets_code =
+            sk_order_can_be_texted(order) && (event.terms.reveal_by_sms || may_be_away);
         if (is_news(order) && (gets_code || sk_order_can_be_offered_by_text(order, now_ms)))
             chosen[chosen_count++] = order;
     }

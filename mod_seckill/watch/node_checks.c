@@ -122,7 +122,8 @@ static void check_draw(sk_checklist_t *list, const sk_snapshot_t *event)
 {
     if (sk_event_draw_delay_ms(event) > DRAW_DELAY_MAX_MINUTES * SK_MINUTE_MS)
         sk_checklist_fault(list, SK_GRADE_WARNING, "draw_overdue event minutes",
-                           "The draw of event %" PRId64 " is over %d minutes late. Resume the event "
+                           "The draw of event %" PRId64
+                           " is over %d minutes late. Resume the event "
                            "if it is paused; otherwise check MySQL and the beacon.",
                            event->listing.terms.id, DRAW_DELAY_MAX_MINUTES);
 }

@@ -6,6 +6,7 @@ import json
 
 from support.buyer import Buyer, crowd
 from support.contract import assert_reason, ok
+from support.helpdesk import erase
 from support.line_sale import LineSale
 from support.sale import HOUR_MS, now_ms
 
@@ -103,3 +104,16 @@ def test_a_draw_for_unverified_phones_is_warned_of(stack):
     draw = {"mode": "draw", "drawOn": now_ms() + HOUR_MS // 2}
     assert rules(**draw) == rules(**draw, buyer="account") == ["unverified_draw"]
     assert rules(**draw, buyer="apache") == rules(waitlist=1) == []
+
+
+def test_an_entrant_is_erased_once_the_sale_is_closed_and_the_id_stays(stack):
+    sale, (person, bystander) = LineSale(stack).create_draw(stock=1), crowd(2)
+    entries = ids(sale.enter_in_turn([person, bystander]))
+    assert_reason(erase(stack, person.phone), "conflict", str(sale.id))
+    ok(sale.control("close"))
+
+    assert ok(erase(stack, person.phone)) == {"erased": 0, "entries": 1}
+
+    assert person.phone not in repr(sale.entry_rows())
+    assert [(each["entry"], each.get("buyer")) for each in listed(sale)] == list(
+        zip(entries, [None, bystander.phone]))

@@ -10,6 +10,7 @@ import pytest
 
 from support.buyer import Buyer, crowd
 from support.contract import assert_reason, ok
+from support.line_sale import LineSale
 from support.logs import MYSQL_OUTAGE, REDIS_OUTAGE, RESYNC
 from support.recovery import insist
 from support.stack import REPOSITORY
@@ -78,6 +79,22 @@ def test_every_alert_fires_when_it_should_and_only_then():
     assert promtool("test", "rules", RULE_TESTS) == ""
     alerts = set(re.findall(r"alert: (\w+)", RULES.read_text()))
     assert set(re.findall(r'alertname="(\w+)"', RULE_TESTS.read_text())) == alerts
+
+
+def test_a_line_and_a_late_draw_show(stack):
+    sale = LineSale(stack).create_draw(stock=1, effectOn=time.time_ns() // 10**6 - 600_000)
+    sale.enter_in_turn(crowd(2))
+    ok(sale.control("pause"))
+    stack.mysql.query("UPDATE events SET draw_on_ms = effect_on_ms + 1, version = version + 1 "
+                      "WHERE id = %s", sale.id)
+
+    label = f'{{event="{sale.id}"}}'
+    samples = scrape_showing(stack.node, {f"event_entries{label}": 2, f"event_waiting{label}": 2})
+
+    assert samples[f"event_draw_delay_seconds{label}"] > 590
+    assert b"draw_overdue" in stack.node.admin("GET", "/admin/check").body
+    ok(sale.control("resume"))
+    scrape_showing(stack.node, {f"event_draw_delay_seconds{label}": 0})
 
 
 def test_only_operators_see_the_metrics(stack):
