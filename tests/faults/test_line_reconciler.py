@@ -35,11 +35,12 @@ def test_it_draws_and_its_winners_are_texted_while_their_offers_last(scratch_sta
         ok(sale.mark_paid(prompt["claim_id"]))
         wait_for_delivery(stack)
 
+        free_code = free.result(buyers[0])["coupon"]
         offer, *codes = sorted((each.json["text"], each.json["to"]) for each in gateway.accepted())
     assert "Pay by 20" in offer[0] and f"/pay?order={prompt['claim_id']}" in offer[0]
     assert offer[1] == prompt["phone"] and prompt["code"].decode() not in offer[0]
     assert set(codes) == {(f"Your code is {prompt['code'].decode()}", prompt["phone"]),
-                          (f"Your code is {free.result(buyers[0])['coupon']}", buyers[0].phone)}
+                          (f"Your code is {free_code}", buyers[0].phone)}
 
 
 def test_a_full_check_rebuilds_a_line_that_differs(scratch_stack):

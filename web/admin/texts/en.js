@@ -297,6 +297,7 @@ export const en = {
   "field.order": "Order",
   "field.orders": "Orders",
   "field.file": "File",
+  "field.entries": "Entries",
   "field.accounts": "Accounts",
   "field.phone": "Phone",
   "field.coupon": "Code",

@@ -254,6 +254,7 @@ export const zh = {
   "field.order": "订单",
   "field.orders": "订单数",
   "field.file": "文件",
+  "field.entries": "报名",
   "field.accounts": "账号",
   "field.phone": "手机号",
   "field.coupon": "券码",
