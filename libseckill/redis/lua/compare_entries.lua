@@ -22,7 +22,7 @@ local function agrees(buyer, entry, id, state, position, owner, phone)
         return event.queued > 0
     end
     local is_in_line = redis.call('ZSCORE', event.keys.line, entry.position .. buyer)
-    if not is_in_line ~= not member_of(buyer, entry) then
+    if (not is_in_line) ~= (not member_of(buyer, entry)) then
         return false
     elseif entry.state ~= state then
         return entry.state == 'waiting' and state == 'lost' and may_have_lost
