@@ -63,6 +63,7 @@ sk_outcome_t sk_entries_update(sk_mysql_t *mysql, apr_pool_t *pool, const sk_ent
     sk_statement_t update = sk_statement_make(mysql, pool, "UPDATE entries SET open_in_group = ");
     add_open_in_group(&update, entry, group);
     sk_statement_add_text(&update, ", state = ", sk_entry_state_name(entry->state));
+    sk_statement_add_integer(&update, ", passed_over = ", entry->state == SK_ENTRY_LOST);
     sk_statement_add_integer(&update, ", version = ", entry->version);
     sk_statement_add_integer(&update, ", arrival = ", entry->arrival);
     sk_statement_add_text(&update, " WHERE buyer = ", entry->buyer.key);

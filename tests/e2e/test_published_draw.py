@@ -156,3 +156,17 @@ def test_a_crowd_reaches_mysql_once_a_second_for_each_child(scratch_stack):
     stack.mysql.query_as_admin("TRUNCATE mysql.general_log")
     assert reasons == {"ok", "no_event"}
     assert 2 <= len(reads) <= 2 * len(stack.node.child_pids()) * (seconds + 2)
+
+
+def test_who_has_won_in_the_group_by_their_turn_is_skipped(stack):
+    sale, other, winner = LineSale(stack), LineSale(stack), Buyer()
+    sale.create_draw(stock=2, group=f"days {sale.id}")
+    other.create(stock=1, group=f"days {sale.id}")
+    entry = sale.enter_in_turn([winner, Buyer()])[0]["entry"]
+    other.place_order(winner)
+
+    sale.draw_now()
+
+    wait_until(lambda: [row["state"] for row in sale.entry_rows()] == ["lost", "granted"])
+    published(sale, "seed")
+    assert id_list(sale, "skipped") == [entry]
