@@ -51,7 +51,7 @@ sk_outcome_t sk_line_compare(sk_redis_t *redis, apr_pool_t *pool, const sk_copy_
 
 typedef enum {
     SK_HEAD_DUE,  /* those for whom a unit is free */
-    SK_HEAD_LOST, /* those who still wait in a line that has ended */
+    SK_HEAD_LOST, /* the last of those who still wait in a line that has ended */
 } sk_head_kind_t;
 
 typedef struct {

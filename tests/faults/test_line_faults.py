@@ -160,3 +160,18 @@ def test_an_entry_that_turns_up_after_the_freeze_stays_out_of_the_list(scratch_s
     assert (row["in_list"], sale.draw_row()["entry_count"]) == (0, 2)
     wait_until(lambda: stack.redis.client.zrange(f"sk:line:{sale.id}", 1, 1))
     assert stack.redis.client.zrange(f"sk:line:{sale.id}", 1, 1)[0].endswith(late.phone)
+
+
+def test_an_ended_line_is_cleared_from_its_tail_as_it_may_yet_be_extended(scratch_stack):
+    stack = scratch_stack
+    stack.error_log.expect(MYSQL_OUTAGE)
+    sale, _, _ = sale_with_line(stack, length=1)
+    sale.enter_together(visitors(sale, 100))
+    wait_until(lambda: len(sale.entry_rows()) == 101)
+
+    with stack.mysql.connect() as session:
+        session.query("BEGIN")
+        session.query(f"SELECT 1 FROM entries WHERE id = {sale.entry_rows()[0]['id']} FOR UPDATE")
+        sale.end()
+
+        wait_until(lambda: [row["state"] for row in sale.entry_rows()[1:]] == ["lost"] * 100)

@@ -96,7 +96,7 @@ local function choose_from_line()
     local entries, store = load_entries(event, buyers)
     local passed_over = {}
     newcomers = {}
-    for i, buyer in ipairs(read_head(event, #buyers)) do
+    for i, buyer in ipairs(read_end(event, #buyers)) do
         local entry = entries[buyer]
         if buyer ~= buyers[i] or not entry or entry.queued or #newcomers == event.free then
             break

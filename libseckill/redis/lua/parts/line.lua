@@ -30,8 +30,9 @@ local function member_of(buyer, entry)
     return entry and entry.state == 'waiting' and entry.position ~= '' and entry.position .. buyer
 end
 
-local function read_head(event, count)
-    local buyers = count > 0 and redis.call('ZRANGE', event.keys.line, 0, count - 1) or {}
+local function read_end(event, count, is_tail)
+    local first, last = is_tail and -count or 0, is_tail and -1 or count - 1
+    local buyers = count > 0 and redis.call('ZRANGE', event.keys.line, first, last) or {}
     for i, member in ipairs(buyers) do
         buyers[i] = string.sub(member, POSITION_SIZE + 1)
     end
