@@ -3,6 +3,7 @@
  * All these requests of a node take turns at one connection, a statement at a time. So a crowd of
  * checkers is a single buyer to the others, and a slow reader holds no connection. */
 #include "api/api.h"
+#include "gate.h"
 #include "http/download.h"
 #include "http/etag.h"
 #include "http/workers.h"
@@ -17,6 +18,7 @@
 #include <sys/param.h>
 
 #define KEPT_MS 1000
+#define STAGE_SHIFT 56
 #define WAIT_MS 2000
 #define DOWNLOADS_MAX 16
 #define SLOWEST_BYTES_PER_MS 20
@@ -43,22 +45,26 @@ static sk_outcome_t load(sk_request_t *request, int64_t id, json_object *descrip
     return SK_OK;
 }
 
-static uint64_t present_version(void)
+/* A new stage ends what is kept at once. Otherwise a winner could be shown a draw with no seed. */
+static uint64_t present_version(int64_t id)
 {
-    return (uint64_t)(sk_clock_steady_ms() / KEPT_MS);
+    sk_snapshot_t snapshot;
+    int64_t stage = sk_gate_glance(id, &snapshot) == SK_OK ? snapshot.listing.totals.line.stage : 0;
+    return (uint64_t)stage << STAGE_SHIFT | (uint64_t)(sk_clock_steady_ms() / KEPT_MS);
 }
 
 /* A refusal is kept too, as its reason, or a crowd on a wrong id would all reach MySQL. */
 static const sk_document_t *refresh(sk_request_t *request, int64_t id, const char *name)
 {
-    const sk_document_t *document = sk_document_find(request->pool, name, present_version());
+    uint64_t version = present_version(id);
+    const sk_document_t *document = sk_document_find(request->pool, name, version);
     if (document)
         return document;
     json_object *description = sk_json_object(request->pool);
     sk_outcome_t outcome = load(request, id, description);
     sk_request_close_stores(request, outcome);
     const char *text = outcome == SK_OK ? sk_json_text(description) : sk_outcome_reason(outcome);
-    return sk_document_keep(request->pool, name, present_version(), text);
+    return sk_document_keep(request->pool, name, version, text);
 }
 
 static sk_outcome_t find_document(sk_request_t *request, int64_t *id,
@@ -66,10 +72,11 @@ static sk_outcome_t find_document(sk_request_t *request, int64_t *id,
 {
     SK_TRY(sk_request_target_id(request, id));
     const char *name = apr_psprintf(request->pool, "draws/%" APR_INT64_T_FMT, *id);
-    *document = sk_document_find(request->pool, name, present_version());
+    uint64_t version = present_version(*id);
+    *document = sk_document_find(request->pool, name, version);
     if (!*document) {
         /* While one request reads, the crowd gets the last second's text and need not wait. */
-        const sk_document_t *last = sk_document_find(request->pool, name, present_version() - 1);
+        const sk_document_t *last = sk_document_find(request->pool, name, version - 1);
         apr_pool_t *turn = sk_pool_make(request->pool);
         bool has_turn = take_turn(turn, last ? 0 : waiters_max()) == SK_OK;
         *document = has_turn ? refresh(request, *id, name) : last;
@@ -144,12 +151,33 @@ static sk_outcome_t stream(reading_t *reading, page_reader_t *read, sk_download_
     return SK_OK;
 }
 
+static bool is_being_held(int64_t id)
+{
+    sk_snapshot_t snapshot;
+    return sk_gate_glance(id, &snapshot) == SK_OK &&
+           snapshot.now_ms >= snapshot.listing.terms.draw_on_ms;
+}
+
+static sk_outcome_t load_in_turn(sk_request_t *request, int64_t id, json_object *description)
+{
+    apr_pool_t *turn = sk_pool_make(request->pool);
+    sk_outcome_t outcome = take_turn(turn, waiters_max());
+    if (outcome == SK_OK)
+        outcome = load(request, id, description);
+    sk_request_close_stores(request, outcome);
+    apr_pool_destroy(turn);
+    return outcome;
+}
+
 static sk_outcome_t find_list(sk_request_t *request, reading_t *reading)
 {
     const sk_document_t *document;
     *reading = (reading_t){ .request = request };
     SK_TRY(find_document(request, &reading->event_id, &document));
     json_object *draw = sk_json_own(request->pool, json_tokener_parse(document->text));
+    /* Another child may just have shown this reader the list's hash. */
+    if (!json_object_object_get(draw, "count") && is_being_held(reading->event_id))
+        SK_TRY(load_in_turn(request, reading->event_id, draw));
     json_object *count = json_object_object_get(draw, "count");
     reading->count = json_object_get_int64(count);
     return count ? SK_OK : sk_fail(SK_CONFLICT, "The list is published just after entries close.");

@@ -13,11 +13,9 @@ def published(sale, having="commitment"):
 
 
 def id_list(sale, name):
-    def reply_with_list():
-        reply = sale.stack.node.get(f"/draws/{sale.id}/{name}.txt")
-        return reply.reason != "conflict" and reply
-
-    reply = wait_until(reply_with_list)
+    """Whoever has been shown the list's hash gets the list, from any child of any node."""
+    published(sale, "entriesHash")
+    reply = sale.stack.nodes[-1].get(f"/draws/{sale.id}/{name}.txt")
     assert reply.status == 200, reply
     return reply.body.decode().splitlines()
 
