@@ -73,9 +73,9 @@ TEST_CASE(a_new_event_has_the_defaults_and_shows_no_price)
 {
     sk_event_t event = event_with("");
     assert_int_equal(event.terms.pay_within_ms, 900000);
-    assert_json(
-        shown(&event.terms, NULL, SK_FIELD_PUBLIC),
-        "{'id':7,'effectOn':0,'duration':0,'reveal':'reply','buyer':'phone','guard':'none'}");
+    assert_json(shown(&event.terms, NULL, SK_FIELD_PUBLIC),
+                "{'id':7,'effectOn':0,'duration':0,'reveal':'reply','buyer':'phone','guard':'none',"
+                "'mode':'first','waitlist':false,'group':''}");
     assert_json(shown(&event.terms, &event.text, SK_FIELD_OPERATORS),
                 "{'batch':100,'closed':false}");
 }
@@ -90,7 +90,8 @@ TEST_CASE(what_is_set_is_stored_and_shown)
         shown(&event.terms, &event.text, SK_FIELD_PUBLIC),
         "{'id':7,'effectOn':1800000000000,'duration':60000,'desc':'d','image':'i','cid':'c',"
         "'reveal':'sms','buyer':'account','guard':'captcha','goods':3,'price':990,"
-        "'currency':'CNY','payWithin':2000}");
+        "'currency':'CNY','payWithin':2000,"
+        "'mode':'first','waitlist':false,'group':'','label':''}");
 }
 
 TEST_CASE(a_bad_setting_is_told_what_to_be)
@@ -139,7 +140,8 @@ TEST_CASE(only_settings_are_read)
 TEST_CASE(the_parameters_are_listed_before_the_routes_own)
 {
     const char *settings = "id, effectOn, duration, batch, stock, desc, image, cid, reveal, buyer, "
-                           "guard, goods, price, currency, payWithin";
+                           "guard, goods, price, currency, payWithin, mode, drawOn, waitlist, "
+                           "maxEntries, group, label";
     assert_string_equal(sk_event_params_list(test_pool, ""), settings);
     assert_string_equal(sk_event_params_list(test_pool, "other"),
                         apr_pstrcat(test_pool, settings, ", other", NULL));

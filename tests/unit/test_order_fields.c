@@ -50,9 +50,11 @@ TEST_CASE(an_order_comes_back_from_redis_whole)
                             (const char *)&example + field->offset, field->size);
 }
 
+/* offer is stored only where that release is shut out. */
 TEST_CASE(the_stored_names_and_the_queues_line_are_those_of_the_first_release)
 {
-    assert_string_equal(words_of(sent(SK_PART_WHOLE))[0], "order buyer phone uid state v at bill");
+    assert_string_equal(words_of(sent(SK_PART_WHOLE))[0],
+                        "order buyer phone uid state v at offer bill");
     assert_string_equal(words_of(sent(SK_PART_CLAIM))[0], "order buyer phone uid");
     assert_string_equal(words_of(sent(SK_PART_CHANGING))[0], "state v bill");
     assert_string_equal(words_of(sent(SK_PART_CHANGING))[3], "14900 CNY 0 1700000900123");
