@@ -14,6 +14,8 @@ COUPONS = 10
 COMING_IN_S = 10 * 60
 SHOPS = {11: "Harbour Street", 12: "Old Town", 13: "Station"}
 FIRST_DRAW = 101
+# The console proposes the highest number plus one: a visitor's event must not be the next draw's.
+DRAW_ID_STEP = 100
 DRAW_PERIOD_S = 90
 DRAW_STOCK = 3
 OTHER_ENTRANTS = 5
@@ -82,7 +84,7 @@ def open_draw(client: Client, event_id: int) -> None:
         stock=DRAW_STOCK,
         mode="draw",
         drawOn=int(time.time() + DRAW_PERIOD_S) * 1000,
-        desc=f"Win a Dusk lamp: draw {event_id - FIRST_DRAW + 1}\n"
+        desc=f"Win a Dusk lamp: draw {(event_id - FIRST_DRAW) // DRAW_ID_STEP + 1}\n"
         f"{DRAW_STOCK} lamps go by lot, and {OTHER_ENTRANTS} made-up buyers have entered.",
         image="/demo/lamp.svg",
     )
@@ -97,9 +99,9 @@ def hold_draws(client: Client) -> NoReturn:
     while True:
         try:
             open_draw(client, event_id)
-            if event_id - 2 >= FIRST_DRAW:
-                client.close_event(event_id - 2)
+            if (last_but_one := event_id - 2 * DRAW_ID_STEP) >= FIRST_DRAW:
+                client.close_event(last_but_one)
         except (StackError, OSError) as error:
             print(f"demo: draw {event_id}: {error}", file=sys.stderr)
-        event_id += 1
+        event_id += DRAW_ID_STEP
         time.sleep(DRAW_PERIOD_S)
