@@ -200,6 +200,6 @@ export const zh = {
   rule_bad_phone: "请输入正确的手机号。",
   rule_short_password: "密码至少需要 {min} 位。",
   rule_wrong_code: "验证码不正确或已过期。",
-  rule_in_group: "您已在本场活动的其他选项中下单或报名。",
+  rule_in_group: "你已在本活动的其他选项中下单或报名。",
   rule_phone_taken: "该手机号已注册，请直接登录。",
 };

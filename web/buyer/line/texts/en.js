@@ -19,9 +19,8 @@ export const en = {
   lateTitle: "You are on the waiting list",
   lateText: "You stand behind the draw’s entrants. Your place will show here after the draw.",
   placeTitle: "You are number {place} in line",
-  placeText: "Each one that comes free goes to the front of the line.",
-  placeAfterDrawText:
-    "The draw has been made. Each one that comes free goes to the front of the line.",
+  placeText: "Any that come back go to the first in line.",
+  placeAfterDrawText: "The draw has been made. Any that come back go to the first in line.",
   willText: "If you get one, we will text you.",
   comeBack: "Come back to this page to see if you got one.",
   payInTime: "You then have {minutes} min to pay.",
@@ -45,7 +44,8 @@ export const en = {
   choose: "Choose one",
   nextRound: "Next round: {time}",
   inGroupTitle: "One for each person",
-  inGroupText: "You already have an order or an entry for another choice in this sale.",
+  inGroupText:
+    "You already have an order or an entry for another choice, perhaps in another browser.",
   orderInGroupText: "You already have an order for {label}.",
   entryInGroupText: "You have entered for {label}. Leave there to choose another.",
   earlierRound: "an earlier round",

@@ -44,7 +44,7 @@ export const zh = {
   choose: "任选其一",
   nextRound: "下一场：{time}",
   inGroupTitle: "每人限一份",
-  inGroupText: "你已在本活动的其他选项中下单或报名。",
+  inGroupText: "你已在本活动的其他选项中下单或报名，可能是在其他浏览器中提交的。",
   orderInGroupText: "你已有“{label}”的订单。",
   entryInGroupText: "你已报名“{label}”。如需改选，请先退出。",
   earlierRound: "之前的场次",
