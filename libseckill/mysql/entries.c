@@ -86,9 +86,7 @@ sk_outcome_t sk_entries_load(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_
 static void add_where_buyers(sk_statement_t *statement, const apr_array_header_t *keys)
 {
     sk_statement_add(statement, " WHERE buyer IN (NULL");
-    for (int i = 0; i < keys->nelts; i++)
-        sk_statement_add_text(statement, ",", APR_ARRAY_IDX(keys, i, const char *));
-    sk_statement_add(statement, ")");
+    sk_statement_end_list(statement, keys);
 }
 
 /* Left to choose, MySQL may read and lock a small event's entries by the other key. */
@@ -160,21 +158,37 @@ sk_outcome_t sk_entries_end_if_over(sk_mysql_t *mysql, apr_pool_t *pool, const c
     return event_id ? sk_entries_lapse(mysql, pool, event_id, keys) : SK_OK;
 }
 
+/* Completes select, whose last words are what must equal the group. */
+static sk_outcome_t find_buyers(sk_statement_t *select, const char *group, apr_hash_t **buyers)
+{
+    *buyers = apr_hash_make(select->pool);
+    if (!*group)
+        return SK_OK;
+    sk_statement_add_text(select, " = ", group);
+    MYSQL_RES *rows;
+    SK_TRY(sk_statement_select(select, &rows));
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
+        apr_hash_set(*buyers, row[0], APR_HASH_KEY_STRING, row[0]);
+    return SK_OK;
+}
+
 sk_outcome_t sk_entries_find_winners(sk_mysql_t *mysql, apr_pool_t *pool, const char *group,
                                      const apr_array_header_t *buyer_keys, apr_hash_t **winners)
 {
-    *winners = apr_hash_make(pool);
-    if (!*group)
-        return SK_OK;
     sk_statement_t select = sk_statement_make(
         mysql, pool, "SELECT buyer FROM orders o STRAIGHT_JOIN events e ON e.id = o.event_id");
     add_where_buyers(&select, buyer_keys);
-    sk_statement_add_text(&select, " AND live = TRUE AND e.group_name = ", group);
-    MYSQL_RES *rows;
-    SK_TRY(sk_statement_select(&select, &rows));
-    for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)
-        apr_hash_set(*winners, row[0], APR_HASH_KEY_STRING, row[0]);
-    return SK_OK;
+    sk_statement_add(&select, " AND live = TRUE AND e.group_name");
+    return find_buyers(&select, group, winners);
+}
+
+sk_outcome_t sk_entries_find_entrants(sk_mysql_t *mysql, apr_pool_t *pool, const char *group,
+                                      const apr_array_header_t *buyer_keys, apr_hash_t **entrants)
+{
+    sk_statement_t select = sk_statement_make(mysql, pool, "SELECT buyer FROM entries");
+    add_where_buyers(&select, buyer_keys);
+    sk_statement_add(&select, " AND open_in_group");
+    return find_buyers(&select, group, entrants);
 }
 
 sk_outcome_t sk_entries_page(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int64_t *row,

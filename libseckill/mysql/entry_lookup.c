@@ -135,13 +135,6 @@ sk_outcome_t sk_entry_lookup_page(sk_mysql_t *mysql, apr_pool_t *pool,
     return fetch(&select, records);
 }
 
-static void add_keys(sk_statement_t *select, const apr_array_header_t *keys)
-{
-    for (int i = 0; i < keys->nelts; i++)
-        sk_statement_add_text(select, ",", APR_ARRAY_IDX(keys, i, const char *));
-    sk_statement_add(select, ")");
-}
-
 sk_outcome_t sk_entry_lookup_buyers(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                                     const apr_array_header_t *keys, apr_array_header_t **records)
 {
@@ -149,9 +142,9 @@ sk_outcome_t sk_entry_lookup_buyers(sk_mysql_t *mysql, apr_pool_t *pool, int64_t
     sk_statement_add_integer(
         &select, "entries n FORCE INDEX (one_entry_per_buyer) WHERE event_id = ", event_id);
     sk_statement_add(&select, " AND buyer IN (''");
-    add_keys(&select, keys);
+    sk_statement_end_list(&select, keys);
     sk_statement_add(&select, " ORDER BY FIELD(buyer, ''");
-    add_keys(&select, keys);
+    sk_statement_end_list(&select, keys);
     return fetch(&select, records);
 }
 

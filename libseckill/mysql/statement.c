@@ -51,6 +51,13 @@ void sk_statement_add_integer(sk_statement_t *statement, const char *sql, int64_
     statement->size += (size_t)snprintf(end, INTEGER_SIZE, "%" PRId64, value);
 }
 
+void sk_statement_end_list(sk_statement_t *statement, const apr_array_header_t *texts)
+{
+    for (int i = 0; i < texts->nelts; i++)
+        sk_statement_add_text(statement, ",", APR_ARRAY_IDX(texts, i, const char *));
+    sk_statement_add(statement, ")");
+}
+
 void sk_statement_add_phone(sk_statement_t *statement, const char *sql, const char *phone)
 {
     sk_phone_variants_t variants = sk_phone_variants(phone);

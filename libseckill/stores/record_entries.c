@@ -91,17 +91,21 @@ static sk_outcome_t store_one(attempt_t *attempt, const sk_entry_t *queued, apr_
     return SK_OK;
 }
 
-/* Stores in one statement those that seem to be new, and leaves the others in *rest. */
+/* Stores in one statement those that seem to be new, and leaves the others in *rest. One row that
+ * is rejected sends all the slow way, so a bot that tries every size of a group is left out. */
 static sk_outcome_t store_newcomers(attempt_t *attempt, apr_array_header_t **rest)
 {
     const apr_array_header_t *all = attempt->parcel.entries;
     const sk_entry_t **chosen = apr_palloc(attempt->pool, (size_t)all->nelts * sizeof(void *));
     sk_entry_t *rows = apr_palloc(attempt->pool, (size_t)all->nelts * sizeof *rows);
     int count = 0;
+    apr_hash_t *entrants;
+    SK_TRY(sk_entries_find_entrants(attempt->mysql, attempt->pool, attempt->event.terms.group_name,
+                                    attempt->buyer_keys, &entrants));
     *rest = apr_array_make(attempt->pool, 1, sizeof(void *));
     for (int i = 0; i < all->nelts; i++) {
         const sk_entry_t *queued = &APR_ARRAY_IDX(all, i, sk_entry_t);
-        if (queued->version > 1 ||
+        if (queued->version > 1 || apr_hash_get(entrants, queued->buyer.key, APR_HASH_KEY_STRING) ||
             apr_hash_get(attempt->group_winners, queued->buyer.key, APR_HASH_KEY_STRING)) {
             APR_ARRAY_PUSH(*rest, const sk_entry_t *) = queued;
             continue;

@@ -97,8 +97,8 @@ const sk_document_t *sk_offers_document(const sk_offers_t *offers, const char *n
     apr_pool_t *pool = offers->pool;
     /* Campaigns that are too long to exist all have the same, empty document. */
     const char *cid = apr_pstrndup(pool, offers->cid, sizeof((sk_event_text_t *)0)->cid);
-    const char *full_name = apr_psprintf(pool, "%s?%" APR_SIZE_T_FMT ":%s%s", name, strlen(cid),
-                                         cid, offers->group);
+    const char *full_name =
+        apr_psprintf(pool, "%s?%" APR_SIZE_T_FMT ":%s%s", name, strlen(cid), cid, offers->group);
     uint64_t version = version_of(offers);
     const sk_document_t *kept = sk_document_find(pool, full_name, version);
     if (kept)

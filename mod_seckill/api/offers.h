@@ -11,7 +11,7 @@ typedef struct {
     sk_listing_t *listings; /* by id */
     int count;
     int64_t now_ms;
-    const char *cid; /* the campaign that was asked for, or "" */
+    const char *cid;   /* the campaign that was asked for, or "" */
     const char *group; /* likewise */
 } sk_offers_t;
 

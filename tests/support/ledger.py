@@ -23,8 +23,8 @@ class Order:
     has_owner: bool = True  # an order adopted from a platform has none
     price: int = 0
     is_offer: bool = False
-    claimed: float = -inf
-    lapsed: float = inf  # when it expired or was cancelled
+    claimed: float = field(default=-inf, compare=False)
+    lapsed: float = field(default=inf, compare=False)  # when it expired or was cancelled
 
 
 @dataclass(frozen=True)

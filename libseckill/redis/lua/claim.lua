@@ -114,12 +114,11 @@ local function choose_from_line()
     end
 end
 
--- Otherwise a bot could hold a unit for ever, by claiming it again whenever its order expires.
-local function refuse_those_who_had_an_offer()
-    local entries, kept = load_entries(event, buyers), {}
+local function refuse_newcomers(reason, applies_to)
+    local kept = {}
     for _, i in ipairs(newcomers) do
-        if entries[buyers[i]] and entries[buyers[i]].state == 'granted' then
-            answers[i] = redis.status_reply('turn_over')
+        if applies_to(buyers[i]) then
+            answers[i] = redis.status_reply(reason)
         else
             kept[#kept + 1] = i
         end
@@ -127,16 +126,19 @@ local function refuse_those_who_had_an_offer()
     newcomers = kept
 end
 
+-- Otherwise a bot could hold a unit for ever, by claiming it again whenever its order expires.
+local function refuse_those_who_had_an_offer()
+    local entries = load_entries(event, buyers)
+    refuse_newcomers('turn_over', function(buyer)
+        return entries[buyer] and entries[buyer].state == 'granted'
+    end)
+end
+
 local function refuse_winners_in_group()
-    local winners, kept = find_group_winners(root, event, buyers), {}
-    for _, i in ipairs(newcomers) do
-        if winners[buyers[i]] then
-            answers[i] = redis.status_reply('already_won')
-        else
-            kept[#kept + 1] = i
-        end
-    end
-    newcomers = kept
+    local winners = find_group_winners(root, event, buyers)
+    refuse_newcomers('already_won', function(buyer)
+        return winners[buyer]
+    end)
 end
 
 local obstacle = refusal(event)

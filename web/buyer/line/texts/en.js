@@ -20,9 +20,10 @@ export const en = {
   lateText: "You stand behind the draw’s entrants. Your place will show here after the draw.",
   placeTitle: "You are number {place} in line",
   placeText: "Any that come back go to the first in line.",
-  placeAfterDrawText: "The draw has been made. Any that come back go to the first in line.",
+  placeAfterDrawText:
+    "The draw has been made, and you do not have one yet. Any that come back go to the first in line.",
   willText: "If you get one, we will text you.",
-  comeBack: "Come back to this page to see if you got one.",
+  comeBack: "If you leave, this page will have your result when you return.",
   payInTime: "You then have {minutes} min to pay.",
   lostTitle: "Not this time",
   lostText: "Your entry has closed without an order. Thank you for taking part.",
