@@ -9,10 +9,21 @@ from support.stack import Stack  # noqa: E402 (imported earlier, its asserts wou
 # Nodes ask Redis about each event ten times a second, which soon costs more than a reset.
 LEFTOVER_EVENTS_MAX = 25
 
+shared_stacks = []
+
 
 def two_nodes(mpm):
     with Stack.running(mpm=mpm, nodes=2) as stack:
+        shared_stacks.append(stack)
         yield stack
+
+
+def rest(servers):
+    """Idle nodes still poll both stores, and all workers' would keep a third of a core busy."""
+    if not servers.needs_reset:
+        with servers.error_log.watched():
+            servers.apache.stop()
+        servers.needs_reset = True
 
 
 @pytest.fixture(scope="session")
@@ -45,9 +56,10 @@ def stack(request):
     """
     servers = request.getfixturevalue(f"{getattr(request, 'param', 'event')}_servers")
     if len(servers.mysql.query("SELECT id FROM events")) > LEFTOVER_EVENTS_MAX:
-        with servers.error_log.watched():
-            servers.apache.stop()
+        rest(servers)
+    if servers.needs_reset:
         servers.reset()
+        servers.needs_reset = False
     with servers.error_log.watched():
         yield servers
 
@@ -61,6 +73,8 @@ def scratch_stack(request):
     is_prefork = getattr(request, "param", "event") == "prefork"
     servers = request.getfixturevalue("prefork_scratch_servers" if is_prefork
                                       else "scratch_servers")
+    for shared in shared_stacks:
+        rest(shared)
     # Only now, so that no Apache idles while the tests in between use other stacks.
     if servers.needs_reset:
         servers.reset()
@@ -91,8 +105,11 @@ def shared_stack_of(item):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Gives each prefork stack to one worker, so that it starts once. The other tests fill gaps."""
+    """Gives each prefork stack to one worker, so that it starts once. The other tests fill gaps.
+
+    Those on shared stacks come first, so that these can rest afterwards.
+    """
     for item in items:
         if name := shared_stack_of(item):
             item.add_marker(pytest.mark.xdist_group(name))
-    items.sort(key=lambda item: shared_stack_of(item) is None)
+    items.sort(key=lambda item: (shared_stack_of(item) is None, "stack" not in item.fixturenames))

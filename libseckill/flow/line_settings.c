@@ -16,27 +16,23 @@
 
 /* What buyers have done in an event, by either store. */
 typedef struct {
+    bool is_known; /* Redis's part is not while it awaits a rebuild */
     bool holds_units;
     bool has_orders; /* also those that have ended */
     bool has_entries;
     bool is_frozen;
 } usage_t;
 
-/* With the fence locked, no claim or entry moves from the queue to MySQL between the two readings,
- * and one that Redis takes after them is recorded by the new terms. The freeze locks the event's
- * row, as the caller has. */
 static sk_outcome_t read_usage(const sk_stores_t *stores, apr_pool_t *pool, const sk_terms_t *terms,
                                usage_t *usage)
 {
     sk_mysql_t *mysql = stores->mysql;
-    int64_t fence, held;
+    int64_t held;
     sk_copy_t copy;
     sk_draw_t draw;
     apr_array_header_t *entries;
-    SK_TRY(sk_fence_lock(mysql, pool, terms->id, &fence));
     SK_TRY(sk_copy_read_status(stores->redis, pool, terms->id, &copy));
-    if (copy.fault && fence)
-        return sk_fail(SK_BUSY, "The event is being rebuilt. Try again in a moment.");
+    usage->is_known = !copy.fault;
     SK_TRY(sk_orders_count_held(mysql, pool, terms->id, &held));
     SK_TRY(sk_orders_exist(mysql, pool, terms->id, &usage->has_orders));
     SK_TRY(sk_entries_page(mysql, pool, terms->id, &(int64_t){ 0 }, 1, &entries));
@@ -49,8 +45,13 @@ static sk_outcome_t read_usage(const sk_stores_t *stores, apr_pool_t *pool, cons
     return SK_OK;
 }
 
+/* The first look spares a running sale the lock, and a slow commit cannot delay its refusal. In the
+ * second, with the fence locked, no claim or entry moves from the queue to MySQL between the two
+ * readings, and one that Redis takes after them is recorded by the new terms. The freeze locks the
+ * event's row, as the caller has. */
 static sk_outcome_t keep_what_is_fixed(const sk_stores_t *stores, apr_pool_t *pool,
-                                       const sk_terms_t *before, const sk_terms_t *terms)
+                                       const sk_terms_t *before, const sk_terms_t *terms,
+                                       bool locks)
 {
     bool changes_mode = terms->mode != before->mode;
     bool changes_group = strcmp(terms->group_name, before->group_name) != 0;
@@ -59,7 +60,12 @@ static sk_outcome_t keep_what_is_fixed(const sk_stores_t *stores, apr_pool_t *po
     if (before->version == 0 || !(changes_mode || changes_group || changes_time || changes_buyer))
         return SK_OK;
     usage_t usage;
+    int64_t fence = 0;
+    if (locks)
+        SK_TRY(sk_fence_lock(stores->mysql, pool, terms->id, &fence));
     SK_TRY(read_usage(stores, pool, before, &usage));
+    if (fence && !usage.is_known)
+        return sk_fail(SK_BUSY, "The event is being rebuilt. Try again in a moment.");
     if ((changes_mode || changes_group) && (usage.has_orders || usage.has_entries))
         return sk_refuse(SK_CONFLICT, "fixed_by_buyers param",
                          "%s cannot change once the event has an order or an entry.",
@@ -131,7 +137,8 @@ sk_outcome_t sk_line_settings_apply(const sk_stores_t *stores, apr_pool_t *pool,
     SK_TRY(complete_draw(before, terms));
     if (sk_terms_need_new_release(terms))
         SK_TRY(sk_old_release_shut_out(stores, pool));
-    SK_TRY(keep_what_is_fixed(stores, pool, before, terms));
+    SK_TRY(keep_what_is_fixed(stores, pool, before, terms, false));
+    SK_TRY(keep_what_is_fixed(stores, pool, before, terms, true));
     if (terms->group_name[0] && (strcmp(terms->group_name, before->group_name) != 0 ||
                                  terms->buyer_kind != before->buyer_kind))
         SK_TRY(join_group(stores->mysql, pool, terms));
