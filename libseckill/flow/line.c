@@ -17,12 +17,14 @@
 
 /* The script checks that these buyers still are the head, and serves those who are. */
 sk_outcome_t sk_line_grant(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
-                           sk_log_position_t seen, bool *is_due)
+                           sk_log_position_t seen, sk_last_verdict_t last_verdict, bool *is_due)
 {
     sk_head_t head;
     SK_TRY(sk_line_read_head(redis, pool, event_id, SK_HEAD_DUE, BATCH, &head));
     *is_due = head.exists;
-    sk_claims_t claims = { .event_id = event_id, .seen = seen, .are_offers = true };
+    sk_claims_t claims = {
+        .event_id = event_id, .seen = seen, .last_verdict = last_verdict, .are_offers = true
+    };
     for (int i = 0; i < head.buyers->nelts; i++) {
         sk_order_t *offer = apr_pcalloc(pool, sizeof *offer);
         offer->buyer = APR_ARRAY_IDX(head.buyers, i, sk_buyer_t);
@@ -84,7 +86,8 @@ static sk_outcome_t grant_all(const sk_stores_t *stores, apr_pool_t *pool, int64
     int64_t give_up_ms = sk_clock_steady_ms() + PATIENCE_MS, waiting = 0;
     apr_pool_t *scratch = sk_pool_make(pool);
     for (bool is_due = true; is_due && sk_clock_steady_ms() < give_up_ms; apr_pool_clear(scratch)) {
-        SK_TRY(sk_line_grant(stores->redis, scratch, event_id, (sk_log_position_t){ 0 }, &is_due));
+        SK_TRY(
+            sk_line_grant(stores->redis, scratch, event_id, (sk_log_position_t){ 0 }, 0, &is_due));
         if (!is_due)
             return SK_OK;
         sk_clock_sleep_ms(REST_MS);

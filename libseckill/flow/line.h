@@ -8,7 +8,7 @@
  * MySQL. *is_due says whether to call it again soon. A node gives what it has seen of the event,
  * so that a Redis that has gone back in time makes no offer to yesterday's head. */
 sk_outcome_t sk_line_grant(sk_redis_t *redis, apr_pool_t *pool, int64_t event_id,
-                           sk_log_position_t seen, bool *is_due);
+                           sk_log_position_t seen, sk_last_verdict_t last_verdict, bool *is_due);
 
 /* Tells MySQL of one batch of those who have lost because the line has ended. */
 sk_outcome_t sk_line_clear(const sk_stores_t *stores, apr_pool_t *pool, int64_t event_id,

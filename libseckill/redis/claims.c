@@ -4,7 +4,24 @@
 #include "redis/orders.h"
 
 #include <apr_strings.h>
+#include <stdlib.h>
 #include <string.h>
+
+#define SEQUENCE_BITS 16
+
+sk_last_verdict_t sk_last_verdict_of(const char *stream_id)
+{
+    char *dash;
+    uint64_t ms = strtoull(stream_id, &dash, 10),
+             sequence = *dash ? strtoull(dash + 1, NULL, 10) : 0;
+    return sequence >> SEQUENCE_BITS ? 0 : ms << SEQUENCE_BITS | sequence;
+}
+
+void sk_last_verdict_add(sk_command_t *command, sk_last_verdict_t verdict)
+{
+    sk_command_add_integer(command, (int64_t)(verdict >> SEQUENCE_BITS));
+    sk_command_add_integer(command, (int64_t)(verdict % (1U << SEQUENCE_BITS)));
+}
 
 void sk_claims_add_seen(sk_command_t *command, const sk_log_position_t *seen)
 {
@@ -32,6 +49,7 @@ static sk_command_t *compose(apr_pool_t *pool, sk_claims_t *claims)
 {
     sk_command_t *command =
         sk_command_script(pool, claims->find_only ? sk_lua_find_orders : sk_lua_claim);
+    sk_last_verdict_add(command, claims->last_verdict);
     sk_command_add_integer(command, claims->event_id);
     sk_claims_add_seen(command, &claims->seen);
     if (!claims->find_only)

@@ -17,7 +17,15 @@ typedef struct {
 
 void sk_claims_add_seen(sk_command_t *command, const sk_log_position_t *seen);
 
+/* The id of the newest verdict that a node has acted on, as a number that grows; 0 for none. Redis
+ * must still have it. */
+typedef uint64_t sk_last_verdict_t;
+
+sk_last_verdict_t sk_last_verdict_of(const char *stream_id);
+void sk_last_verdict_add(sk_command_t *command, sk_last_verdict_t verdict);
+
 typedef struct {
+    sk_last_verdict_t last_verdict;
     int64_t event_id;
     sk_log_position_t seen;
     bool find_only;

@@ -47,6 +47,7 @@ sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const sk_hea
                                sk_pulse_t *pulse)
 {
     sk_command_t *command = sk_command_script(pool, sk_lua_heartbeat);
+    sk_last_verdict_add(command, beat->last_verdict);
     sk_command_add(command, beat->node_name);
     sk_command_add_integer(command, beat->known_us);
     if (beat->current_event_id == SK_CURRENT_EVENT_UNKNOWN)

@@ -35,6 +35,7 @@ typedef struct {
     int64_t known_us;         /* the node's memory holds all changes up to then */
     int64_t current_event_id; /* for cur_eid; 0 for none */
     int closed_count;
+    sk_last_verdict_t last_verdict;
 } sk_heartbeat_t;
 
 sk_outcome_t sk_feed_heartbeat(sk_redis_t *redis, apr_pool_t *pool, const sk_heartbeat_t *beat,

@@ -16,8 +16,9 @@ static sk_command_t *script_for(apr_pool_t *pool, const char *script, int64_t ev
 static sk_command_t *compose(apr_pool_t *pool, const sk_entrants_t *entrants)
 {
     bool changes = entrants->action != SK_LINE_FIND;
-    sk_command_t *command =
-        script_for(pool, changes ? sk_lua_enter : sk_lua_find_entries, entrants->event_id);
+    sk_command_t *command = sk_command_script(pool, changes ? sk_lua_enter : sk_lua_find_entries);
+    sk_last_verdict_add(command, entrants->last_verdict);
+    sk_command_add_integer(command, entrants->event_id);
     sk_claims_add_seen(command, &entrants->seen);
     char(*ids)[SK_TOKEN_SIZE] = apr_palloc(pool, entrants->count * sizeof *ids);
     if (changes) {

@@ -14,6 +14,7 @@ typedef enum {
 
 /* A batch of buyers who ask the same of one event. */
 typedef struct {
+    sk_last_verdict_t last_verdict;
     int64_t event_id;
     sk_log_position_t seen;
     sk_line_action_t action;

@@ -162,6 +162,7 @@ static sk_outcome_t ask_for_orders(dispatcher_t *dispatcher, const call_t *call,
     sk_claims_t claims = {
         .event_id = call->event_id,
         .seen = call->snapshot.listing.log,
+        .last_verdict = sk_node->last_verdict,
         .find_only = call->kind == SK_ASK_FIND_ORDER || sk_outage_is_on(SK_OUTAGE_REDIS_ROOM),
         .count = call->count,
     };
@@ -178,6 +179,7 @@ static sk_outcome_t ask_for_entries(dispatcher_t *dispatcher, const call_t *call
 {
     sk_entrants_t entrants = { .event_id = call->event_id,
                                .seen = call->snapshot.listing.log,
+                               .last_verdict = sk_node->last_verdict,
                                .action = call->kind == SK_ASK_ENTER ? SK_LINE_ENTER : SK_LINE_LEAVE,
                                .count = call->count };
     /* A full Redis still shows entrants their entries. To one who wants to leave, an entry that
@@ -204,6 +206,8 @@ static void place_call(dispatcher_t *dispatcher, call_t *call)
     sk_outcome_t outcome = sk_ask_is_for_order(call->kind)
                                ? ask_for_orders(dispatcher, call, &result)
                                : ask_for_entries(dispatcher, call, &result);
+    if (outcome == SK_OK)
+        sk_waiters_note_last_verdict(result.verdict_id);
     /* An SK error means that Redis is up and the script found the event damaged. That is no outage:
      * the repair thread sees the same damage, logs it and rebuilds the event. */
     if (outcome != SK_OK && !sk_redis_failed_with(dispatcher->redis, "SK"))

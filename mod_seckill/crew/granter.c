@@ -21,7 +21,8 @@ static bool grant_once_each(sk_redis_t *redis, apr_pool_t *pool)
         if (listing->mark != SK_OK || listing->unready_since_ms || !listing->totals.line.waiting)
             continue;
         bool is_due = false;
-        if (sk_line_grant(redis, pool, listing->terms.id, listing->log, &is_due) == SK_OK)
+        if (sk_line_grant(redis, pool, listing->terms.id, listing->log, sk_node->last_verdict,
+                          &is_due) == SK_OK)
             any_is_due |= is_due;
         else if (!sk_redis_failed_with(redis, "SK"))
             sk_outage_report(redis, NULL);

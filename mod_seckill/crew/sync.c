@@ -206,9 +206,10 @@ static sk_outcome_t draw_up(sk_redis_t *redis, round_t *round)
     int64_t sent_ms = sk_clock_steady_ms();
     sk_pulse_t pulse;
     sk_heartbeat_t beat = { sk_node->name, draft->head.known_us, current_event_id(draft),
-                            draft->head.closed_count };
+                            draft->head.closed_count, sk_node->last_verdict };
     SK_TRY(sk_feed_heartbeat(redis, round->pool, &beat, &pulse));
     if (!pulse.verified) {
+        sk_node->last_verdict = 0; /* the next root starts from MySQL */
         if (!draft->head.unverified_since_ms || sk_outage_is_on(SK_OUTAGE_REDIS))
             draft->head.unverified_since_ms = sent_ms;
         return SK_OK;

@@ -66,6 +66,13 @@ static bool is_overdue(sk_ask_kind_t kind, int64_t waited_ms, int64_t now_ms)
     return waited_ms >= (mysql_is_slow ? limit_ms : sk_waiters_longest_wait_ms());
 }
 
+void sk_waiters_note_last_verdict(const char *verdict_id)
+{
+    sk_last_verdict_t verdict = sk_last_verdict_of(verdict_id);
+    if (verdict > sk_node->last_verdict)
+        sk_node->last_verdict = verdict;
+}
+
 bool sk_waiters_has(const sk_waiters_t *waiters, sk_ticket_t ticket)
 {
     const waiter_t *waiter = waiters->by_ticket[ticket.index];
@@ -189,6 +196,7 @@ void sk_waiters_attend(sk_waiters_t *waiters, apr_pool_t *scratch, uint32_t seen
         waiters->listening = false;
         sk_verdicts_receive(waiters->listener, scratch, waiters->verdict_id, note_verdict,
                             verdicts);
+        sk_waiters_note_last_verdict(waiters->verdict_id);
     }
     sweep(waiters, verdicts);
 }

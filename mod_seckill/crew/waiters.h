@@ -24,3 +24,6 @@ void sk_waiters_attend(sk_waiters_t *waiters, apr_pool_t *scratch, uint32_t seen
 
 /* The longest that a ticket is kept. */
 int64_t sk_waiters_longest_wait_ms(void);
+
+/* Call before any buyer is answered by what Redis had at this verdict. */
+void sk_waiters_note_last_verdict(const char *verdict_id);

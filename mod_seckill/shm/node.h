@@ -51,6 +51,7 @@ typedef struct {
     _Atomic uint32_t adopted_generation;
     sk_lease_t lease;
     sk_health_t health;
+    _Atomic sk_last_verdict_t last_verdict;
     sk_permits_t mysql_permits;
     sk_permits_t mysql_shares[SK_MYSQL_SHARE_COUNT];
     sk_permits_t mysql_kept;

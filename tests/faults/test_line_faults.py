@@ -52,9 +52,9 @@ def test_no_entry_is_denied_by_a_redis_that_has_just_gone_back(scratch_stack):
     [buyer] = visitors(sale, 1)
     stack.redis.take_snapshot()
     ok(sale.enter(buyer))
-    ok(sale.set(batch=sale.status()["batch"] + 1))  # every node has read the line by its end
 
     stack.redis.load_snapshot()
+    sale.enter(Buyer())  # which would make up the line's counts again
 
     sale.wait_for_standings([buyer], [2])
     sale.judge()

@@ -91,11 +91,11 @@ TEST_CASE(an_unknown_state_in_redis_is_not_taken_for_a_win)
 
 TEST_CASE(a_row_that_does_not_fit_an_order_fails)
 {
-    char *row[] = { "a1", "7", "C", "b", "", "", "paid", "2", "5", "100", "CNY", "9", "1" };
+    char *row[] = { "a1", "7", "C", "b", "", "", "paid", "2", "5", "0", "100", "CNY", "9", "1" };
     sk_order_t order;
     assert_int_equal(sk_orders_read_row(row, &order), SK_OK);
     assert_true(order.state == SK_ORDER_PAID && order.bill.pay_by_ms == 9 && order.holds_unit);
-    row[10] = "YUAN";
+    row[11] = "YUAN";
     assert_int_equal(sk_orders_read_row(row, &order), SK_UNAVAILABLE);
     assert_string_equal(sk_cause(SK_UNAVAILABLE),
                         "Order a1 has a currency that this release cannot read.");

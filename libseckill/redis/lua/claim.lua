@@ -2,7 +2,8 @@
 -- Gives each buyer of a batch the order they have, or else the lowest free unit, and queues the new
 -- claims as one item. Repeating it takes no second unit. While anybody waits, units go only as
 -- offers, to buyers who are named in the order in which they stand at the head of the line.
--- ARGV: event id and how much of it has been seen; whether these are offers (1 | 0); the names of
+-- ARGV: the node's last verdict;
+--       event id and how much of it has been seen; whether these are offers (1 | 0); the names of
 --       an order's fields, and of those that a claim brings, with its id first; for each buyer:
 --       these values, and a fingerprint.
 -- Returns: why the others get nothing, or 'ok'; the queue's age; the newest verdict's id; the time;

@@ -1,7 +1,8 @@
 #!lua
 -- Enters a batch of buyers, or takes them out of the line, and queues the changes. An entry does
 -- not change while it is queued, so MySQL gets its versions one at a time. Safe to repeat.
--- ARGV: event id and how much of it has been seen; 'enter' or 'leave'; for each buyer: their key,
+-- ARGV: the node's last verdict;
+--       event id and how much of it has been seen; 'enter' or 'leave'; for each buyer: their key,
 --       a new id, their owner and their phone.
 -- Returns: as claim.lua, with each buyer's entry as describe_entry gives it.
 -- include: line

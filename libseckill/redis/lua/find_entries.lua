@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
 -- Finds the entries of a batch of buyers and changes none, so it also runs on a full Redis.
--- ARGV: event id and how much of it has been seen; each buyer's key.
+-- ARGV: the node's last verdict;
+--       event id and how much of it has been seen; each buyer's key.
 -- Returns: as enter.lua.
 -- include: line
 

@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
 -- Finds the orders of a batch of buyers and claims nothing, so it also runs on a full Redis.
--- ARGV: event id and how much of it has been seen; the names of an order's fields; each buyer's
+-- ARGV: the node's last verdict;
+--       event id and how much of it has been seen; the names of an order's fields; each buyer's
 --       key.
 -- Returns: as claim.lua.
 -- include: event

@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
 -- A node's heartbeat. It says how far the node has caught up, and learns what has changed.
--- ARGV: node name, the time up to which it knows all changes, cur_eid ('0' none, '' unknown),
+-- ARGV: its last verdict's time and sequence;
+--       node name, the time up to which it knows all changes, cur_eid ('0' none, '' unknown),
 --       the number of closed events that it knows.
 -- Returns: the time; the root's fault or ''; the queue's age; { id, stamp } of each event;
 --          the closed events, unless the node knows as many;
@@ -13,6 +14,7 @@ local NODE_EDITION = '2'
 local SEAL_LIFETIME_US = 60000000
 
 local root = load_root()
+check_last_verdict(root, next_number(), next_number())
 local closed = tonumber(redis.pcall('HGET', ROOT, 'closed')) or 0
 if not root.fault and closed ~= measure('SCARD', CLOSED) then
     redis.call('HDEL', ROOT, 'listed')

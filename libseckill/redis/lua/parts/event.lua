@@ -85,7 +85,7 @@ local function load_checked_event(root, id, seen_generation, seen_logged, seen_l
         local damage = find_damage(root, event)
         if event.generation == seen_generation and
             (event.logged < seen_logged or event.line_changes < seen_line_changes) then
-            damage = 'Redis has gone back in time'
+            damage = REWOUND
         end
         if damage then
             invalidate(event, damage)
@@ -94,8 +94,9 @@ local function load_checked_event(root, id, seen_generation, seen_logged, seen_l
     return event
 end
 
--- Reads the event's id, and what sk_claims_add_seen has added.
+-- Reads a node's last verdict, the event's id, and what the node has seen of that event.
 local function load_event_as_seen(root)
+    check_last_verdict(root, next_number(), next_number())
     return load_checked_event(root, next_text(), next_number(), next_number(), next_number())
 end
 

@@ -4,6 +4,7 @@
 --   entries        the length that the queue should have
 --   closed         the size that the set of closed events should have
 --   verdict        the id of the newest entry in the stream of verdicts
+--   rewound        set when it is found to lack a verdict that a node has acted on
 --   e:<event>      a stamp that changes whenever the nodes must look at the event again
 --   n:<node>       when the node last called, the time up to which it knows all changes, and its
 --                  edition, which release 1.0.0 leaves out
@@ -14,9 +15,11 @@
 -- A node answers from memory for this long after a sync. SK_MARK_LIFETIME_MS is its twin.
 local MARK_LIFETIME_US = 1000000
 
+local REWOUND = 'Redis has gone back in time'
+
 local function load_root()
     local row = redis.pcall('HMGET', ROOT, 'run_id', 'epoch', 'listed', 'entries', 'seen_us',
-        'verdict', 'founded_us')
+        'verdict', 'founded_us', 'rewound')
     local root = {
         epoch = row[2],
         entries = tonumber(row[4]),
@@ -28,11 +31,33 @@ local function load_root()
         root.damage = 'Redis is new or has been emptied'
     elseif row[1] ~= run_id then
         root.damage = 'Redis has restarted or failed over'
+    elseif row[8] then
+        root.damage = REWOUND
     elseif root.entries ~= measure('XLEN', QUEUE) then
         root.damage = 'the order queue has lost entries'
     end
     root.fault = root.damage or (not row[3] and 'the list of events is being rebuilt')
     return root
+end
+
+local function is_older(id, ms, sequence)
+    local id_ms, id_sequence = string.match(id, '^(%d+)-?(%d*)')
+    return tonumber(id_ms) < ms or tonumber(id_ms) == ms and (tonumber(id_sequence) or 0) < sequence
+end
+
+-- An old dump may lack only the last moment, and new claims soon make up its counts again. But a
+-- node answers a buyer only after a verdict, and that verdict's id never comes back. The stream
+-- drops its oldest first, so if it has an older one than this, it must have this one.
+local function check_last_verdict(root, ms, sequence)
+    local id = digits(ms) .. '-' .. digits(sequence)
+    if root.fault or ms * 1000 <= root.founded_us or id == root.verdict then
+        return
+    end
+    local nearest = redis.pcall('XREVRANGE', VERDICTS, id, '-', 'COUNT', 1)[1]
+    if is_older(root.verdict, ms, sequence) or nearest and nearest[1] ~= id then
+        redis.call('HSET', ROOT, 'rewound', 1)
+        root.fault = REWOUND
+    end
 end
 
 local function queue_age_ms(queue)
