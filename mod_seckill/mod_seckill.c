@@ -1,7 +1,7 @@
 /* The module's hooks. */
 #include "config.h"
 #include "crew/crew.h"
-#include "delivery/post.h"
+#include "system/post.h"
 #include "http/body.h"
 #include "http/keepalive.h"
 #include "http/reply.h"

@@ -2,7 +2,7 @@
 
 #include "mysql/draws.h"
 #include "system/clock.h"
-#include "system/fetch.h"
+#include "system/post.h"
 #include "system/log.h"
 
 #include <apr_strings.h>
@@ -10,17 +10,24 @@
 #include <sys/param.h>
 
 #define TIMEOUT_MS 2000 /* the caller's MySQL session is idle meanwhile */
-#define REPLY_SIZE_MAX 4096
 #define PAUSE_MIN_MS 1000
 #define PAUSE_MAX_MS 30000
 #define USUAL_DELAY_MS 10000 /* of a round on its way to a relay */
 
 _Static_assert(TIMEOUT_MS < SK_MYSQL_IDLE_LIMIT_S * 1000, "MySQL would drop the session");
 
+static sk_outcome_t fetch(apr_pool_t *pool, const char *url, const char **reply)
+{
+    sk_post_t request = sk_post_make(pool, url, NULL);
+    sk_post_result_t result = sk_post_and_wait(pool, &request, TIMEOUT_MS);
+    *reply = result.body;
+    return result.error ? sk_fail(SK_UNAVAILABLE, "%s", result.error) : SK_OK;
+}
+
 static sk_outcome_t ask_info(apr_pool_t *pool, sk_beacon_t *beacon)
 {
     const char *reply, *url = apr_pstrcat(pool, beacon->url, "/info", NULL);
-    SK_TRY(sk_fetch(pool, url, TIMEOUT_MS, REPLY_SIZE_MAX, &reply));
+    SK_TRY(fetch(pool, url, &reply));
     return sk_beacon_read_info(beacon, reply);
 }
 
@@ -28,7 +35,7 @@ static sk_outcome_t ask_round(apr_pool_t *pool, sk_beacon_t *beacon)
 {
     const char *reply;
     const char *url = apr_psprintf(pool, "%s/public/%" APR_INT64_T_FMT, beacon->url, beacon->round);
-    SK_TRY(sk_fetch(pool, url, TIMEOUT_MS, REPLY_SIZE_MAX, &reply));
+    SK_TRY(fetch(pool, url, &reply));
     return sk_beacon_read_round(beacon, reply);
 }
 

@@ -9,12 +9,6 @@
 #include <apr_strings.h>
 #include <time.h>
 
-static void add_header(sk_post_t *post, const char *name, const char *value)
-{
-    APR_ARRAY_PUSH(post->headers, const char *) =
-        apr_pstrcat(post->headers->pool, name, ": ", value, NULL);
-}
-
 static void address_sms(apr_pool_t *pool, const char *phone, const char *text, sk_post_t *post)
 {
     const sk_sms_config_t *sms = &sk_config.sms;
@@ -31,8 +25,8 @@ static void address_sms(apr_pool_t *pool, const char *phone, const char *text, s
     bool is_json = sms->body[0] == '{' || sms->body[0] == '[';
     post->body =
         sk_template_fill(pool, sms->body, is_json ? SK_TEMPLATE_JSON : SK_TEMPLATE_URL, values);
-    add_header(post, "Content-Type",
-               is_json ? "application/json" : "application/x-www-form-urlencoded");
+    sk_post_add_header(post, "Content-Type",
+                       is_json ? "application/json" : "application/x-www-form-urlencoded");
 }
 
 static void compose_sms(apr_pool_t *pool, const sk_message_t *message, sk_post_t *post)
@@ -118,17 +112,17 @@ static void compose_webhook(apr_pool_t *pool, const sk_message_t *message, sk_po
     const char *timestamp = apr_off_t_toa(pool, sk_clock_wall_ms() / 1000);
     post->url = sk_config.webhook_url;
     post->body = webhook_body(pool, message);
-    add_header(post, "Content-Type", "application/json");
-    add_header(post, "webhook-id", id);
-    add_header(post, "webhook-timestamp", timestamp);
-    add_header(post, "webhook-signature",
-               sk_webhook_sign(pool, &sk_config.webhook_key, id, timestamp, post->body,
-                               strlen(post->body)));
+    sk_post_add_header(post, "Content-Type", "application/json");
+    sk_post_add_header(post, "webhook-id", id);
+    sk_post_add_header(post, "webhook-timestamp", timestamp);
+    sk_post_add_header(post, "webhook-signature",
+                       sk_webhook_sign(pool, &sk_config.webhook_key, id, timestamp, post->body,
+                                       strlen(post->body)));
 }
 
 sk_post_t sk_compose(apr_pool_t *pool, sk_channel_t channel, const sk_message_t *message)
 {
-    sk_post_t post = { .headers = apr_array_make(pool, 4, sizeof(const char *)) };
+    sk_post_t post = sk_post_make(pool, NULL, NULL);
     if (message->verification.phone)
         compose_verification(pool, message, &post);
     else if (channel == SK_CHANNEL_SMS && message->order_state == SK_ORDER_UNPAID)

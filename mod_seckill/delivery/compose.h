@@ -1,7 +1,7 @@
 /* Turns a message into the request that delivers it. */
 #pragma once
 
-#include "delivery/post.h"
+#include "system/post.h"
 #include "model/message.h"
 
 /* The post lies wholly in pool. It has no URL if there is no longer anything to send. */

@@ -17,7 +17,7 @@ WRONG_ANSWERS = {
     "Server returned nothing": lambda number: None,
     "not for this round": lambda number: round_of(number + 1),
     "not the hash": lambda number: round_of(number) | {"randomness": "0" * 64},
-    "too long": lambda number: round_of(number) | {"padding": "x" * 5000},
+    "too long": lambda number: round_of(number) | {"padding": "x" * 70_000},
 }
 
 
