@@ -3,16 +3,15 @@
 #include <sodium.h>
 #include <string.h>
 
-/* parts ends with NULL. */
-static void hash_with_colons(const char *const *parts, char hex[SK_HASH_SIZE])
+static void hash_with_colons(const char *const *parts, size_t count, char hex[SK_HASH_SIZE])
 {
     crypto_hash_sha256_state state;
     unsigned char hash[crypto_hash_sha256_BYTES];
     crypto_hash_sha256_init(&state);
-    for (; *parts; parts++) {
-        crypto_hash_sha256_update(&state, (const unsigned char *)*parts, strlen(*parts));
-        if (parts[1])
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
             crypto_hash_sha256_update(&state, (const unsigned char *)":", 1);
+        crypto_hash_sha256_update(&state, (const unsigned char *)parts[i], strlen(parts[i]));
     }
     crypto_hash_sha256_final(&state, hash);
     sodium_bin2hex(hex, SK_HASH_SIZE, hash, sizeof hash);
@@ -28,7 +27,7 @@ void sk_draw_init(sk_draw_t *draw, int64_t event_id)
 
 void sk_draw_commitment(const sk_draw_t *draw, char commitment[SK_HASH_SIZE])
 {
-    hash_with_colons((const char *[]){ draw->secret, NULL }, commitment);
+    hash_with_colons((const char *[]){ draw->secret }, 1, commitment);
 }
 
 void sk_draw_describe(const sk_draw_t *draw, json_object *object)
@@ -56,13 +55,12 @@ void sk_draw_describe(const sk_draw_t *draw, json_object *object)
 
 void sk_draw_reveal(sk_draw_t *draw)
 {
-    hash_with_colons(
-        (const char *[]){ draw->secret, draw->entries_hash, draw->beacon.randomness, NULL },
-        draw->seed);
+    hash_with_colons((const char *[]){ draw->secret, draw->entries_hash, draw->beacon.randomness },
+                     3, draw->seed);
     draw->stage = SK_DRAW_RANKED;
 }
 
 void sk_draw_lot_number(const char *seed, const char *entry_id, char number[SK_HASH_SIZE])
 {
-    hash_with_colons((const char *[]){ seed, entry_id, NULL }, number);
+    hash_with_colons((const char *[]){ seed, entry_id }, 2, number);
 }

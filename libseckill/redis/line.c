@@ -6,6 +6,8 @@
 #include <string.h>
 #include <sys/param.h>
 
+static const sk_entry_t no_entry;
+
 static sk_command_t *script_for(apr_pool_t *pool, const char *script, int64_t event_id)
 {
     sk_command_t *command = sk_command_script(pool, script);
@@ -71,10 +73,8 @@ sk_outcome_t sk_line_ask(sk_redis_t *redis, apr_pool_t *pool, sk_entrants_t *ent
 static void add_entry(sk_command_t *command, const sk_entry_t *asked, const sk_entry_t *stored,
                       const char *seed)
 {
-    static const sk_entry_t none;
     char *position = apr_palloc(command->pool, SK_POSITION_SIZE);
-    sk_entry_position(stored ? stored : &none, seed, position);
-    stored = stored ? stored : &none;
+    sk_entry_position(stored, seed, position);
     sk_command_add(command, asked->buyer.key);
     sk_command_add_integer(command, asked->version);
     sk_command_add(command, stored->id);
@@ -111,8 +111,8 @@ sk_outcome_t sk_line_settle(sk_redis_t *redis, apr_pool_t *pool, const sk_parcel
         sk_command_add(command, APR_ARRAY_IDX(parcel->item_ids, i, const char *));
     for (int i = 0; i < verdicts->nelts; i++) {
         const sk_entry_verdict_t *verdict = &APR_ARRAY_IDX(verdicts, i, sk_entry_verdict_t);
-        add_entry(command, verdict->queued ? verdict->queued : verdict->stored, verdict->stored,
-                  seed);
+        const sk_entry_t *stored = verdict->stored ? verdict->stored : &no_entry;
+        add_entry(command, verdict->queued ? verdict->queued : stored, stored, seed);
     }
     return sk_redis_call(redis, command, NULL);
 }
