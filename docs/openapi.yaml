@@ -591,22 +591,55 @@ paths:
         '409': {$ref: '#/components/responses/Status409'}
         default: {$ref: '#/components/responses/Refusal'}
 
+  /verify:
+    post:
+      operationId: sendCode
+      tags: [accounts]
+      summary: Text a phone a code, for logging in or resetting the password
+      description: It answers alike with or without an account, and `conflict` without a gateway.
+      security: []
+      requestBody:
+        content:
+          application/json: &verify
+            schema:
+              type: object
+              required: [phone]
+              properties:
+                phone: {$ref: '#/components/schemas/TypedPhone'}
+          application/x-www-form-urlencoded: *verify
+      responses:
+        '200':
+          description: A code is on its way.
+          content:
+            application/json:
+              schema: {type: object, required: [sent], properties: {sent: {const: true}}}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/Refusal'}
+
   /login:
     post:
       operationId: logIn
       tags: [accounts]
-      summary: Log in
-      description: An unknown phone and a wrong password are both `bad_login`.
+      summary: Log in with a password, or with a texted code
+      description: >-
+        An unknown phone, a wrong password and a wrong code are all `bad_login`. A right code makes
+        the account if there is none.
       security: []
       requestBody:
         content:
           application/json: &login
             schema:
               type: object
-              required: [phone, password]
+              required: [phone]
               properties:
                 phone: {$ref: '#/components/schemas/TypedPhone'}
-                password: {type: string, maxLength: 256}
+                password: {type: string, maxLength: 256, description: Required without `code`.}
+                code: &texted-code {type: string, description: The six digits from `/verify`.}
+                request: &code-request
+                  type: string
+                  minLength: 16
+                  maxLength: 64
+                  description: A random secret. With the same one, a used code is taken again.
           application/x-www-form-urlencoded: *login
       responses:
         '200':
@@ -644,16 +677,20 @@ paths:
     post:
       operationId: changePassword
       tags: [accounts]
-      summary: Change the password and end the account's other logins
-      security: [{account: []}]
+      summary: Change or reset the password, and end the account's other logins
+      description: It takes a login and `old`; or `phone` and `code`, and then also logs in.
+      security: [{}, {account: []}]
       requestBody:
         content:
           application/json: &password
             schema:
               type: object
-              required: [old, new]
+              required: [new]
               properties:
                 old: {type: string, maxLength: 256}
+                phone: {$ref: '#/components/schemas/TypedPhone'}
+                code: *texted-code
+                request: *code-request
                 new: {$ref: '#/components/schemas/NewPassword'}
           application/x-www-form-urlencoded: *password
       responses:
@@ -2302,7 +2339,7 @@ components:
             properties:
               name:
                 enum: [redis, redis_persistence, redis_eviction, upgrade, mysql, mysql_durability,
-                       reconciler, outbox, beacon, clocks, mpm, events]
+                       reconciler, outbox, beacon, clocks, mpm, sms_limits, events]
               status: {enum: [ok, warning, failed]}
               msg: {type: string, description: 'What was found, and what to change.'}
               details:

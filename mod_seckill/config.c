@@ -62,6 +62,15 @@ sk_channels_t sk_config_channels(void)
                               [SK_CHANNEL_WEBHOOK] = sk_config.webhook_url != NULL } };
 }
 
+bool sk_config_may_text(const char *phone)
+{
+    const apr_array_header_t *countries = sk_config.sms_countries;
+    for (int i = 0; countries && i < countries->nelts; i++)
+        if (APR_ARRAY_IDX(countries, i, int) == sk_phone_country(phone))
+            return true;
+    return !countries;
+}
+
 sk_stores_t sk_config_stores(const char *actor)
 {
     return (sk_stores_t){ .actor = actor,

@@ -42,6 +42,7 @@ typedef struct {
     int64_t captcha_lifetime_ms;
     int64_t goods_refresh_ms;
     int phone_country;
+    apr_array_header_t *sms_countries; /* of int; NULL unless they are listed */
     const char *beacon_url;
     int64_t login_lifetime_ms;
     int64_t password_hashes;
@@ -72,6 +73,9 @@ void *sk_config_merge(apr_pool_t *pool, void *outer, void *inner);
 const char *sk_config_check(apr_pool_t *pool, server_rec *main_server);
 
 sk_channels_t sk_config_channels(void);
+
+/* Whether SeckillSmsCountries lets a text go to this phone. */
+bool sk_config_may_text(const char *phone);
 
 /* Stores with these settings, and no connections yet. */
 sk_stores_t sk_config_stores(const char *actor);

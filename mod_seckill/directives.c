@@ -103,6 +103,14 @@ static sk_outcome_t read_country(cmd_parms *cmd, const char *text, void *target)
     return SK_OK;
 }
 
+static sk_outcome_t read_countries(cmd_parms *cmd, const char *text, void *target)
+{
+    apr_array_header_t **countries = target;
+    if (!*countries)
+        *countries = apr_array_make(cmd->pool, 2, sizeof(int));
+    return read_country(cmd, text, apr_array_push(*countries));
+}
+
 /* A bare number is seconds, as elsewhere in Apache. */
 static sk_outcome_t read_duration(cmd_parms *cmd, const char *text, void *target)
 {
@@ -155,16 +163,17 @@ static sk_outcome_t read_webhook_key(cmd_parms *cmd, const char *text, void *tar
 }
 
 /* "5/1h", or "off". */
-static sk_outcome_t read_rate(cmd_parms *cmd, const char *text, sk_rate_t *rate)
+static sk_outcome_t read_rate(cmd_parms *cmd, const char *text, int count_max, sk_rate_t *rate)
 {
     *rate = (sk_rate_t){ 0 };
     const char *count = ap_getword(cmd->temp_pool, &text, '/');
     if (strcasecmp(count, "off") == 0 ||
-        (sk_text_to_integer(count, 1, 10000, &rate->count) &&
+        (sk_text_to_integer(count, 1, count_max, &rate->count) &&
          sk_duration_parse("", text, 0, &rate->window_ms) == SK_OK && rate->window_ms >= 1000 &&
          rate->window_ms <= 24 * HOUR_MS))
         return SK_OK;
-    return sk_fail(SK_BAD_REQUEST, "Give off, or 1 to 10000 requests in 1s to 24h, such as 5/1m.");
+    return sk_fail(SK_BAD_REQUEST, "Give off, or 1 to %d requests in 1s to 24h, such as 5/1m.",
+                   count_max);
 }
 
 static sk_outcome_t read_limit(cmd_parms *cmd, const char *text, void *target)
@@ -172,7 +181,8 @@ static sk_outcome_t read_limit(cmd_parms *cmd, const char *text, void *target)
     const char *name = ap_getword_conf(cmd->temp_pool, &text), *names = "";
     for (sk_limit_kind_t kind = 0; kind < SK_LIMIT_COUNT; kind++) {
         if (strcasecmp(name, sk_limit_names[kind]) == 0)
-            return read_rate(cmd, text, (sk_rate_t *)target + kind);
+            return read_rate(cmd, text, kind == SK_LIMIT_VERIFY ? 1000000 : 10000,
+                             (sk_rate_t *)target + kind);
         names = apr_pstrcat(cmd->temp_pool, names, " ", sk_limit_names[kind], NULL);
     }
     return sk_fail(SK_BAD_REQUEST, "Begin with one of:%s", names);
@@ -256,6 +266,9 @@ const command_rec sk_config_directives[] = {
            "how often the catalogue is read again though no change was seen, such as 1m"),
     GLOBAL("SeckillPhoneCountry", read_country, &sk_config.phone_country,
            "the calling code of phones typed without one, such as 86"),
+    AP_INIT_ITERATE("SeckillSmsCountries", set_global,
+                    (&(global_t){ read_countries, &sk_config.sms_countries }), RSRC_CONF,
+                    "the calling codes that texts may go to, such as 86 852"),
     GLOBAL("SeckillDrawBeacon", read_beacon, &sk_config.beacon_url,
            "the URL of the drand chain that new draws take their randomness from"),
     GLOBAL("SeckillLoginLifetime", read_duration,

@@ -58,6 +58,7 @@ static const route_t routes[] = {
     { "/orders/{order}/resend", SK_POST, sk_api_text_order, NULL },
     { "/payments", SK_POST | SK_UPLOAD | SK_MACHINE, sk_api_payments, NULL },
     { "/register", SK_POST, sk_api_register, NULL },
+    { "/verify", SK_POST, sk_api_verify, NULL },
     { "/login", SK_POST, sk_api_login, NULL },
     { "/logout", SK_POST, sk_api_logout, NULL },
     { "/me", SK_GET, sk_api_me, NULL },

@@ -2,9 +2,9 @@
 
 #include "mysql/accounts.h"
 #include "mysql/audit.h"
-#include "mysql/verifications.h"
 #include "redis/tokens.h"
 
+#include <apr_strings.h>
 #include <string.h>
 
 typedef struct {
@@ -25,6 +25,65 @@ sk_outcome_t sk_account_register(const sk_stores_t *stores, apr_pool_t *pool, sk
 {
     return sk_mysql_transact(stores->mysql, store_registration,
                              &(registration_t){ stores->mysql, pool, account });
+}
+
+typedef struct {
+    const sk_stores_t *stores;
+    apr_pool_t *pool;
+    const char *phone;
+    const sk_password_t *password;
+    sk_account_t *account;
+    apr_array_header_t *handed_over; /* the ids of those accounts */
+} opening_t;
+
+static sk_outcome_t create_verified(const opening_t *opening)
+{
+    sk_account_t *account = opening->account;
+    *account = (sk_account_t){ .is_verified = true };
+    apr_cpystrn(account->phone, opening->phone, sizeof account->phone);
+    if (opening->password)
+        account->password = *opening->password;
+    return sk_accounts_create(opening->stores->mysql, opening->pool, account);
+}
+
+static sk_outcome_t hand_over(const opening_t *opening, sk_account_t *account,
+                              const sk_password_t *password)
+{
+    sk_password_t none = { .scheme = account->password.scheme };
+    APR_ARRAY_PUSH(opening->handed_over, int64_t) = account->id;
+    SK_TRY(sk_tokens_revoke_others(opening->stores->redis, opening->pool, account->id, NULL));
+    return sk_accounts_hand_over(opening->stores->mysql, opening->pool, account,
+                                 password ? password : &none);
+}
+
+static sk_outcome_t open_accounts(void *baton)
+{
+    const opening_t *opening = baton;
+    apr_array_header_t *accounts;
+    SK_TRY(sk_accounts_load_all(opening->stores->mysql, opening->pool, opening->phone, &accounts));
+    sk_account_t *each = (sk_account_t *)accounts->elts;
+    if (!each[0].id)
+        return create_verified(opening);
+    for (int i = 0; i < accounts->nelts; i++) {
+        const sk_password_t *password = i == 0 ? opening->password : NULL;
+        if (password || !each[i].is_verified)
+            SK_TRY(hand_over(opening, &each[i], password));
+    }
+    *opening->account = each[0];
+    return SK_OK;
+}
+
+/* Logins are revoked before and after the commit, as in sk_account_change_password. */
+sk_outcome_t sk_account_open_by_code(const sk_stores_t *stores, apr_pool_t *pool,
+                                     const sk_guess_t *guess, const sk_password_t *password,
+                                     sk_account_t *account)
+{
+    apr_array_header_t *ids = apr_array_make(pool, 1, sizeof(int64_t));
+    opening_t opening = { stores, pool, guess->phone, password, account, ids };
+    SK_TRY(sk_verifications_use(stores->mysql, pool, guess, open_accounts, &opening));
+    for (int i = 0; i < ids->nelts; i++)
+        SK_TRY(sk_tokens_revoke_others(stores->redis, pool, APR_ARRAY_IDX(ids, i, int64_t), NULL));
+    return SK_OK;
 }
 
 /* The login is granted before MySQL is read again, and a password change revokes logins after it

@@ -4,12 +4,22 @@
 #include "stores/stores.h"
 #include "model/account.h"
 #include "import/users.h"
+#include "mysql/verifications.h"
 
 /* Creates the account, and uses up its phone's verification code. */
 sk_outcome_t sk_account_register(const sk_stores_t *stores, apr_pool_t *pool,
                                  sk_account_t *account);
 
-/* Makes login one of this account, whose password was verified, and stores an upgraded hash.
+/* Uses up the code, and yields the account of its phone, which is made if need be. A password, if
+ * not NULL, becomes the account's and ends all its logins.
+ *
+ * Anybody may have registered an account that is not verified. So that they keep nothing, it loses
+ * its password and its logins here. */
+sk_outcome_t sk_account_open_by_code(const sk_stores_t *stores, apr_pool_t *pool,
+                                     const sk_guess_t *guess, const sk_password_t *password,
+                                     sk_account_t *account);
+
+/* Makes login one of this account, whose password or code was right, and stores an upgraded hash.
  * SK_BAD_LOGIN if the password has changed, or the account has gone, since it was loaded. */
 sk_outcome_t sk_account_log_in(const sk_stores_t *stores, apr_pool_t *pool,
                                const sk_account_t *account, sk_login_t *login, int64_t lifetime_ms);

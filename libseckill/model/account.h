@@ -9,13 +9,15 @@ typedef struct {
     int64_t id; /* 0 for none */
     char phone[SK_PHONE_SIZE];
     int64_t password_version;
-    sk_password_t password;
+    sk_password_t password; /* its hash is empty if the account has none */
+    bool is_verified;       /* whoever holds it has shown a code that was texted to the phone */
 } sk_account_t;
 
 typedef struct {
     int64_t account_id;
     char digest[SK_TOKEN_SIZE]; /* of the token, which only the browser keeps */
     char phone[SK_PHONE_SIZE];
+    bool is_by_code; /* and so is the phone's owner's, which a password does not show */
 } sk_login_t;
 
 /* Orders belong to the account's id. The phone only says where to send their codes. */

@@ -84,6 +84,12 @@ static int take_country(const char **digits)
     return ends_calling_code(country) ? country : 0;
 }
 
+int sk_phone_country(const char *e164)
+{
+    const char *digits = e164 + 1;
+    return e164[0] == '+' ? take_country(&digits) : 0;
+}
+
 static const plan_t *find_plan(int country)
 {
     for (size_t i = 0; i < sizeof plans / sizeof *plans; i++)

@@ -25,5 +25,8 @@ sk_phone_variants_t sk_phone_variants(const char *e164);
 /* With a * for each digit but the first two and the last four. */
 void sk_phone_mask(const char *e164, char masked[SK_PHONE_SIZE]);
 
+/* The calling code, or 0 for a text that is no number. */
+int sk_phone_country(const char *e164);
+
 /* Whether country has the form of a calling code: 1, 86 and 852 do; 8 and 861 do not. */
 bool sk_phone_is_country(int country);

@@ -11,7 +11,7 @@
 #define USERS_AT_ONCE 1000
 #define INSERT_NEW_ACCOUNTS                                                                  \
     "INSERT IGNORE INTO accounts (id, phone, password_hash, user_salt, salting, fixed_salt," \
-    " created_at_ms) VALUES "
+    " is_verified, created_at_ms) VALUES "
 
 static void read_row(MYSQL_ROW row, sk_account_t *account)
 {
@@ -19,6 +19,7 @@ static void read_row(MYSQL_ROW row, sk_account_t *account)
     account->id = sk_mysql_integer(*row++);
     apr_cpystrn(account->phone, *row++, sizeof account->phone);
     account->password_version = sk_mysql_integer(*row++);
+    account->is_verified = sk_mysql_integer(*row++);
     apr_cpystrn(password->hash, *row++, sizeof password->hash);
     apr_cpystrn(password->user_salt, *row++, sizeof password->user_salt);
     password->scheme.salting = sk_salting_named(*row++);
@@ -31,8 +32,8 @@ sk_outcome_t sk_accounts_load_all(sk_mysql_t *mysql, apr_pool_t *pool, const cha
     MYSQL_RES *rows;
     sk_statement_t select =
         sk_statement_make(mysql, pool,
-                          "SELECT id, phone, password_version, password_hash, user_salt, salting,"
-                          " fixed_salt FROM accounts");
+                          "SELECT id, phone, password_version, is_verified, password_hash,"
+                          " user_salt, salting, fixed_salt FROM accounts");
     sk_statement_add_phone(&select, " WHERE phone IN (", phone);
     sk_statement_add_text(&select, ") ORDER BY phone <> ", phone);
     SK_TRY(sk_statement_select(&select, &rows));
@@ -56,7 +57,7 @@ sk_outcome_t sk_accounts_load(sk_mysql_t *mysql, apr_pool_t *pool, const char *p
 /* Each id is random, because a restored backup would set a counter back, and a new account would
  * then get a lost one's orders and logins. */
 static void add_row(sk_statement_t *insert, int64_t id, const char *phone, const char *hash,
-                    const char *user_salt, const sk_md5_scheme_t *scheme)
+                    const char *user_salt, const sk_md5_scheme_t *scheme, bool is_verified)
 {
     sk_statement_add_integer(insert, "(", id);
     sk_statement_add_text(insert, ",", phone);
@@ -64,6 +65,7 @@ static void add_row(sk_statement_t *insert, int64_t id, const char *phone, const
     sk_statement_add_text(insert, ",", user_salt);
     sk_statement_add_text(insert, ",", sk_salting_name(scheme->salting));
     sk_statement_add_text(insert, ",", scheme->fixed_salt);
+    sk_statement_add_integer(insert, ",", is_verified);
     sk_statement_add_integer(insert, ",", sk_clock_wall_ms());
     sk_statement_add(insert, ")");
 }
@@ -71,12 +73,13 @@ static void add_row(sk_statement_t *insert, int64_t id, const char *phone, const
 sk_outcome_t sk_accounts_create(sk_mysql_t *mysql, apr_pool_t *pool, sk_account_t *account)
 {
     /* The unique key sees a repeat only if the phone is spelled as it is stored. */
-    sk_account_t stored;
-    SK_TRY(sk_accounts_load(mysql, pool, account->phone, &stored));
+    sk_account_t stored = { 0 };
+    if (sk_phone_variants(account->phone).count > 0)
+        SK_TRY(sk_accounts_load(mysql, pool, account->phone, &stored));
     sk_statement_t insert = sk_statement_make(mysql, pool, INSERT_NEW_ACCOUNTS);
     account->id = sk_random_id();
     add_row(&insert, account->id, stored.id ? stored.phone : account->phone, account->password.hash,
-            "", &account->password.scheme);
+            "", &account->password.scheme, account->is_verified);
     SK_TRY(sk_statement_run(&insert));
     if (mysql_affected_rows(mysql->handle) == 0)
         return sk_refuse(SK_CONFLICT, "phone_taken", "This phone has an account. Log in instead.");
@@ -95,7 +98,7 @@ static sk_outcome_t import_page(sk_mysql_t *mysql, apr_pool_t *pool, const sk_us
             SK_TRY(sk_accounts_load(mysql, pool, user->phone, &stored));
         sk_statement_add(&insert, i == first ? "" : ",");
         add_row(&insert, sk_random_id(), stored.id ? stored.phone : user->phone, user->hash,
-                user->salt, &list->scheme);
+                user->salt, &list->scheme, false);
     }
     return sk_statement_run(&insert);
 }
@@ -141,6 +144,25 @@ sk_outcome_t sk_accounts_change_password(sk_mysql_t *mysql, apr_pool_t *pool,
 {
     SK_TRY(store_hash(mysql, pool, account, account->password_version + 1));
     return mysql_affected_rows(mysql->handle) ? SK_OK : SK_BAD_LOGIN;
+}
+
+sk_outcome_t sk_accounts_hand_over(sk_mysql_t *mysql, apr_pool_t *pool, sk_account_t *account,
+                                   const sk_password_t *password)
+{
+    sk_statement_t update = sk_statement_make(
+        mysql, pool,
+        "UPDATE accounts SET is_verified = TRUE, password_version = password_version + 1,"
+        " user_salt = ''");
+    sk_statement_add_text(&update, ", password_hash = ", password->hash);
+    sk_statement_add_text(&update, ", salting = ", sk_salting_name(password->scheme.salting));
+    sk_statement_add_text(&update, ", fixed_salt = ", password->scheme.fixed_salt);
+    sk_statement_add_integer(&update, " WHERE id = ", account->id);
+    SK_TRY(sk_statement_run(&update));
+    account->password = *password;
+    account->is_verified = true;
+    return sk_mysql_select_integer(mysql, pool, &account->password_version,
+                                   "SELECT password_version FROM accounts WHERE id = %" PRId64,
+                                   account->id);
 }
 
 sk_outcome_t sk_accounts_delete(sk_mysql_t *mysql, apr_pool_t *pool, int64_t id)

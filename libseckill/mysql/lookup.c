@@ -25,20 +25,23 @@ sk_outcome_t sk_lookup_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char 
     return sk_orders_fetch(&select, orders);
 }
 
-static void add_owners(sk_statement_t *select, const sk_buyer_t *owners, int count)
+static void add_owners(sk_statement_t *select, const sk_buyer_t *owners, int count,
+                       const char *phone)
 {
     for (int i = 0; i < count; i++)
-        sk_statement_add_text(select, i ? "," : " WHERE o.owner IN (", owners[i].owner);
-    sk_statement_add(select, ")");
+        sk_statement_add_text(select, i ? "," : " WHERE (o.owner IN (", owners[i].owner);
+    if (*phone)
+        sk_statement_add_phone(select, ") OR o.buyer IN (", phone);
+    sk_statement_add(select, "))");
 }
 
 /* Most of a crowd has no order, and the index alone says so for less than the whole query. */
 sk_outcome_t sk_lookup_by_owners(sk_mysql_t *mysql, apr_pool_t *pool, const sk_buyer_t *owners,
-                                 int count, apr_array_header_t **orders)
+                                 int count, const char *phone, apr_array_header_t **orders)
 {
     MYSQL_RES *any;
     sk_statement_t probe = sk_statement_make(mysql, pool, "SELECT 1 FROM orders o");
-    add_owners(&probe, owners, count);
+    add_owners(&probe, owners, count, phone);
     sk_statement_add(&probe, " LIMIT 1");
     SK_TRY(sk_statement_select(&probe, &any));
     if (mysql_num_rows(any) == 0) {
@@ -46,7 +49,7 @@ sk_outcome_t sk_lookup_by_owners(sk_mysql_t *mysql, apr_pool_t *pool, const sk_b
         return SK_OK;
     }
     sk_statement_t select = sk_orders_select(mysql, pool);
-    add_owners(&select, owners, count);
+    add_owners(&select, owners, count, phone);
     sk_statement_add(&select, NOT_REFUSED NEWEST);
     return sk_orders_fetch(&select, orders);
 }

@@ -13,8 +13,9 @@
 sk_outcome_t sk_lookup_by_phone(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
                                 apr_array_header_t **orders);
 
+/* Also the orders that were claimed under phone, unless that is "". */
 sk_outcome_t sk_lookup_by_owners(sk_mysql_t *mysql, apr_pool_t *pool, const sk_buyer_t *owners,
-                                 int count, apr_array_header_t **orders);
+                                 int count, const char *phone, apr_array_header_t **orders);
 
 /* Up to SK_LOOKUP_LIMIT unpaid orders whose deadline has passed. */
 sk_outcome_t sk_lookup_overdue(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,

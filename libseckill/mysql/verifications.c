@@ -5,6 +5,7 @@
 #include "mysql/outbox.h"
 #include "system/clock.h"
 
+#include <apr_strings.h>
 #include <inttypes.h>
 #include <sodium.h>
 #include <string.h>
@@ -18,8 +19,6 @@ typedef struct {
     sk_mysql_t *mysql;
     apr_pool_t *pool;
     const char *quoted_phone;
-    const char *guess;
-    bool is_right;
 } verification_t;
 
 /* A code that is still good is sent again. With a new one, a first text that is only slow would
@@ -47,38 +46,75 @@ sk_outcome_t sk_verifications_send(sk_mysql_t *mysql, apr_pool_t *pool, const ch
                          "DELETE FROM verifications WHERE expires_at_ms < %" PRId64
                          " ORDER BY expires_at_ms LIMIT 100",
                          sk_clock_wall_ms()));
-    verification_t verification = { mysql, pool, sk_mysql_quote(mysql, pool, phone), NULL, false };
+    verification_t verification = { mysql, pool, sk_mysql_quote(mysql, pool, phone) };
     return sk_mysql_transact(mysql, renew_code, &verification);
+}
+
+typedef struct {
+    verification_t verification;
+    char digits[CODE_DIGITS + 1];
+    const char *used_by;
+    sk_outcome_t (*work)(void *baton); /* NULL to leave a right code unused */
+    void *baton;
+    bool is_right;
+} trial_t;
+
+/* The code is hashed too, or a request that once used a code could guess the phone's later ones
+ * without using up attempts. */
+static const char *hash_request(apr_pool_t *pool, const char *request, const char *digits)
+{
+    sk_buyer_t hashed;
+    sk_buyer_set_owner(&hashed, apr_pstrcat(pool, digits, " ", request, NULL));
+    return *request ? apr_pstrdup(pool, hashed.owner) : "";
 }
 
 /* The row's lock makes guesses that come at once take turns. */
 static sk_outcome_t judge_guess(void *baton)
 {
-    verification_t *verification = baton;
+    trial_t *trial = baton;
+    sk_mysql_t *mysql = trial->verification.mysql;
+    apr_pool_t *pool = trial->verification.pool;
+    const char *quoted_phone = trial->verification.quoted_phone;
     MYSQL_RES *rows;
-    SK_TRY(sk_mysql_select(verification->mysql, verification->pool, &rows,
-                           "SELECT code FROM verifications WHERE phone = %s AND attempts_left > 0"
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT code, attempts_left, used_by FROM verifications WHERE phone = %s"
                            " AND expires_at_ms > %" PRId64 " FOR UPDATE",
-                           verification->quoted_phone, sk_clock_wall_ms()));
+                           quoted_phone, sk_clock_wall_ms()));
     MYSQL_ROW row = mysql_fetch_row(rows);
-    verification->is_right = row && strlen(verification->guess) == CODE_DIGITS &&
-                             sodium_memcmp(row[0], verification->guess, CODE_DIGITS) == 0;
-    if (!row || verification->is_right)
+    bool is_open = row && sk_mysql_integer(row[1]) > 0;
+    bool is_repeat = row && *trial->used_by && strcmp(row[2], trial->used_by) == 0;
+    trial->is_right =
+        (is_open || is_repeat) && sodium_memcmp(row[0], trial->digits, CODE_DIGITS) == 0;
+    if (!trial->is_right && is_open)
+        return sk_mysql_runf(
+            mysql, pool,
+            "UPDATE verifications SET attempts_left = attempts_left - 1 WHERE phone = %s",
+            quoted_phone);
+    if (!trial->is_right || !trial->work)
         return SK_OK;
-    return sk_mysql_runf(
-        verification->mysql, verification->pool,
-        "UPDATE verifications SET attempts_left = attempts_left - 1 WHERE phone = %s",
-        verification->quoted_phone);
+    SK_TRY(sk_mysql_runf(
+        mysql, pool, "UPDATE verifications SET attempts_left = 0, used_by = %s WHERE phone = %s",
+        sk_mysql_quote(mysql, pool, trial->used_by), quoted_phone));
+    return trial->work(trial->baton);
 }
 
-sk_outcome_t sk_verifications_check(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone,
-                                    const char *code)
+sk_outcome_t sk_verifications_use(sk_mysql_t *mysql, apr_pool_t *pool, const sk_guess_t *guess,
+                                  sk_outcome_t (*work)(void *baton), void *baton)
 {
-    char digits[CODE_DIGITS + 1];
-    const char *guess = sk_text_read_digits(code, digits, sizeof digits) ? digits : "";
-    verification_t verification = { mysql, pool, sk_mysql_quote(mysql, pool, phone), guess, false };
-    SK_TRY(sk_mysql_transact(mysql, judge_guess, &verification));
-    return verification.is_right ? SK_OK : SK_BAD_LOGIN;
+    trial_t trial = { .verification = { mysql, pool, sk_mysql_quote(mysql, pool, guess->phone) },
+                      .work = work,
+                      .baton = baton };
+    if (!sk_text_read_digits(guess->code, trial.digits, sizeof trial.digits))
+        memset(trial.digits, 0, sizeof trial.digits);
+    trial.used_by = hash_request(pool, guess->request, trial.digits);
+    SK_TRY(sk_mysql_transact(mysql, judge_guess, &trial));
+    return trial.is_right ? SK_OK
+                          : sk_refuse(SK_BAD_LOGIN, "wrong_code", "code is wrong or has expired.");
+}
+
+sk_outcome_t sk_verifications_check(sk_mysql_t *mysql, apr_pool_t *pool, const sk_guess_t *guess)
+{
+    return sk_verifications_use(mysql, pool, guess, NULL, NULL);
 }
 
 sk_outcome_t sk_verifications_delete(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone)

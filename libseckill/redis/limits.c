@@ -6,8 +6,10 @@
 #include <apr_strings.h>
 
 const char *const sk_limit_names[SK_LIMIT_COUNT] = {
-    [SK_LIMIT_SMS] = "sms",         [SK_LIMIT_CAPTCHA] = "captcha", [SK_LIMIT_PATH] = "path",
-    [SK_LIMIT_ADDRESS] = "address", [SK_LIMIT_LOGIN] = "login",     [SK_LIMIT_REGISTER] = "register"
+    [SK_LIMIT_SMS] = "sms",      [SK_LIMIT_CAPTCHA] = "captcha",
+    [SK_LIMIT_PATH] = "path",    [SK_LIMIT_ADDRESS] = "address",
+    [SK_LIMIT_LOGIN] = "login",  [SK_LIMIT_REGISTER] = "register",
+    [SK_LIMIT_VERIFY] = "verify"
 };
 
 /* Hashed, as key names turn up in slow logs and monitoring. */
@@ -37,6 +39,13 @@ sk_outcome_t sk_limits_spend(sk_redis_t *redis, apr_pool_t *pool, sk_limit_kind_
     SK_TRY(sk_redis_call(redis, command, &reply));
     *retry_in_ms = reply->integer;
     return reply->integer > 0 ? SK_RATE_LIMITED : SK_OK;
+}
+
+sk_outcome_t sk_limits_give_back(sk_redis_t *redis, apr_pool_t *pool, sk_limit_kind_t kind,
+                                 const char *buyer_key)
+{
+    return sk_redis_call(redis, sk_command_make(pool, "LPOP", key_of(pool, kind, buyer_key), NULL),
+                         NULL);
 }
 
 sk_outcome_t sk_limits_forget(sk_redis_t *redis, apr_pool_t *pool, const char *buyer_key)

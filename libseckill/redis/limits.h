@@ -11,6 +11,7 @@ typedef enum {
     SK_LIMIT_CAPTCHA,
     SK_LIMIT_PATH,
     SK_LIMIT_ADDRESS, /* set like the others, but each node counts it in its own memory */
+    SK_LIMIT_VERIFY,  /* one count for all buyers */
     SK_LIMIT_COUNT
 } sk_limit_kind_t;
 
@@ -25,5 +26,9 @@ extern const char *const sk_limit_names[SK_LIMIT_COUNT];
  * *retry_in_ms says when there is room. */
 sk_outcome_t sk_limits_spend(sk_redis_t *redis, apr_pool_t *pool, sk_limit_kind_t kind,
                              const char *buyer_key, sk_rate_t rate, int64_t *retry_in_ms);
+
+/* Takes the last use off the count. */
+sk_outcome_t sk_limits_give_back(sk_redis_t *redis, apr_pool_t *pool, sk_limit_kind_t kind,
+                                 const char *buyer_key);
 
 sk_outcome_t sk_limits_forget(sk_redis_t *redis, apr_pool_t *pool, const char *buyer_key);

@@ -15,6 +15,7 @@ sk_outcome_t sk_tokens_grant(sk_redis_t *redis, apr_pool_t *pool, const sk_login
     sk_command_add(command, login->phone);
     sk_command_add_integer(command, lifetime_ms);
     sk_command_add_integer(command, LOGINS_PER_ACCOUNT_MAX);
+    sk_command_add_integer(command, login->is_by_code);
     return sk_redis_call(redis, command, NULL);
 }
 
@@ -29,6 +30,7 @@ sk_outcome_t sk_tokens_use(sk_redis_t *redis, apr_pool_t *pool, sk_login_t *logi
     sk_cursor_t fields = sk_cursor_over(reply);
     login->account_id = sk_cursor_integer(&fields);
     apr_cpystrn(login->phone, sk_cursor_text(&fields), sizeof login->phone);
+    login->is_by_code = sk_cursor_integer(&fields);
     return sk_cursor_finish(&fields, "a login");
 }
 

@@ -1,16 +1,21 @@
-/* Registering, logging in and out, and changing a password. */
+/* Registering, logging in and out, and changing or resetting a password. */
 #include "flow/accounts.h"
 
 #include "api/api.h"
 #include "config.h"
 #include "auth/hashing.h"
 #include "auth/rate_limit.h"
+#include "auth/texting.h"
 #include "auth/login.h"
 #include "http/origin.h"
 #include "base/text.h"
 #include "mysql/accounts.h"
 #include "mysql/verifications.h"
 
+#include <apr_strings.h>
+
+#define REQUEST_SIZE_MIN 16
+#define REQUEST_SIZE_MAX 64
 #define PASSWORD_CHARACTERS_MIN 8
 #define PASSWORD_SIZE_MAX 256
 
@@ -37,28 +42,11 @@ static sk_outcome_t describe(sk_request_t *request, const sk_login_t *login)
     return SK_OK;
 }
 
-static sk_outcome_t welcome(sk_request_t *request, const sk_account_t *account)
+static sk_outcome_t welcome(sk_request_t *request, const sk_account_t *account, bool is_by_code)
 {
     sk_login_t login;
-    SK_TRY(sk_login_begin(request, account, &login));
+    SK_TRY(sk_login_begin(request, account, is_by_code, &login));
     return describe(request, &login);
-}
-
-/* It does not look for an account, so the reply cannot tell a stranger who has one. */
-static sk_outcome_t send_code(sk_request_t *request)
-{
-    sk_buyer_t person;
-    const char *password = "";
-    SK_TRY(sk_request_phone(request, &person));
-    if (sk_params_has(request->params, "password"))
-        SK_TRY(read_new_password(request, "password", &password));
-    SK_TRY(sk_limit_buyer(request, SK_LIMIT_REGISTER, person.phone));
-    SK_TRY(sk_limit_buyer(request, SK_LIMIT_SMS, person.phone));
-    SK_TRY(sk_request_open_stores(request));
-    SK_TRY(sk_verifications_send(request->stores.mysql, request->pool, person.phone));
-    sk_json_set_boolean(sk_request_reply(request), "sent", true);
-    sk_json_set_boolean(sk_request_reply(request), "verify", true);
-    return SK_OK;
 }
 
 static bool phones_are_verified(void)
@@ -66,12 +54,63 @@ static bool phones_are_verified(void)
     return sk_config_channels().on[SK_CHANNEL_SMS];
 }
 
+/* It does not look for an account, so the reply cannot tell a stranger who has one. */
+static sk_outcome_t send_code(sk_request_t *request, const char *phone)
+{
+    SK_TRY(sk_texting_admit_code(request, phone));
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_verifications_send(request->stores.mysql, request->pool, phone));
+    sk_json_set_boolean(sk_request_reply(request), "sent", true);
+    return SK_OK;
+}
+
+sk_outcome_t sk_api_verify(sk_request_t *request)
+{
+    sk_buyer_t person;
+    SK_TRY(sk_origin_check(request->r));
+    SK_TRY(sk_request_phone(request, &person));
+    if (!phones_are_verified())
+        return sk_fail(SK_CONFLICT, "This shop has no SMS gateway. Log in with a password.");
+    return send_code(request, person.phone);
+}
+
+static sk_outcome_t begin_registration(sk_request_t *request)
+{
+    sk_buyer_t person;
+    const char *password = "";
+    SK_TRY(sk_request_phone(request, &person));
+    if (sk_params_has(request->params, "password"))
+        SK_TRY(read_new_password(request, "password", &password));
+    SK_TRY(sk_limit_buyer(request, SK_LIMIT_REGISTER, person.phone));
+    SK_TRY(send_code(request, person.phone));
+    sk_json_set_boolean(sk_request_reply(request), "verify", true);
+    return SK_OK;
+}
+
 static sk_outcome_t check_code(sk_request_t *request, const char *phone)
 {
-    const char *code = "";
-    SK_TRY(sk_params_text(request->params, "code", SK_BODY_MAX, &code));
+    sk_guess_t guess = { phone, "", "" };
+    SK_TRY(sk_params_text(request->params, "code", SK_BODY_MAX, &guess.code));
     SK_TRY(sk_request_open_stores(request));
-    return sk_verifications_check(request->stores.mysql, request->pool, phone, code);
+    return sk_verifications_check(request->stores.mysql, request->pool, &guess);
+}
+
+/* The route is made part of request, so a code that has logged in cannot then reset the password.
+ */
+static sk_outcome_t read_guess(sk_request_t *request, const char *route, sk_guess_t *guess)
+{
+    sk_buyer_t person;
+    SK_TRY(sk_request_phone(request, &person));
+    *guess = (sk_guess_t){ apr_pstrdup(request->pool, person.phone), "", "" };
+    SK_TRY(sk_params_text(request->params, "code", SK_BODY_MAX, &guess->code));
+    SK_TRY(sk_params_text(request->params, "request", REQUEST_SIZE_MAX, &guess->request));
+    if (!*guess->request)
+        return SK_OK;
+    if (strlen(guess->request) < REQUEST_SIZE_MIN)
+        return sk_fail(SK_BAD_REQUEST, "request must be %d to %d random characters.",
+                       REQUEST_SIZE_MIN, REQUEST_SIZE_MAX);
+    guess->request = apr_pstrcat(request->pool, route, " ", guess->request, NULL);
+    return SK_OK;
 }
 
 static sk_outcome_t authenticate(sk_request_t *request, const char *phone, const char *password,
@@ -99,7 +138,7 @@ static sk_outcome_t repeat_registration(sk_request_t *request, const char *phone
     sk_outcome_t outcome = authenticate(request, phone, password, &account);
     if (outcome == SK_BAD_LOGIN || outcome == SK_RATE_LIMITED)
         return sk_refuse(SK_BAD_LOGIN, "wrong_code", "code is wrong or has expired.");
-    return outcome == SK_OK ? welcome(request, &account) : outcome;
+    return outcome == SK_OK ? welcome(request, &account, false) : outcome;
 }
 
 static sk_outcome_t create_account(sk_request_t *request)
@@ -113,12 +152,12 @@ static sk_outcome_t create_account(sk_request_t *request)
     if (checked == SK_BAD_LOGIN)
         return repeat_registration(request, person.phone, password);
     SK_TRY(checked);
-    sk_account_t account = { 0 };
+    sk_account_t account = { .is_verified = phones_are_verified() };
     memcpy(account.phone, person.phone, sizeof account.phone);
     SK_TRY(sk_hashing_set(request, &account.password, password));
     SK_TRY(sk_request_open_stores(request));
     SK_TRY(sk_account_register(&request->stores, request->pool, &account));
-    return welcome(request, &account);
+    return welcome(request, &account, account.is_verified);
 }
 
 /* The page's form sends code= on its first step too, so an empty code means "send me one". */
@@ -128,7 +167,7 @@ sk_outcome_t sk_api_register(sk_request_t *request)
     SK_TRY(sk_origin_check(request->r));
     SK_TRY(sk_params_text(request->params, "code", SK_BODY_MAX, &code));
     if (phones_are_verified() && !*code)
-        return send_code(request);
+        return begin_registration(request);
     return sk_hashing_admit(request, create_account);
 }
 
@@ -140,15 +179,28 @@ static sk_outcome_t log_in(sk_request_t *request)
     SK_TRY(sk_request_phone(request, &person));
     SK_TRY(read_password(request, "password", &password));
     SK_TRY(authenticate(request, person.phone, password, &account));
-    return welcome(request, &account);
+    return welcome(request, &account, false);
+}
+
+static sk_outcome_t log_in_by_code(sk_request_t *request)
+{
+    sk_guess_t guess;
+    sk_account_t account;
+    SK_TRY(read_guess(request, "login", &guess));
+    SK_TRY(sk_limit_buyer(request, SK_LIMIT_LOGIN, guess.phone));
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_account_open_by_code(&request->stores, request->pool, &guess, NULL, &account));
+    return welcome(request, &account, true);
 }
 
 /* Without the check of the origin, another site could post its own phone and password here, and the
  * visitor's next wins would go to that site's account. */
 sk_outcome_t sk_api_login(sk_request_t *request)
 {
+    const char *code = "";
     SK_TRY(sk_origin_check(request->r));
-    return sk_hashing_admit(request, log_in);
+    SK_TRY(sk_params_text(request->params, "code", SK_BODY_MAX, &code));
+    return *code ? log_in_by_code(request) : sk_hashing_admit(request, log_in);
 }
 
 sk_outcome_t sk_api_logout(sk_request_t *request)
@@ -179,8 +231,30 @@ static sk_outcome_t change_password(sk_request_t *request)
     return describe(request, &login);
 }
 
+/* The code is judged before the hashing, so a wrong one costs little, and is used up only after it,
+ * so a buyer who is told "busy" can try again. */
+static sk_outcome_t reset_password(sk_request_t *request)
+{
+    sk_guess_t guess;
+    sk_account_t account;
+    const char *text = "";
+    SK_TRY(read_guess(request, "password", &guess));
+    SK_TRY(read_new_password(request, "new", &text));
+    SK_TRY(sk_limit_buyer(request, SK_LIMIT_LOGIN, guess.phone));
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_verifications_check(request->stores.mysql, request->pool, &guess));
+    SK_TRY(sk_accounts_load(request->stores.mysql, request->pool, guess.phone, &account));
+    sk_password_t password = account.password;
+    SK_TRY(sk_hashing_set(request, &password, text));
+    SK_TRY(sk_request_open_stores(request));
+    SK_TRY(sk_account_open_by_code(&request->stores, request->pool, &guess, &password, &account));
+    return welcome(request, &account, true);
+}
+
 sk_outcome_t sk_api_password(sk_request_t *request)
 {
+    const char *code = "";
     SK_TRY(sk_origin_check(request->r));
-    return sk_hashing_admit(request, change_password);
+    SK_TRY(sk_params_text(request->params, "code", SK_BODY_MAX, &code));
+    return sk_hashing_admit(request, *code ? reset_password : change_password);
 }

@@ -1,6 +1,7 @@
 #include "api/admission.h"
 
 #include "auth/identity.h"
+#include "auth/texting.h"
 #include "http/cookie.h"
 #include "http/origin.h"
 #include "model/hidden_path.h"
@@ -61,8 +62,12 @@ sk_outcome_t sk_admission_choose_owner(sk_request_t *request, const sk_terms_t *
 {
     token[0] = '\0';
     if (terms->buyer_kind != SK_BUYER_PHONE)
-        return sk_identify(request, terms, true, buyer);
-    SK_TRY(sk_identify_claimant(request, buyer));
+        SK_TRY(sk_identify(request, terms, true, buyer));
+    else
+        SK_TRY(sk_identify_claimant(request, buyer));
+    /* Such a buyer would take a unit, and perhaps pay, for a code that never comes. */
+    if (terms->reveal_by_sms && buyer->phone[0])
+        SK_TRY(sk_texting_check_country(buyer->phone));
     if (!buyer->owner[0]) {
         sk_cookie_visitor(request->r, token);
         sk_buyer_set_owner(buyer, token);

@@ -45,6 +45,7 @@ sk_outcome_t sk_api_coupon(sk_request_t *request);
 
 /* accounts.c */
 sk_outcome_t sk_api_register(sk_request_t *request);
+sk_outcome_t sk_api_verify(sk_request_t *request);
 sk_outcome_t sk_api_login(sk_request_t *request);
 sk_outcome_t sk_api_logout(sk_request_t *request);
 sk_outcome_t sk_api_me(sk_request_t *request);

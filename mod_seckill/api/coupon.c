@@ -2,6 +2,7 @@
 #include "api/api.h"
 #include "auth/identity.h"
 #include "auth/rate_limit.h"
+#include "auth/texting.h"
 #include "mysql/events.h"
 #include "mysql/lookup.h"
 #include "mysql/outbox.h"
@@ -31,6 +32,12 @@ static sk_outcome_t find_newest_code(sk_request_t *request, const char *phone, i
     return SK_OK;
 }
 
+static sk_outcome_t admit_text(sk_request_t *request, const char *phone)
+{
+    SK_TRY(sk_texting_check_country(phone));
+    return sk_limit_buyer(request, SK_LIMIT_SMS, phone);
+}
+
 /* A stranger must not learn from this route whether a phone has won. So anybody but the order's
  * owner gets the same reply, and meets the same limit, either way. */
 sk_outcome_t sk_api_coupon(sk_request_t *request)
@@ -49,7 +56,7 @@ sk_outcome_t sk_api_coupon(sk_request_t *request)
 
     bool has_gateway = request->stores.channels.on[SK_CHANNEL_SMS];
     const sk_buyer_t *owner = order ? sk_caller_as_owner(&caller, &order->buyer) : NULL;
-    sk_outcome_t allowed = has_gateway ? sk_limit_buyer(request, SK_LIMIT_SMS, asker.phone) : SK_OK;
+    sk_outcome_t allowed = has_gateway ? admit_text(request, asker.phone) : SK_OK;
     if (allowed != SK_OK && !owner)
         return allowed;
     bool sends = has_gateway && allowed == SK_OK;

@@ -4,6 +4,7 @@
 #include "flow/order_change.h"
 #include "auth/identity.h"
 #include "auth/rate_limit.h"
+#include "config.h"
 #include "http/origin.h"
 #include "mysql/events.h"
 #include "mysql/lookup.h"
@@ -24,7 +25,8 @@ static void describe(sk_request_t *request, const sk_caller_t *caller, const sk_
 
 static bool can_text(const sk_request_t *request, const sk_order_t *order)
 {
-    return request->stores.channels.on[SK_CHANNEL_SMS] && sk_order_can_be_texted(order);
+    return request->stores.channels.on[SK_CHANNEL_SMS] && sk_order_can_be_texted(order) &&
+           sk_config_may_text(order->buyer.phone);
 }
 
 static void describe_sms(const sk_order_t *order, const char *fate, json_object *object)
@@ -73,7 +75,7 @@ sk_outcome_t sk_api_orders(sk_request_t *request)
     SK_TRY(sk_identify_caller(request, &caller));
     SK_TRY(sk_request_open_stores(request));
     SK_TRY(sk_lookup_by_owners(request->stores.mysql, request->pool, caller.identities,
-                               caller.count, &orders));
+                               caller.count, caller.proven_phone, &orders));
     SK_TRY(load_events_of(request, orders, &events));
     sk_ledger_t ledger;
     SK_TRY(sk_ledger_read(request->stores.mysql, request->pool, (sk_order_t *)orders->elts,
@@ -137,8 +139,8 @@ sk_outcome_t sk_api_text_order(sk_request_t *request)
     SK_TRY(sk_origin_check(request->r));
     SK_TRY(load_own(request, &caller, &order));
     if (!can_text(request, &order))
-        return sk_fail(SK_CONFLICT,
-                       "An SMS needs a gateway, and an order with a code and a phone.");
+        return sk_fail(SK_CONFLICT, "An SMS needs a gateway, and an order with a code and a phone "
+                                    "in SeckillSmsCountries.");
     SK_TRY(sk_limit_buyer(request, SK_LIMIT_SMS, order.buyer.phone));
     SK_TRY(sk_outbox_request(request->stores.mysql, request->pool, SK_CHANNEL_SMS, &order));
     return reply_with(request, &caller, &order);

@@ -70,10 +70,14 @@ sk_outcome_t sk_identify_caller(sk_request_t *request, sk_caller_t *caller)
 {
     *caller = (sk_caller_t){ 0 };
     sk_buyer_t *next = caller->identities;
-    sk_outcome_t signed_in = identify_account(request, true, next);
+    sk_login_t login;
+    sk_outcome_t signed_in = sk_login_find(request, true, &login);
     if (signed_in != SK_OK && signed_in != SK_LOGIN_REQUIRED)
         return signed_in;
-    next += signed_in == SK_OK;
+    if (signed_in == SK_OK)
+        sk_account_as_buyer(login.account_id, login.phone, next++);
+    if (signed_in == SK_OK && login.is_by_code)
+        memcpy(caller->proven_phone, login.phone, sizeof login.phone);
     next += identify_apache_user(request, next) == SK_OK;
     char tokens[SK_VISITOR_TOKENS_MAX][SK_TOKEN_SIZE];
     int token_count = sk_cookie_read(request->r, SK_VISITOR_COOKIE, tokens, SK_VISITOR_TOKENS_MAX);
@@ -83,10 +87,19 @@ sk_outcome_t sk_identify_caller(sk_request_t *request, sk_caller_t *caller)
     return caller->count ? SK_OK : SK_LOGIN_REQUIRED;
 }
 
+static bool has_proven(const sk_caller_t *caller, const char *phone)
+{
+    sk_phone_variants_t variants = sk_phone_variants(caller->proven_phone);
+    for (int i = 0; i < variants.count; i++)
+        if (strcmp(variants.phones[i], phone) == 0)
+            return true;
+    return *phone && strcmp(caller->proven_phone, phone) == 0;
+}
+
 const sk_buyer_t *sk_caller_as_owner(const sk_caller_t *caller, const sk_buyer_t *holder)
 {
     for (int i = 0; i < caller->count; i++)
         if (sk_buyer_is_owned_by(holder, &caller->identities[i]))
             return &caller->identities[i];
-    return NULL;
+    return has_proven(caller, holder->phone) ? holder : NULL;
 }

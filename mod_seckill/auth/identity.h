@@ -34,10 +34,12 @@ const char *sk_identify_login_tag(const sk_request_t *request, const sk_terms_t 
 typedef struct {
     sk_buyer_t identities[2 + SK_VISITOR_TOKENS_MAX];
     int count;
+    char proven_phone[SK_PHONE_SIZE]; /* that of a login by code, or "" */
 } sk_caller_t;
 
 /* SK_LOGIN_REQUIRED, with a caller who owns nothing, if there is none. */
 sk_outcome_t sk_identify_caller(sk_request_t *request, sk_caller_t *caller);
 
-/* The identity that owns holder's order or entry, or NULL. */
+/* The identity that owns holder's order or entry, or NULL. Who has proven holder's phone gets
+ * holder itself, and so stands in for whichever browser or account made the claim. */
 const sk_buyer_t *sk_caller_as_owner(const sk_caller_t *caller, const sk_buyer_t *holder);

@@ -97,11 +97,13 @@ static sk_outcome_t revoke_present(sk_request_t *request)
 }
 
 /* The cookie outlasts the login, whose end moves with each use and is Redis's to decide. */
-sk_outcome_t sk_login_begin(sk_request_t *request, const sk_account_t *account, sk_login_t *login)
+sk_outcome_t sk_login_begin(sk_request_t *request, const sk_account_t *account, bool is_by_code,
+                            sk_login_t *login)
 {
     char token[SK_TOKEN_SIZE];
     sk_random_tokens(&token, 1);
     *login = sk_login_of_token(token);
+    login->is_by_code = is_by_code;
     SK_TRY(sk_request_open_stores(request));
     SK_TRY(sk_account_log_in(&request->stores, request->pool, account, login,
                              sk_config.login_lifetime_ms));

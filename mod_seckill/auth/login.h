@@ -14,8 +14,9 @@ bool sk_login_is_remembered(sk_request_t *request);
 /* Of the cookies that may name a login, joined. NULL without any. Takes no round trip. */
 const char *sk_login_digests(const sk_request_t *request);
 
-/* For an account whose password was verified. The token is always a new one. */
-sk_outcome_t sk_login_begin(sk_request_t *request, const sk_account_t *account, sk_login_t *login);
+/* For an account whose password or code was right. The token is always a new one. */
+sk_outcome_t sk_login_begin(sk_request_t *request, const sk_account_t *account, bool is_by_code,
+                            sk_login_t *login);
 
 /* Succeeds without a login too. */
 sk_outcome_t sk_login_end(sk_request_t *request);

@@ -68,3 +68,11 @@ sk_outcome_t sk_limit_buyer(sk_request_t *request, sk_limit_kind_t kind, const c
                        sk_limits_spend(sk_request_redis(request), request->pool, kind, buyer_key,
                                        sk_config.limits[kind], &request->retry_in_ms));
 }
+
+sk_outcome_t sk_limit_give_back(sk_request_t *request, sk_limit_kind_t kind, const char *buyer_key)
+{
+    sk_turn_t turn;
+    SK_TRY(sk_turn_begin(request, SK_WORK_COUNT_USE, &turn));
+    return sk_turn_end(
+        &turn, sk_limits_give_back(sk_request_redis(request), request->pool, kind, buyer_key));
+}

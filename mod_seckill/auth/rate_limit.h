@@ -14,3 +14,6 @@ sk_outcome_t sk_address_limit_claim(sk_request_t *request);
 
 /* Counts one use by this buyer, on any node. */
 sk_outcome_t sk_limit_buyer(sk_request_t *request, sk_limit_kind_t kind, const char *buyer_key);
+
+/* For a use that was counted, and then refused for another reason. */
+sk_outcome_t sk_limit_give_back(sk_request_t *request, sk_limit_kind_t kind, const char *buyer_key);

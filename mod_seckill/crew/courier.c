@@ -42,6 +42,20 @@ static int64_t pause_after_taking_ms(const courier_t *courier, int count)
     return sk_outage_is_on(sk_outage_of_channel(courier->channel)) ? FAILING_PERIOD_MS : 0;
 }
 
+/* Every text passes here, also one that the reconciler or a node of 1.0.0 has written. */
+static void send_or_drop(courier_t *courier, sk_lane_t lane, const sk_message_t *message)
+{
+    const char *phone =
+        message->verification.phone ? message->verification.phone : message->order.buyer.phone;
+    if (courier->channel == SK_CHANNEL_SMS && *phone && !sk_config_may_text(phone))
+        APR_ARRAY_PUSH(courier->deliveries, sk_delivery_t) =
+            (sk_delivery_t){ .message_id = message->id,
+                             .state = "dropped",
+                             .error = "the phone is outside SeckillSmsCountries" };
+    else
+        sk_window_send(courier->window, lane, message);
+}
+
 static sk_outcome_t refill_lane(courier_t *courier, sk_mysql_t *mysql, apr_pool_t *pool,
                                 sk_lane_t lane)
 {
@@ -53,7 +67,7 @@ static sk_outcome_t refill_lane(courier_t *courier, sk_mysql_t *mysql, apr_pool_
     SK_TRY(sk_outbox_take(mysql, pool, courier->channel, lane, room,
                           sk_config.delivery_timeout_ms + LEASE_MARGIN_MS, &messages));
     for (int i = 0; i < messages->nelts; i++)
-        sk_window_send(courier->window, lane, &APR_ARRAY_IDX(messages, i, sk_message_t));
+        send_or_drop(courier, lane, &APR_ARRAY_IDX(messages, i, sk_message_t));
     courier->next_take_ms[lane] = now_ms + pause_after_taking_ms(courier, messages->nelts);
     return SK_OK;
 }

@@ -98,6 +98,21 @@ void sk_checklist_add_mpm(sk_checklist_t *list, const server_rec *server)
                            backlog, BACKLOG_MIN);
 }
 
+void sk_checklist_add_sms_limits(sk_checklist_t *list)
+{
+    if (!sk_config_channels().on[SK_CHANNEL_SMS])
+        return;
+    sk_checklist_begin(list, "sms_limits", "Texts have a list of countries and a budget.");
+    if (!sk_config.sms_countries)
+        sk_checklist_fault(list, SK_GRADE_WARNING, "any_country",
+                           "Visitors can have texts sent to any country, at your cost. "
+                           "Set SeckillSmsCountries.");
+    if (sk_config.limits[SK_LIMIT_VERIFY].count == 0)
+        sk_checklist_fault(list, SK_GRADE_WARNING, "no_code_budget",
+                           "Visitors can have any number of verification codes sent, at your cost. "
+                           "Set SeckillRateLimit verify.");
+}
+
 /* A draft for next month must not make tonight's sale look unready. */
 static void check_event(sk_checklist_t *list, const sk_snapshot_t *event)
 {

@@ -102,11 +102,11 @@ def site(scratch_stack):
     shutil.rmtree(site.folder)
 
 
-@pytest.mark.parametrize("language, own, other", [("en", "Password", "密码"),
-                                                  ("zh", "密码", "Limited drops")])
+@pytest.mark.parametrize("language, own, other", [("en", "No orders yet", "订单"),
+                                                  ("zh", "我的订单", "Limited drops")])
 def test_a_buyer_loads_three_small_files_in_one_language(open_browser, stack, language, own, other):
     browser = open_browser(language=language)
-    Shopper(browser, stack).visit("/#/login")
+    Shopper(browser, stack).visit("/#/orders")
     browser.see(own)
 
     start, bundle = files_loaded(browser)

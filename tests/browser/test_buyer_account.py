@@ -1,4 +1,4 @@
-"""Registering with a code, changing a password, and finding the way back after a login."""
+"""Using texted codes, changing a password, and finding the way back after a login."""
 
 import re
 
@@ -39,7 +39,7 @@ def test_a_login_returns_to_the_order_and_can_change_its_password(browser, stack
     ok(log_in(stack.node, buyer, NEW_PASSWORD))
 
 
-def test_a_registration_survives_its_mishaps(browser, scratch_stack):
+def test_registering_logging_in_and_resetting_by_code_survive_their_mishaps(browser, scratch_stack):
     stack = scratch_stack
     shopper = Shopper(browser, stack)
     with Receiver.beside(stack) as gateway:
@@ -70,4 +70,28 @@ def test_a_registration_survives_its_mishaps(browser, scratch_stack):
         browser.see("We could not reach the shop.")
         shopper.suffer()
         browser.click("Create an account")
+        browser.see(f"Logged in as {shopper.phone}")
+
+        browser.click("Log out")
+        browser.click("Log in")
+        browser.click("Send me a code")
+        browser.fill("Verification code", gateway.wait_for_requests(4)[-1].body.decode()[-6:])
+        assert browser.accessibility_violations() == []
+        shopper.suffer(login="reply lost")
+        browser.click("Log in")
+        browser.see("We could not reach the shop.")
+        shopper.suffer()
+        browser.click("Log in")
+        browser.see(f"Logged in as {shopper.phone}")
+
+        browser.click("Change password")
+        browser.click("Forgot your password, or never had one?")
+        browser.fill("New password (8 characters or more)", NEW_PASSWORD)
+        browser.click("Send me a code")
+        browser.fill("Verification code", gateway.wait_for_requests(5)[-1].body.decode()[-6:])
+        browser.click("Set a new password")
+        browser.click("Log out")
+        browser.click("Log in")
+        browser.click("Log in with a password")
+        shopper.submit_login("Log in", NEW_PASSWORD)
         browser.see(f"Logged in as {shopper.phone}")

@@ -25,7 +25,7 @@ def placeholders(text):
     return set(re.findall(r"\{(\w+)\}", text))
 
 
-@pytest.mark.parametrize("pages", ["buyer", "buyer/line", "admin"])
+@pytest.mark.parametrize("pages", ["buyer", "buyer/account", "buyer/line", "admin"])
 def test_both_languages_have_the_same_keys_and_placeholders(pages):
     english, chinese = texts(pages, "en", 20), texts(pages, "zh", 20)
 

@@ -2,9 +2,7 @@
 
 import { byId, fill } from "../shared/dom.js";
 import { loadPart } from "./loading.js";
-import { accountPage } from "./pages/account.js";
 import { orderPage, ordersPage } from "./pages/orders.js";
-import { passwordPage } from "./pages/password.js";
 import { salePage } from "./pages/sale.js";
 import { salesPage } from "./pages/sales.js";
 import { t } from "./texts/index.js";
@@ -12,13 +10,17 @@ import { spinner } from "./views/parts.js";
 
 /** @typedef {(signal: AbortSignal, ...parts: string[]) => Promise<HTMLElement>} Page */
 
+/** @param {AbortSignal} signal */
+const loadAccount = (signal) => loadPart(signal, () => import("./account/page.js"));
+
 /** @type {[RegExp, Page][]} */
 const ROUTES = [
   [/^#\/sale\/(\d+)$/, salePage],
   [/^#\/orders$/, ordersPage],
   [/^#\/orders\/([0-9a-f]+)$/, orderPage],
-  [/^#\/(login|register)(\/.*)?$/, accountPage],
-  [/^#\/password$/, passwordPage],
+  [/^#\/(login|password-login|register|reset)(\/.*)?$/, async (signal, name, origin) =>
+    (await loadAccount(signal)).accountPage(signal, name, origin)],
+  [/^#\/password$/, async (signal) => (await loadAccount(signal)).passwordPage(signal)],
   [/^#\/draws\/(\d+)(?:\/([0-9a-f]+))?$/, async (signal, id, entry) =>
     (await loadPart(signal, () => import("./draw/page.js"))).drawPage(signal, id, entry)],
 ];

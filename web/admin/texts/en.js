@@ -405,6 +405,7 @@ export const en = {
   "checkName.reconciler": "Reconciler",
   "checkName.outbox": "Outbox",
   "checkName.clocks": "Clocks",
+  "checkName.sms_limits": "Limits on texts",
   "checkName.mpm": "Apache's capacity",
   "checkName.events": "Events",
   "checkPassed.redis": "Redis answers, and takes writes.",
@@ -428,6 +429,11 @@ export const en = {
   "rule.prefork_keepalive": "Under prefork, each idle buyer occupies a process. Set KeepAlive Off.",
   "rule.children_replaced":
     "Apache would replace its processes in a rush. Set MaxConnectionsPerChild 0.",
+  "rule.any_country":
+    "Visitors can have texts sent to any country, at your cost. Set SeckillSmsCountries.",
+  "rule.no_code_budget":
+    "Visitors can have any number of verification codes sent, at your cost. Set " +
+    "SeckillRateLimit verify.",
   "rule.short_backlog":
     "Only {count} new connections can wait. Raise ListenBacklog and net.core.somaxconn to {min} " +
     "or more.",

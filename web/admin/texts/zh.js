@@ -352,6 +352,7 @@ export const zh = {
   "checkName.reconciler": "对账程序",
   "checkName.outbox": "发件箱",
   "checkName.clocks": "时钟",
+  "checkName.sms_limits": "短信限制",
   "checkName.mpm": "Apache 容量",
   "checkName.events": "活动",
   "checkPassed.redis": "Redis 响应正常，可以写入。",
@@ -373,6 +374,8 @@ export const zh = {
   "rule.prefork_keepalive":
     "在 prefork 模式下，每个空闲的买家都会占用一个进程。请设置 KeepAlive Off。",
   "rule.children_replaced": "Apache 会在高峰期间更换子进程。请设置 MaxConnectionsPerChild 0。",
+  "rule.any_country": "访客可以让短信发往任何国家或地区，费用由你承担。请设置 SeckillSmsCountries。",
+  "rule.no_code_budget": "访客可以无限量地触发验证码短信，费用由你承担。请设置 SeckillRateLimit verify。",
   "rule.short_backlog":
     "最多只能有 {count} 个新连接排队。请将 ListenBacklog 和 net.core.somaxconn 调到 {min} 以上。",
   "rule.event_empty": "活动 {event} 没有券码，请导入券码或补充库存。",

@@ -151,20 +151,7 @@ export const en = {
   register: "Create an account",
   notLoggedIn: "Log in to see your account’s orders too.",
   loggedInAs: "Logged in as {phone}",
-  password: "Password",
-  newPassword: "Password ({length} characters or more)",
   changePassword: "Change password",
-  oldPassword: "Current password",
-  otherPassword: "New password ({length} characters or more)",
-  badOldPassword: "That is not your current password.",
-  passwordChanged: "Password changed",
-  passwordChangedText: "Your other devices have been logged out.",
-  haveAccount: "Have an account? Log in",
-  needAccount: "New here? Create an account",
-  verifySent: "We have sent a code to {phone}.",
-  verifyResent: "We have sent the code to {phone} again.",
-  textAgainIn: "Wait {seconds} s",
-  verifyCode: "Verification code",
 
 
   // Refusals: each reason, then the rules that a reply's `detail` may name
@@ -202,6 +189,8 @@ export const en = {
   rule_bad_phone: "That does not look like a mobile number.",
   rule_short_password: "The password needs at least {min} characters.",
   rule_wrong_code: "That code is wrong or has expired.",
+  rule_country_not_texted: "This shop cannot send texts to +{country} numbers.",
+  rule_codes_used_up: "The shop cannot send more codes just now. Please try again later.",
   rule_in_group: "You already have an order or an entry for another choice in this sale.",
   rule_phone_taken: "This number already has an account. Please log in.",
 };

@@ -149,20 +149,7 @@ export const zh = {
   register: "注册账号",
   notLoggedIn: "登录后可查看账号下的订单。",
   loggedInAs: "已登录：{phone}",
-  password: "密码",
-  newPassword: "密码（至少 {length} 位）",
   changePassword: "修改密码",
-  oldPassword: "当前密码",
-  otherPassword: "新密码（至少 {length} 位）",
-  badOldPassword: "当前密码不正确。",
-  passwordChanged: "密码已修改",
-  passwordChangedText: "其他设备上的登录已退出。",
-  haveAccount: "已有账号？去登录",
-  needAccount: "没有账号？去注册",
-  verifySent: "验证码已发送至 {phone}。",
-  verifyResent: "验证码已重新发送至 {phone}。",
-  textAgainIn: "{seconds} 秒后重发",
-  verifyCode: "验证码",
 
 
   // Refusals: each reason, then the rules that a reply's `detail` may name
@@ -200,6 +187,8 @@ export const zh = {
   rule_bad_phone: "请输入正确的手机号。",
   rule_short_password: "密码至少需要 {min} 位。",
   rule_wrong_code: "验证码不正确或已过期。",
+  rule_country_not_texted: "本店无法向 +{country} 的号码发送短信。",
+  rule_codes_used_up: "暂时无法发送更多验证码，请稍后再试。",
   rule_in_group: "你已在本活动的其他选项中下单或报名。",
   rule_phone_taken: "该手机号已注册，请直接登录。",
 };

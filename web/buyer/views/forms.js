@@ -5,8 +5,6 @@ import { formatWait } from "../../shared/format.js";
 import { recall } from "../memory.js";
 import { t, textIfAny } from "../texts/index.js";
 
-const PASSWORD_LENGTH_MIN = 8;
-
 /**
  * @param {string} label
  * @param {HTMLInputElement} control
@@ -22,23 +20,6 @@ export function input(attributes) {
 
 export function phoneInput() {
   return input({ type: "tel", name: "phone", autocomplete: "tel", value: recall("phone") ?? "" });
-}
-
-/**
- * @param {string} name
- * @param {boolean} isNew
- */
-export function passwordInput(name, isNew) {
-  const autocomplete = isNew ? "new-password" : "current-password";
-  return input({ type: "password", name, autocomplete, minlength: isNew && PASSWORD_LENGTH_MIN });
-}
-
-/**
- * @param {"newPassword" | "otherPassword"} label
- * @param {HTMLInputElement} control
- */
-export function newPasswordField(label, control) {
-  return field(t(label, { length: PASSWORD_LENGTH_MIN }), control);
 }
 
 /**

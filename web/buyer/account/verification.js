@@ -1,4 +1,4 @@
-// The step of a registration in which the buyer types the code that was sent to their phone.
+// The step in which the buyer types the code that was sent to their phone.
 //
 // The last sending is remembered, as a phone may reload the page while its owner reads the text.
 
@@ -6,9 +6,10 @@ import { h } from "../../shared/dom.js";
 import { MINUTE, SECOND } from "../../shared/format.js";
 import { onTick } from "../clock.js";
 import { recall, remember } from "../memory.js";
-import { t } from "../texts/index.js";
-import { field, input } from "./forms.js";
-import { setText } from "./parts.js";
+import { t as shared } from "../texts/index.js";
+import { field, input } from "../views/forms.js";
+import { setText } from "../views/parts.js";
+import { t } from "./texts/index.js";
 
 const CODE_LASTS_MS = 10 * MINUTE;
 const RESEND_AFTER_MS = 30 * SECOND;
@@ -18,9 +19,10 @@ const RESEND_AFTER_MS = 30 * SECOND;
  * @param {AbortSignal} signal
  * @param {HTMLInputElement} phone
  * @param {() => Promise<unknown>} requestCode
+ * @param {(isOpen: boolean) => void} onDraw
  */
-export function verification(signal, phone, requestCode) {
-  /** @type {{ to: string, atMs: number, isRepeat: boolean } | undefined} */
+export function verification(signal, phone, requestCode, onDraw) {
+  /** @type {{ to: string, atMs: number, isRepeat: boolean, request: string } | undefined} */
   let sending = recall("verification");
   let isRequesting = false;
   const code = input({ name: "code", inputmode: "numeric", autocomplete: "one-time-code" });
@@ -34,9 +36,10 @@ export function verification(signal, phone, requestCode) {
 
   function draw() {
     view.hidden = code.disabled = !isOpen();
+    onDraw(isOpen());
     const seconds = Math.ceil((RESEND_AFTER_MS - ageMs()) / SECOND);
     resend.disabled = isRequesting || seconds > 0;
-    setText(resend, seconds > 0 ? t("textAgainIn", { seconds }) : t("textAgain"));
+    setText(resend, seconds > 0 ? t("textAgainIn", { seconds }) : shared("textAgain"));
     setText(notice, t(sending?.isRepeat ? "verifyResent" : "verifySent", { phone: phone.value }));
   }
 
@@ -50,7 +53,9 @@ export function verification(signal, phone, requestCode) {
   /** @param {string} to the number as it was typed when the code was asked for */
   function noteSent(to) {
     if (sending?.to !== to) code.value = "";
-    sending = { to, atMs: Date.now(), isRepeat: isOpen() };
+    // A code works once. This secret lets the same browser show it again after a lost reply.
+    const request = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    sending = { to, atMs: Date.now(), isRepeat: isOpen(), request };
     remember("verification", sending);
     draw();
     code.focus();
@@ -62,7 +67,7 @@ export function verification(signal, phone, requestCode) {
   return {
     view,
     noteSent,
-    typedCode: () => (isOpen() ? code.value : undefined),
+    proof: () => (isOpen() ? { code: code.value, request: sending?.request } : undefined),
     forget: () => remember("verification", undefined),
   };
 }

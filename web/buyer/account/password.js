@@ -1,16 +1,35 @@
-// Changing the password of the account that is logged in.
+// Password fields, and changing the password of the account that is logged in.
 
 import { fill, h } from "../../shared/dom.js";
-import { ask, insist, isUndecided } from "../server.js";
-import { t } from "../texts/index.js";
-import { errorNotice, explain, field, form, newPasswordField, passwordInput } from "../views/forms.js";
+import { ask, askState, hasGateway, insist, isUndecided } from "../server.js";
+import { t as shared } from "../texts/index.js";
+import { errorNotice, explain, field, form, input } from "../views/forms.js";
 import { backLink, statement } from "../views/parts.js";
+import { t } from "./texts/index.js";
 
 const LOGIN = "#/login/password";
+const PASSWORD_LENGTH_MIN = 8;
+
+/**
+ * @param {string} name
+ * @param {boolean} isNew
+ */
+export function passwordInput(name, isNew) {
+  const autocomplete = isNew ? "new-password" : "current-password";
+  return input({ type: "password", name, autocomplete, minlength: isNew && PASSWORD_LENGTH_MIN });
+}
+
+/**
+ * @param {"newPassword" | "otherPassword"} label
+ * @param {HTMLInputElement} control
+ */
+export function newPasswordField(label, control) {
+  return field(t(label, { length: PASSWORD_LENGTH_MIN }), control);
+}
 
 /** @param {AbortSignal} signal */
 export async function passwordPage(signal) {
-  const me = await insist(signal, () => ask("GET", "/me"));
+  const [me] = await Promise.all([insist(signal, () => ask("GET", "/me")), askState({})]);
   if (!me.ok && !signal.aborted) location.replace(LOGIN);
   const old = passwordInput("old", false);
   const chosen = passwordInput("new", true);
@@ -45,9 +64,10 @@ export async function passwordPage(signal) {
       field(t("oldPassword"), old),
       newPasswordField("otherPassword", chosen),
       error,
-      h("button", { class: "button primary large" }, t("changePassword"))));
+      h("button", { class: "button primary large" }, shared("changePassword"))));
   return h("div", { class: "narrow stack" },
-    backLink("#/orders", t("myOrders")),
-    h("h1", {}, t("changePassword")),
-    card);
+    backLink("#/orders", shared("myOrders")),
+    h("h1", {}, shared("changePassword")),
+    card,
+    hasGateway() && h("a", { class: "aside", href: "#/reset" }, t("noOldPassword")));
 }
