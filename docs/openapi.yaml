@@ -13,6 +13,9 @@ info:
 
     HEAD works wherever GET does, except on `/seckill`, `/coupon`, `/captcha` and `/setevent`, where
     GET has effects. The responses `Status202` to `Status503` list each status's reasons.
+
+    The origins in `SeckillAllowOrigin` may call the buyers' routes with credentials, and their
+    preflights get 204.
 servers:
   - url: /api/v1
 tags:
@@ -1516,7 +1519,9 @@ components:
     apacheUser:
       type: http
       scheme: basic
-      description: For events with `buyer=apache`. Any Apache module that names a user will do.
+      description: >-
+        For events with `buyer=apache`. Any Apache module that names a user will do,
+        also by a bearer token.
     paymentSignature:
       type: apiKey
       in: header

@@ -37,6 +37,7 @@ typedef struct {
     bool dbd_persists; /* mod_dbd may pass a connection on to another module */
     int64_t commit_wait_ms;
     bool holds_connections;
+    apr_array_header_t *allowed_origins; /* of const char *; NULL unless they are listed */
     int64_t salt_window_ms;
     int64_t path_lifetime_ms;
     int64_t captcha_lifetime_ms;

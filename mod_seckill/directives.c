@@ -1,6 +1,7 @@
 /* Reads the directives into sk_config. */
 #include "config.h"
 #include "auth/hashing.h"
+#include "http/embedding.h"
 #include "model/beacon.h"
 #include "model/phone.h"
 #include "format/template.h"
@@ -197,6 +198,23 @@ static sk_outcome_t read_word(cmd_parms *cmd, const char *text, void *target)
     return SK_OK;
 }
 
+/* Origins are compared as text, so one that a browser would spell otherwise could never match. */
+static sk_outcome_t read_origin(cmd_parms *cmd, const char *text, void *target)
+{
+    const ap_regex_t *form =
+        ap_pregcomp(cmd->temp_pool,
+                    "^(?!http://.*:80$|https://.*:443$)"
+                    "[a-z][a-z0-9+.-]{0,31}://[a-z0-9][a-z0-9.-]{0,252}(:[1-9][0-9]{0,4})?$",
+                    AP_REG_NOSUB);
+    if (ap_regexec(form, text, 0, NULL, 0) != 0)
+        return sk_fail(SK_BAD_REQUEST, "Give origins such as https://shop.example: in lower case, "
+                                       "with no wildcard, path, final slash or default port.");
+    const apr_array_header_t *origins = *(apr_array_header_t **)target;
+    if (origins && origins->nelts == SK_ALLOWED_ORIGINS_MAX)
+        return sk_fail(SK_BAD_REQUEST, "Give at most %d origins.", SK_ALLOWED_ORIGINS_MAX);
+    return read_word(cmd, text, target);
+}
+
 static sk_outcome_t read_switch(cmd_parms *cmd, const char *text, void *target)
 {
     (void)cmd;
@@ -256,6 +274,9 @@ const command_rec sk_config_directives[] = {
            "how long a claim waits for MySQL before it is answered 202, such as 1s"),
     GLOBAL("SeckillHoldConnections", read_switch, &sk_config.holds_connections,
            "On to keep idle connections while all workers are busy"),
+    AP_INIT_ITERATE("SeckillAllowOrigin", set_global,
+                    (&(global_t){ read_origin, &sk_config.allowed_origins }), RSRC_CONF,
+                    "the origins that may frame the buyer's page and call the buyers' routes"),
     GLOBAL("SeckillSaltWindow", read_duration, RANGE(salt_window_ms, 0, HOUR_MS * 24 * 7),
            "how long before the start the salt appears, such as 3m"),
     GLOBAL("SeckillPathLifetime", read_duration, RANGE(path_lifetime_ms, 1000, HOUR_MS),

@@ -3,6 +3,7 @@
 #include "crew/crew.h"
 #include "system/post.h"
 #include "http/body.h"
+#include "http/embedding.h"
 #include "http/keepalive.h"
 #include "http/reply.h"
 #include "routes.h"
@@ -91,8 +92,10 @@ static void child_status(server_rec *server, pid_t child, ap_generation_t genera
 
 static int post_read_request(request_rec *r)
 {
-    if (sk_config_engine_is_on(r->server))
-        sk_keepalive_keep(r);
+    if (!sk_config_engine_is_on(r->server))
+        return DECLINED;
+    sk_keepalive_keep(r);
+    sk_embedding_name_ancestors(r);
     return DECLINED;
 }
 
@@ -102,8 +105,7 @@ static int translate_name(request_rec *r)
         return DECLINED;
     ap_set_module_config(r->request_config, &seckill_module, r);
     r->filename = "seckill:";
-    sk_routes_prepare(r);
-    return OK;
+    return sk_routes_prepare(r);
 }
 
 /* translate_name has marked such a request. */

@@ -6,6 +6,7 @@
 #include "auth/rate_limit.h"
 #include "flow/event_params.h"
 #include "http/body.h"
+#include "http/embedding.h"
 #include "http/origin.h"
 #include "http/reply.h"
 #include "shm/node.h"
@@ -214,14 +215,24 @@ static sk_outcome_t run(sk_request_t *request, const route_t *route)
     return route->handle(request);
 }
 
-void sk_routes_prepare(request_rec *r)
+static bool is_for_buyers(request_rec *r)
+{
+    const route_t *route = find_route(&(sk_request_t){ .r = r, .pool = r->pool });
+    return route && !(route->flags & (SK_ADMIN | SK_MACHINE));
+}
+
+int sk_routes_prepare(request_rec *r)
 {
     sk_body_set_deadline(r);
+    /* A preflight has no credentials, so any login on its route would refuse it. */
+    if (sk_config.allowed_origins && is_for_buyers(r) && sk_embedding_admit(r))
+        return HTTP_NO_CONTENT;
     bool is_admin = lies_under(r->uri, PREFIX "/admin") || lies_under(r->uri, PREFIX "/setevent");
     if (!is_admin && !ap_auth_type(r))
-        return;
+        return OK;
     ap_custom_response(r, HTTP_UNAUTHORIZED, DENIED_PATH);
     ap_custom_response(r, HTTP_FORBIDDEN, DENIED_PATH);
+    return OK;
 }
 
 void sk_routes_serve(request_rec *r)

@@ -11,7 +11,7 @@ void sk_routes_attach_meters(void);
 bool sk_routes_own(const char *path);
 
 /* Before authentication: limits the body's time, and has Apache's own refusals of this request
- * answered as the API's. */
-void sk_routes_prepare(request_rec *r);
+ * answered as the API's. Returns OK, or the status that answers a preflight. */
+int sk_routes_prepare(request_rec *r);
 
 void sk_routes_serve(request_rec *r);

@@ -1,11 +1,15 @@
 #include "http/cookie.h"
 
+#include "http/embedding.h"
+
 #include <apr_strings.h>
 #include <http_protocol.h>
 
 /* ap_cookie_read refuses a name that comes twice, as it does beside the nginx service's cookie. */
 int sk_cookie_read(const request_rec *r, const char *name, char (*tokens)[SK_TOKEN_SIZE], int most)
 {
+    if (sk_embedding_distrusts_cookies(r))
+        return 0;
     size_t name_size = strlen(name);
     int count = 0;
     const char *pair = apr_table_get(r->headers_in, "Cookie");
@@ -21,13 +25,18 @@ int sk_cookie_read(const request_rec *r, const char *name, char (*tokens)[SK_TOK
     return count;
 }
 
+static const char *reach(const request_rec *r)
+{
+    if (sk_embedding_needs_partition(r))
+        return "SameSite=None; Secure; Partitioned";
+    return strcmp(ap_http_scheme(r), "https") == 0 ? "SameSite=Lax; Secure" : "SameSite=Lax";
+}
+
 void sk_cookie_write(request_rec *r, const char *name, const char *token, int64_t max_age_s)
 {
-    bool secure = strcmp(ap_http_scheme(r), "https") == 0;
     apr_table_addn(r->err_headers_out, "Set-Cookie",
-                   apr_pstrcat(r->pool, name, "=", token,
-                               "; Path=/; Max-Age=", apr_off_t_toa(r->pool, max_age_s),
-                               "; HttpOnly; SameSite=Lax", secure ? "; Secure" : "", NULL));
+                   apr_pstrcat(r->pool, name, "=", token, "; Path=/; Max-Age=",
+                               apr_off_t_toa(r->pool, max_age_s), "; HttpOnly; ", reach(r), NULL));
 }
 
 bool sk_cookie_visitor(const request_rec *r, char token[SK_TOKEN_SIZE])

@@ -1,5 +1,7 @@
 #include "http/origin.h"
 
+#include "http/embedding.h"
+
 #include <apr_uri.h>
 
 bool sk_origin_is_prefetch(const request_rec *r)
@@ -35,7 +37,7 @@ static bool is_cross_site(const request_rec *r)
 
 sk_outcome_t sk_origin_check(const request_rec *r)
 {
-    if (is_cross_site(r))
+    if (is_cross_site(r) && !sk_embedding_is_admitted(r))
         return sk_fail(SK_FORBIDDEN, "Another site may not make this request.");
     return SK_OK;
 }

@@ -8,7 +8,8 @@
 
 bool sk_origin_is_prefetch(const request_rec *r);
 
-/* SK_FORBIDDEN if another site made the browser send it. */
+/* SK_FORBIDDEN if another site made the browser send it, unless that site is allowed to call this
+ * route. */
 sk_outcome_t sk_origin_check(const request_rec *r);
 
 /* A form that another site has submitted. It comes without our cookies, yet the browser would keep

@@ -16,7 +16,8 @@ from support.wait import wait_until
 
 pytestmark = pytest.mark.xdist_group("front")
 
-CLUSTER_OPTIONS = ["--haproxy"]
+SHOPS = ["https://shop.example", "https://app.example"]
+CLUSTER_OPTIONS = ["--haproxy", "--directive", f"SeckillAllowOrigin {' '.join(SHOPS)}"]
 BROWSER = {"Accept-Encoding": "gzip, deflate, br, zstd"}
 
 
@@ -67,6 +68,19 @@ def test_each_client_gets_a_script_in_an_encoding_of_its_own(front, cluster_serv
         each.headers["Content-Encoding"] for each in direct]
     assert cached[0].body == cached[1].body == gzip.decompress(cached[2].body)
     assert cached[3].body == direct[3].body
+
+
+def test_each_origin_gets_a_cached_state_that_only_it_may_read(front):
+    target = f"{API}/state?id={front.sale(stock=1).id}"
+    origins = [{}, *({"Origin": each} for each in [*SHOPS, "https://other.example"]), {}]
+
+    cached = [hit(front, target, BROWSER | each) for each in origins]
+
+    assert [each.headers["Access-Control-Allow-Origin"] for each in cached] == [
+        None, *SHOPS, None, None]
+    for reply in [*cached, fetch(front, f"{API}/state?cid=uncached", {})]:
+        assert reply.status == 200 and "Origin" in reply.headers.get_all("Vary")
+        assert "Seckill-By-Origin" not in reply.headers
 
 
 def test_polls_alone_fill_the_cache_and_see_a_change(front):

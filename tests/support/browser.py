@@ -26,7 +26,7 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
          "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
          "--disable-dev-shm-usage", "--hide-scrollbars", "--in-process-gpu",
          "--enable-features=NetworkServiceInProcess2",
-         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
 
 # The page redraws when it likes, so an element may go between being found and being used.
 REDRAWN = (exceptions.StaleElementReferenceException, exceptions.ElementNotInteractableException,

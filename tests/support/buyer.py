@@ -27,7 +27,9 @@ class Buyer:
 
     def keep_cookies(self, reply):
         for header in reply.headers.get_all("Set-Cookie", []):
-            self.cookies.update({name: each.value for name, each in SimpleCookie(header).items()})
+            # SimpleCookie would drop a cookie that is Partitioned, as it knows no such attribute.
+            pair = SimpleCookie(header.partition(";")[0])
+            self.cookies.update({name: each.value for name, each in pair.items()})
 
 
 def crowd(size):

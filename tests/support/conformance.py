@@ -25,6 +25,8 @@ def check_reply(request, reply):
         return
     if reply.status in STATUSES_OF_PAGES and reply.headers.get_content_type() == "text/html":
         return
+    if request.method == "OPTIONS" and reply.status == 204:
+        return  # A preflight is the browser's own request, and no operation.
     try:
         _check_reply(request.method, route_of(path.removeprefix(PREFIX)), reply)
     except Mismatch as mismatch:

@@ -10,7 +10,7 @@ NETWORK = """
 const realFetch = fetch;
 Object.assign(window, { mishaps: {}, routesAsked: [], headlines: [] });
 window.fetch = async (url, options) => {
-  const route = new URL(url).pathname.split("/")[3];
+  const route = new URL(url, location).pathname.split("/")[3];
   const mishap = mishaps[route];
   routesAsked.push(route);
   if (mishap === "request lost") throw new TypeError("Failed to fetch");

@@ -6,6 +6,7 @@ import { orderPage, ordersPage } from "./pages/orders.js";
 import { salePage } from "./pages/sale.js";
 import { salesPage } from "./pages/sales.js";
 import { t } from "./texts/index.js";
+import { shopUser } from "./token.js";
 import { spinner } from "./views/parts.js";
 
 /** @typedef {(signal: AbortSignal, ...parts: string[]) => Promise<HTMLElement>} Page */
@@ -73,4 +74,5 @@ addEventListener("hashchange", () => {
   main.focus({ preventScroll: true });
   show();
 });
+shopUser.addEventListener("change", show);
 show();

@@ -1,13 +1,16 @@
 // Asking the server over a bad network, without adding to a rush.
 
-import { call } from "../shared/api.js";
+import { call, urlOf } from "../shared/api.js";
 import { SECOND } from "../shared/format.js";
 import { alarm, setClockBy, setClockByCached } from "./clock.js";
+import { isFramed, needsPartition } from "./framing.js";
+import { currentToken, replaceToken } from "./token.js";
 
 /** @typedef {import("../shared/api.js").Reply} Reply */
 
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8 * SECOND;
+const PICTURE_WITHIN_MS = 8 * SECOND;
 const CACHED_FOR_MS = SECOND;
 const HIDDEN_SLOWDOWN = 4;
 const UNDECIDED = ["no_reply", "unavailable", "busy", "rate_limited", "queued"];
@@ -26,10 +29,56 @@ export function hasGateway() {
  * @param {import("../shared/api.js").Params} [params]
  */
 export async function ask(method, route, params) {
-  const sentMs = performance.now();
-  const reply = await call(method, route, params);
-  setClockBy(reply, performance.now() - sentMs);
-  return reply;
+  /** @param {string} [token] */
+  async function askWith(token) {
+    const sentMs = performance.now();
+    const reply = await call(method, route, params, { headers: headersWith(token) });
+    setClockBy(reply, performance.now() - sentMs);
+    return reply;
+  }
+
+  const token = await currentToken();
+  const reply = await askWith(token);
+  return token && reply.isChallenge ? askWith(await replaceToken(token)) : reply;
+}
+
+/**
+ * Loads a personal picture. An <img> sends no header, so in a frame the picture is fetched.
+ * @param {HTMLImageElement} image it gets a "load" or an "error"
+ * @param {string} route
+ * @param {import("../shared/api.js").Params} params
+ */
+export async function loadPicture(image, route, params) {
+  const url = urlOf(route, params);
+  if (!isFramed) {
+    image.src = url;
+    return;
+  }
+  const fetchWith = (/** @type {string | undefined} */ token) =>
+    fetch(url, { headers: headersWith(token), signal: AbortSignal.timeout(PICTURE_WITHIN_MS) });
+  image.dataset.wanted = url;
+  let bytes = new Uint8Array();
+  try {
+    const token = await currentToken();
+    let response = await fetchWith(token);
+    if (token && response.status === 401) response = await fetchWith(await replaceToken(token));
+    bytes = new Uint8Array(await response.arrayBuffer());
+  } catch {
+    // No bytes make a broken picture, as a refusal's do.
+  }
+  if (image.dataset.wanted !== url) return;
+  image.src = `data:image/png;base64,${btoa(String.fromCharCode(...bytes))}`;
+}
+
+/**
+ * @param {string} [token]
+ * @returns {Record<string, string>}
+ */
+function headersWith(token) {
+  return {
+    ...(needsPartition && { "Seckill-Framed": "1" }),
+    ...(token && { Authorization: `Bearer ${token}` }),
+  };
 }
 
 /**

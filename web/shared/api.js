@@ -10,6 +10,7 @@ const TIMEOUT_MS = 8000;
  *   arrive, in which case the request may still have had its effect
  * @property {any} body
  * @property {number} retryAfterMs 0 unless the server asked for a pause
+ * @property {boolean} [isChallenge] Apache refused the credentials before the API saw the request
  * @property {number} [dateMs] the Date header: the server's clock, rounded down to a second
  */
 
@@ -19,16 +20,17 @@ const TIMEOUT_MS = 8000;
  * @param {"GET" | "POST"} method
  * @param {string} route under /api/v1
  * @param {Params} [params] those that are undefined are left out
- * @param {{ timeoutMs?: number }} [options]
+ * @param {{ timeoutMs?: number, headers?: Record<string, string> }} [options]
  * @returns {Promise<Reply>}
  */
-export async function call(method, route, params = {}, { timeoutMs = TIMEOUT_MS } = {}) {
+export async function call(method, route, params = {}, { timeoutMs = TIMEOUT_MS, headers } = {}) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), timeoutMs);
   let status = 0;
   try {
     const response = await fetch(urlOf(route, method === "GET" ? params : {}), {
       method,
+      headers,
       body: method === "GET" ? null : encode(params),
       signal: timeout.signal,
     });
@@ -37,7 +39,9 @@ export async function call(method, route, params = {}, { timeoutMs = TIMEOUT_MS 
     const ok = status === 200;
     const retryAfterMs = 1000 * (Number(response.headers.get("Retry-After")) || 0);
     const dateMs = Date.parse(response.headers.get("Date") ?? "");
-    return { ok, reason: ok ? "ok" : (body.reason ?? "no_reply"), body, retryAfterMs, dateMs };
+    const reason = ok ? "ok" : (body.reason ?? "no_reply");
+    const isChallenge = response.headers.has("WWW-Authenticate");
+    return { ok, reason, body, retryAfterMs, isChallenge, dateMs };
   } catch {
     // Also an error page of Apache or a proxy, which is not JSON.
     const reason = status === 401 ? "login_required" : "no_reply";

@@ -4,6 +4,8 @@
 // The hints are a cookie, so that they are kept and cleared with the cookie that owns the orders,
 // which a script cannot see.
 
+import { COOKIE_REACH } from "../framing.js";
+
 const COOKIE = "sk_hints";
 const MAX_AGE_S = 400 * 24 * 3600;
 const EVENTS_MAX = 20;
@@ -59,5 +61,5 @@ function note(hint, holds) {
   if (known.includes(hint) === holds) return;
   const all = holds ? [hint, ...known] : known.filter((each) => each !== hint);
   const kept = all.filter((each, index) => index < EVENTS_MAX || each === LOGIN);
-  document.cookie = `${COOKIE}=${kept.join(".")}; Path=/; Max-Age=${MAX_AGE_S}; SameSite=Lax`;
+  document.cookie = `${COOKIE}=${kept.join(".")}; Path=/; Max-Age=${MAX_AGE_S}; ${COOKIE_REACH}`;
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../../shared/dom.js";
 import { formatMoney } from "../../shared/format.js";
+import { isFramed } from "../framing.js";
 import { remember } from "../memory.js";
 import { ask } from "../server.js";
 import { t } from "../texts/index.js";
@@ -18,7 +19,9 @@ export function payLink({ order, price, currency, payUrl }, mayBePaid) {
   const amount = formatMoney(price, currency);
   if (!payUrl) return h("p", { class: "notice info" }, t("payElsewhere", { amount }));
   const onclick = () => remember("paying", order);
-  return h("a", { class: mayBePaid ? "aside" : "button primary large", href: payUrl, onclick },
+  // Payment services refuse to be framed.
+  const link = { href: payUrl, target: isFramed ? "_blank" : "_self", onclick };
+  return h("a", { class: mayBePaid ? "aside" : "button primary large", ...link },
     t(mayBePaid ? "payAfterAll" : "pay", { amount }));
 }
 

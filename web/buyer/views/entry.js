@@ -1,11 +1,11 @@
 // The forms that lead to a claim.
 
-import { urlOf } from "../../shared/api.js";
 import { h } from "../../shared/dom.js";
 import { formatInstant, MINUTE } from "../../shared/format.js";
 import { onTick, serverNow } from "../clock.js";
 import { remember } from "../memory.js";
 import { askResult } from "../sale/claim.js";
+import { loadPicture } from "../server.js";
 import { t } from "../texts/index.js";
 import { errorNotice, explain, field, form, input, phoneInput } from "./forms.js";
 import { setText } from "./parts.js";
@@ -92,7 +92,7 @@ export function captchaForm(sale, { phone, error, submit, onRefused }) {
 
   function renew() {
     // Browsers reuse a picture of the same URL whatever its headers say.
-    sum.src = urlOf("/captcha", { id: sale.id, phone, _: Math.random() });
+    loadPicture(sum, "/captcha", { id: sale.id, phone, _: Math.random() });
     answer.value = "";
     answer.focus();
   }
