@@ -500,6 +500,30 @@ paths:
         '409': {$ref: '#/components/responses/Status409'}
         default: {$ref: '#/components/responses/Refusal'}
 
+  /orders/{order}/address:
+    post:
+      operationId: giveAddress
+      tags: [orders]
+      summary: Say where an order goes
+      description: >-
+        Replaces the whole address of an order that is `won`, `unpaid` or `paid`, in an event with
+        `ship`, up to 20 times. Safe to repeat.
+      security: *knownBuyer
+      parameters: [{$ref: '#/components/parameters/order'}]
+      requestBody:
+        required: true
+        content:
+          application/json: &address {schema: {$ref: '#/components/schemas/Address'}}
+          application/x-www-form-urlencoded: *address
+      responses:
+        '200':
+          description: The order, with its address.
+          content: {application/json: {schema: {$ref: '#/components/schemas/OwnOrder'}}}
+        '401': {$ref: '#/components/responses/Status401'}
+        '404': {$ref: '#/components/responses/Status404'}
+        '409': {$ref: '#/components/responses/Status409'}
+        default: {$ref: '#/components/responses/Refusal'}
+
   /orders/{order}/resend:
     post:
       operationId: textOwnOrder
@@ -917,7 +941,8 @@ paths:
       summary: Export the orders for a spreadsheet
       description: >-
         The columns are `order`, `event`, `coupon`, `phone`, `state`, `unit`, `time` (ISO 8601),
-        `price`, `currency`, `buyer`, `amount`, `payment` and `fate`, as in `orders.jsonl`. No
+        `price`, `currency`, `buyer`, `amount`, `payment`, `fate`, `title`, `version`, `tracking`
+        and the parts of the address, such as `address.city`, as in `orders.jsonl`. No
         export is a snapshot, and one that fails midway ends without its last chunk.
       parameters: [{$ref: '#/components/parameters/pathId'}]
       responses: &csvReplies
@@ -1119,9 +1144,9 @@ paths:
       tags: [support]
       summary: Find orders in all events
       description: >-
-        Takes at most one of `phone`, `buyer`, `coupon` and `order`; without any, it needs `event`
-        or `state`. A phone finds its account's orders too. A code may differ in case, hyphens and
-        spaces, where only one code can be meant.
+        Takes at most one of `phone`, `buyer`, `coupon` and `order`; without any, it needs `event`,
+        `state` or `shipping`. A phone finds its account's orders too. A code may differ in case,
+        hyphens and spaces, where only one code can be meant.
       parameters:
         - {name: phone, in: query, schema: {$ref: '#/components/schemas/TypedPhone'}}
         - {name: coupon, in: query, schema: {$ref: '#/components/schemas/Code'}}
@@ -1129,6 +1154,10 @@ paths:
         - {name: buyer, in: query, schema: {$ref: '#/components/schemas/BuyerName'}}
         - {name: event, in: query, schema: {$ref: '#/components/schemas/Id'}}
         - {name: state, in: query, schema: {$ref: '#/components/schemas/OrderState'}}
+        - name: shipping
+          in: query
+          schema: {enum: [ready, no_address]}
+          description: The `won` and `paid` orders of events with `ship`, by their address.
         - name: before
           in: query
           schema: {$ref: '#/components/schemas/OrderId'}
@@ -1224,9 +1253,19 @@ paths:
     post:
       operationId: markShipped
       tags: [support]
-      summary: Mark a paid order as shipped
+      summary: Mark an order as shipped, or correct its tracking number
+      description: In an event with `ship` it needs an address, and may be free. Any other is paid.
       parameters: [{$ref: '#/components/parameters/order'}]
-      requestBody: {$ref: '#/components/requestBodies/Reason'}
+      requestBody:
+        content:
+          application/json: &dispatch
+            schema:
+              type: object
+              properties:
+                tracking: {$ref: '#/components/schemas/Tracking', description: Empty removes it.}
+                reason: {type: string, maxLength: 1024, description: Kept in the order's history.}
+                ifVersion: {$ref: '#/components/schemas/OrderVersion'}
+          application/x-www-form-urlencoded: *dispatch
       responses:
         '200':
           description: The shipped order.
@@ -1482,7 +1521,7 @@ webhooks:
               properties:
                 type:
                   enum: [order.won, order.unpaid, order.paid, order.shipped, order.expired,
-                         order.cancelled, order.refund_due,
+                         order.cancelled, order.refund_due, order.address, order.tracking,
                          payment.owed, payment.returned, payment.corrected]
                 timestamp:
                   type: string
@@ -1863,6 +1902,7 @@ components:
           description: The most buyers who may enter; at first, 1,000,000.
         group: {$ref: '#/components/schemas/Group', description: Fixed as `mode` is.}
         label: {$ref: '#/components/schemas/Label'}
+        ship: {type: [boolean, integer, string], description: Whether its orders need an address.}
 
     Terms:
       type: object
@@ -1885,6 +1925,7 @@ components:
         mode: {$ref: '#/components/schemas/Mode'}
         drawOn: {$ref: '#/components/schemas/Instant', description: When a draw's entries close.}
         waitlist: {type: boolean}
+        ship: &ship {const: true, description: An order needs an address.}
         group: {$ref: '#/components/schemas/Group'}
 
     Countdown:
@@ -2078,6 +2119,23 @@ components:
         sent: {const: true, description: In place of `coupon` under `reveal=sms`.}
         payUrl: {type: string, description: While it is `unpaid`. Empty without `SeckillPayUrl`.}
         offer: &offer {const: true, description: It was granted from the line.}
+        ship: *ship
+
+    Address:
+      type: object
+      description: Line ends and runs of spaces become one space, and empty parts are left out.
+      required: [country, name, phone, city, line1]
+      properties:
+        country: {type: string, pattern: '^[A-Za-z]{2}$', description: ISO 3166-1.}
+        name: {type: string, maxLength: 100, description: The recipient.}
+        phone: {type: string, maxLength: 40, description: 'For the courier, with 5 digits or more.'}
+        region: {type: string, maxLength: 100, description: Required in `CN`.}
+        city: {type: string, maxLength: 100}
+        district: {type: string, maxLength: 100}
+        line1: {type: string, maxLength: 200}
+        line2: {type: string, maxLength: 200}
+        postalCode: {type: string, maxLength: 20}
+    Tracking: {type: string, maxLength: 100, description: It may name the carrier too.}
 
     EntryId: {type: string, pattern: '^[0-9a-f]{32}$', description: Random. It is no order's id.}
     Hash: {type: string, pattern: '^[0-9a-f]{64}$'}
@@ -2136,6 +2194,8 @@ components:
           type: string
           description: The item's name, or else the first line of `desc`, at the time of the claim.
         image: &boughtImage {type: string, description: The picture at the time of the claim.}
+        address: {$ref: '#/components/schemas/Address'}
+        tracking: {$ref: '#/components/schemas/Tracking'}
         sms:
           type: object
           description: The last SMS. Absent in a list, and where the code cannot be sent.
@@ -2172,11 +2232,14 @@ components:
         time: {$ref: '#/components/schemas/Instant', description: When the unit was claimed.}
         title: *boughtTitle
         image: *boughtImage
+        address: {$ref: '#/components/schemas/Address'}
+        tracking: {$ref: '#/components/schemas/Tracking'}
 
     OrderRecord:
       allOf: [{$ref: '#/components/schemas/Order'}]
       required: [history, messages]
       properties:
+        ship: *ship
         history:
           type: array
           minItems: 1
@@ -2187,6 +2250,7 @@ components:
             properties:
               time: {$ref: '#/components/schemas/Instant'}
               state: {$ref: '#/components/schemas/OrderState'}
+              changed: {enum: [address, tracking], description: If the state has stayed.}
               user: {type: string, description: Who or what made the change.}
               reason: {type: string}
         payments:

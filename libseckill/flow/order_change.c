@@ -52,6 +52,16 @@ sk_outcome_t sk_order_change_locked(const sk_stores_t *stores, apr_pool_t *pool,
     return change->audited ? audit(stores, pool, sk_order_step_name(change->step), order) : SK_OK;
 }
 
+sk_outcome_t sk_order_amend_locked(const sk_stores_t *stores, apr_pool_t *pool, const char *reason,
+                                   const char *audit_action, sk_order_t *order)
+{
+    order->version++;
+    SK_TRY(sk_orders_update(stores->mysql, pool, order));
+    SK_TRY(sk_history_note(stores->mysql, pool, order, stores->actor, reason));
+    SK_TRY(sk_notify_shop(stores, pool, order, 1));
+    return audit_action ? audit(stores, pool, audit_action, order) : SK_OK;
+}
+
 typedef struct {
     const sk_stores_t *stores;
     apr_pool_t *pool;

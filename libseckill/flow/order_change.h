@@ -16,6 +16,10 @@ typedef struct {
 sk_outcome_t sk_order_change_locked(const sk_stores_t *stores, apr_pool_t *pool,
                                     const sk_order_change_t *change, sk_order_t *order);
 
+/* The same for a change that keeps the state, such as a new address. audit_action may be NULL. */
+sk_outcome_t sk_order_amend_locked(const sk_stores_t *stores, apr_pool_t *pool, const char *reason,
+                                   const char *audit_action, sk_order_t *order);
+
 /* The whole change; order is the result. It stands once MySQL has it, so Redis may be down.
  * if_version is as for sk_order_check_version. */
 sk_outcome_t sk_order_change(const sk_stores_t *stores, apr_pool_t *pool,

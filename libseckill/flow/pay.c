@@ -2,6 +2,7 @@
 
 #include "flow/grant.h"
 #include "flow/order_change.h"
+#include "flow/ship.h"
 #include "stores/notify.h"
 #include "base/times.h"
 #include "mysql/orders.h"
@@ -151,6 +152,7 @@ static sk_outcome_t pay_successor(paying_t *work)
     successor.bill.price = work->order.bill.price;
     memcpy(successor.bill.currency, work->order.bill.currency, SK_CURRENCY_SIZE);
     SK_TRY(take_step(work, &successor, SK_STEP_PAY));
+    SK_TRY(sk_ship_pass_address_on(work->stores, work->pool, &work->order, &successor));
     return take_step(work, &work->order, SK_STEP_REPLACE);
 }
 

@@ -62,6 +62,7 @@ typedef struct {
     int64_t draw_on_ms; /* 0 unless it is a draw */
     int64_t waitlist;   /* set for every draw */
     int64_t max_entries;
+    int64_t ship; /* its orders need an address */
     char group_name[SK_GROUP_SIZE];
     char currency[SK_CURRENCY_SIZE];
     char salt[SK_UUID_SIZE];

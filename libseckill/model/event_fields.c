@@ -51,6 +51,7 @@ const sk_event_field_t sk_event_fields[] = {
       SHOWN_IF(waitlist), .initial = 1000000, .min = 1, .max = SK_ENTRIES_MAX },
     { FIELD(terms, group_name, TEXT), API("group", PUBLIC_SETTING) },
     { FIELD(text, label, TEXT), API("label", PUBLIC_SETTING) },
+    { FIELD(terms, ship, FLAG), API("ship", PUBLIC_SETTING), SHOWN_IF(ship) },
     { FIELD(terms, salt, TEXT) },
     { FIELD(terms, secret, TEXT) },
 };

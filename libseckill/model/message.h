@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/order.h"
+#include "model/shipment.h"
 
 typedef enum {
     SK_CHANNEL_SMS,
@@ -36,6 +37,8 @@ typedef struct {
     } verification;
     const char *payment_news; /* "owed", "returned" or "corrected"; NULL if it is of no payment */
     const char *payment_json;
+    sk_shipment_t shipment; /* as of order_version */
+    const char *changed;    /* "address" or "tracking", if that version has no new state */
 } sk_message_t;
 
 /* What became of one attempt. */

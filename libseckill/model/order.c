@@ -33,7 +33,7 @@ bool sk_order_is_live(const sk_order_t *order)
 
 bool sk_order_is_paid(const sk_order_t *order)
 {
-    return order->state == SK_ORDER_PAID || order->state == SK_ORDER_SHIPPED;
+    return order->state == SK_ORDER_PAID || (order->state == SK_ORDER_SHIPPED && order->bill.price);
 }
 
 void sk_order_accept(sk_order_t *claim, int64_t now_ms)
@@ -45,7 +45,8 @@ void sk_order_accept(sk_order_t *claim, int64_t now_ms)
 
 static bool has_earned_code(const sk_order_t *order)
 {
-    return order->state == SK_ORDER_WON || sk_order_is_paid(order);
+    return order->state == SK_ORDER_WON || order->state == SK_ORDER_PAID ||
+           order->state == SK_ORDER_SHIPPED;
 }
 
 void sk_order_reject(sk_order_t *order)
@@ -100,6 +101,7 @@ static const struct {
     { SK_STEP_WITHDRAW, SK_ORDER_UNPAID, SK_ORDER_CANCELLED, false },
     { SK_STEP_WITHDRAW, SK_ORDER_CANCELLED, SK_ORDER_CANCELLED, true },
     { SK_STEP_PAY, SK_ORDER_UNPAID, SK_ORDER_PAID, true },
+    { SK_STEP_SHIP, SK_ORDER_WON, SK_ORDER_SHIPPED, true },
     { SK_STEP_SHIP, SK_ORDER_PAID, SK_ORDER_SHIPPED, true },
     { SK_STEP_SHIP, SK_ORDER_SHIPPED, SK_ORDER_SHIPPED, true },
     { SK_STEP_EXPIRE, SK_ORDER_UNPAID, SK_ORDER_EXPIRED, false },

@@ -55,7 +55,7 @@ const char *sk_order_state_name(sk_order_state_t state);
 bool sk_order_state_parse(const char *name, sk_order_state_t *state);
 bool sk_order_is_live(const sk_order_t *order);
 
-/* Also once it is shipped. */
+/* Also once it is shipped, unless it was free. */
 bool sk_order_is_paid(const sk_order_t *order);
 
 /* Turns a queued claim into the order that MySQL is asked to store. */

@@ -144,6 +144,9 @@ sk_outcome_t sk_erasure_blank_order(sk_mysql_t *mysql, apr_pool_t *pool, const c
         quoted_id));
     SK_TRY(blank_typed_references(mysql, pool, quoted_id));
     SK_TRY(blank_webhooks(mysql, pool, quoted_id));
+    SK_TRY(sk_mysql_runf(mysql, pool,
+                         "UPDATE shipments SET address = NULL, tracking = '' WHERE claim_id = %s",
+                         quoted_id));
     return sk_mysql_runf(mysql, pool, "UPDATE order_changes SET reason = '' WHERE claim_id = %s",
                          quoted_id);
 }

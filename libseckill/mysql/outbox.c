@@ -122,6 +122,9 @@ static sk_outcome_t read_message(MYSQL_ROW row, sk_message_t *message)
     message->verification.code = *row++;
     message->payment_news = *row++;
     message->payment_json = *row++;
+    message->shipment.address_json = *row++;
+    message->shipment.tracking = *row++;
+    message->changed = *row++;
     return *row ? sk_orders_read_row(row, &message->order) : SK_OK;
 }
 
@@ -139,9 +142,13 @@ sk_outcome_t sk_outbox_take(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t ch
         mysql, pool, &rows,
         "SELECT m.id, m.created_at_ms, m.attempts, m.order_version, m.order_state,"
         " COALESCE(e.description, ''), v.phone, v.code, m.payment_news, "
-        "m.payment, " SK_ORDER_COLUMNS " FROM messages m"
+        "m.payment, s.address, s.tracking, IF(s.version = m.order_version, s.changed, "
+        "NULL), " SK_ORDER_COLUMNS " FROM messages m"
         " LEFT JOIN verifications v ON v.message_id = m.id"
         " AND v.expires_at_ms > %" PRId64 " LEFT JOIN orders o ON o.claim_id = m.claim_id"
+        " LEFT JOIN shipments s ON s.claim_id = m.claim_id AND s.version = (SELECT MAX(version)"
+        " FROM shipments WHERE claim_id = m.claim_id"
+        " AND version <= COALESCE(m.order_version, o.version))"
         " LEFT JOIN events e ON e.id = o.event_id WHERE m.id IN %s ORDER BY m.id",
         sk_clock_wall_ms(), taking.ids));
     for (MYSQL_ROW row; (row = mysql_fetch_row(rows));)

@@ -13,11 +13,23 @@
     "UPPER(REPLACE(REPLACE(CONVERT(" text " USING utf8mb4) COLLATE utf8mb4_bin, '-', ''), ' ', " \
     "''))"
 
+/* An erased buyer has their order's id for a key, and will never give an address. */
+static void add_shipping(sk_statement_t *select, sk_shipping_filter_t filter)
+{
+    sk_statement_add(select, " AND o.state IN ('won', 'paid') AND o.buyer <> o.claim_id"
+                             " AND o.event_id IN (SELECT id FROM events WHERE ship) AND");
+    sk_statement_add(select, filter == SK_SHIPPING_READY ? "" : " NOT");
+    sk_statement_add(select, " EXISTS (SELECT 1 FROM shipments s WHERE s.claim_id = o.claim_id"
+                             " AND s.address IS NOT NULL)");
+}
+
 /* Ends a SELECT from orders o with the conditions that any index can be combined with. */
 static void add_page(sk_statement_t *select, const sk_search_t *search, int64_t before_row)
 {
     if (search->event_id)
         sk_statement_add_integer(select, " AND o.event_id = ", search->event_id);
+    if (search->shipping)
+        add_shipping(select, search->shipping);
     sk_statement_add_integer(select, " AND o.id < ", before_row);
     sk_statement_add_integer(select, " ORDER BY o.id DESC LIMIT ", search->limit);
 }
@@ -38,6 +50,7 @@ static void add_newest_by_state(sk_statement_t *select, const sk_search_t *searc
                               "(SELECT o.id FROM events e STRAIGHT_JOIN orders o"
                               " FORCE INDEX (by_state) ON o.event_id = e.id WHERE o.state = ",
                               sk_order_state_name(state));
+        sk_statement_add(select, search->shipping ? " AND e.ship" : "");
         add_page(select, search, before_row);
         joint = ") UNION ALL ";
     }

@@ -6,6 +6,13 @@
 
 #include <apr_tables.h>
 
+/* Of the orders that are won or paid, in events that ship. */
+typedef enum {
+    SK_SHIPPING_ANY,
+    SK_SHIPPING_READY,
+    SK_SHIPPING_NO_ADDRESS
+} sk_shipping_filter_t;
+
 /* What is NULL or 0 is no condition. At most one of the first three may be given. */
 typedef struct {
     const sk_buyer_t *person; /* its phone, which finds the account's orders too, or else its key */
@@ -13,6 +20,7 @@ typedef struct {
     const char *order_id;
     int64_t event_id;
     const sk_order_state_t *state;
+    sk_shipping_filter_t shipping;
     const char *before_id; /* the last order of the previous page */
     int64_t limit;
 } sk_search_t;

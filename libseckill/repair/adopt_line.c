@@ -47,7 +47,7 @@ sk_outcome_t sk_adopt_line_create(const sk_stores_t *stores, apr_pool_t *pool,
 
 static bool has_same_kind(const sk_terms_t *a, const sk_terms_t *b)
 {
-    return a->mode == b->mode && a->waitlist == b->waitlist &&
+    return a->mode == b->mode && a->waitlist == b->waitlist && a->ship == b->ship &&
            !strcmp(a->group_name, b->group_name);
 }
 
@@ -60,6 +60,7 @@ static void copy_settings(sk_event_t *to, const sk_event_t *from)
     to->terms.draw_on_ms = from->terms.draw_on_ms;
     to->terms.waitlist = from->terms.waitlist;
     to->terms.max_entries = from->terms.max_entries;
+    to->terms.ship = from->terms.ship;
     memcpy(to->terms.group_name, from->terms.group_name, sizeof to->terms.group_name);
     memcpy(to->text.label, from->text.label, sizeof to->text.label);
 }

@@ -2,6 +2,8 @@
 #include "api/api.h"
 #include "api/views.h"
 #include "flow/order_change.h"
+#include "flow/ship.h"
+#include "flow/shipment_params.h"
 #include "auth/identity.h"
 #include "auth/rate_limit.h"
 #include "config.h"
@@ -9,6 +11,7 @@
 #include "mysql/events.h"
 #include "mysql/lookup.h"
 #include "mysql/outbox.h"
+#include "mysql/shipments.h"
 #include "mysql/titles.h"
 
 static void describe(sk_request_t *request, const sk_caller_t *caller, const sk_order_t *order,
@@ -51,10 +54,13 @@ static sk_outcome_t reply_with(sk_request_t *request, const sk_caller_t *caller,
     SK_TRY(sk_ledger_read(request->stores.mysql, request->pool, order, 1, &ledger));
     apr_array_header_t *titles;
     SK_TRY(sk_titles_load(request->stores.mysql, request->pool, order, 1, &titles));
+    sk_shipment_t shipment;
+    SK_TRY(sk_shipments_load_one(request->stores.mysql, request->pool, order, &shipment));
     sk_request_close_stores(request, SK_OK);
     describe(request, caller, order, &event, sk_request_reply(request));
     sk_view_own_payments(request->reply, &ledger, order);
     sk_titles_describe(titles, order, request->reply);
+    sk_shipment_describe(&shipment, request->reply);
     return SK_OK;
 }
 
@@ -83,6 +89,9 @@ sk_outcome_t sk_api_orders(sk_request_t *request)
     apr_array_header_t *titles;
     SK_TRY(sk_titles_load(request->stores.mysql, request->pool, (sk_order_t *)orders->elts,
                           orders->nelts, &titles));
+    apr_hash_t *shipments;
+    SK_TRY(sk_shipments_load(request->stores.mysql, request->pool, (sk_order_t *)orders->elts,
+                             orders->nelts, &shipments));
     sk_request_close_stores(request, SK_OK);
     json_object *array = sk_json_add_array(sk_request_reply(request), "orders");
     for (int i = 0; i < orders->nelts; i++) {
@@ -96,6 +105,7 @@ sk_outcome_t sk_api_orders(sk_request_t *request)
         describe(request, &caller, order, event, object);
         sk_view_own_payments(object, &ledger, order);
         sk_titles_describe(titles, order, object);
+        sk_shipment_describe(sk_shipments_of(shipments, order), object);
     }
     return SK_OK;
 }
@@ -129,6 +139,20 @@ sk_outcome_t sk_api_cancel(sk_request_t *request)
     request->stores.actor = "buyer";
     sk_order_change_t change = { request->target, SK_STEP_WITHDRAW, "", false };
     SK_TRY(sk_order_change(&request->stores, request->pool, &change, NULL, &order));
+    return reply_with(request, &caller, &order);
+}
+
+sk_outcome_t sk_api_address(sk_request_t *request)
+{
+    sk_caller_t caller;
+    sk_order_t order;
+    const char *address_json;
+    SK_TRY(sk_origin_check(request->r));
+    SK_TRY(load_own(request, &caller, &order));
+    SK_TRY(sk_shipment_read_address(request->params, request->pool, &address_json));
+    SK_TRY(sk_request_follow_order(request, &order));
+    request->stores.actor = "buyer";
+    SK_TRY(sk_ship_set_address(&request->stores, request->pool, address_json, &order));
     return reply_with(request, &caller, &order);
 }
 

@@ -73,6 +73,8 @@ void sk_view_own_order(json_object *object, apr_pool_t *pool, const sk_order_t *
     sk_json_set_text(object, "state", sk_order_state_name(order->state));
     if (order->is_offer)
         sk_json_set_boolean(object, "offer", true);
+    if (terms->ship)
+        sk_json_set_boolean(object, "ship", true);
     if (order->bill.price)
         view_bill(object, pool, order);
 }

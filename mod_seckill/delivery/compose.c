@@ -94,13 +94,17 @@ static const char *webhook_body(apr_pool_t *pool, const sk_message_t *message)
     char timestamp[SK_INSTANT_TEXT_SIZE];
     sk_instant_format(message->created_at_ms, timestamp);
     json_object *body = sk_json_object(pool);
-    sk_json_set_text(body, "type",
-                     message->payment_news
-                         ? apr_pstrcat(pool, "payment.", message->payment_news, NULL)
-                         : apr_pstrcat(pool, "order.", sk_order_state_name(order.state), NULL));
+    sk_json_set_text(
+        body, "type",
+        message->payment_news
+            ? apr_pstrcat(pool, "payment.", message->payment_news, NULL)
+            : apr_pstrcat(pool, "order.",
+                          message->changed ? message->changed : sk_order_state_name(order.state),
+                          NULL));
     sk_json_set_text(body, "timestamp", timestamp);
     json_object *data = sk_json_add_object(body, "data");
     sk_order_describe(&order, data);
+    sk_shipment_describe(&message->shipment, data);
     if (message->payment_json)
         json_object_object_add(data, "payment", json_tokener_parse(message->payment_json));
     return sk_json_text(body);

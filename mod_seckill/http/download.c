@@ -61,11 +61,21 @@ static const char *cell_of(apr_pool_t *pool, const sk_csv_column_t *column, json
     return instant;
 }
 
+static json_object *member_of(json_object *row, const char *name)
+{
+    const char *dot = strchr(name, '.');
+    if (!dot)
+        return json_object_object_get(row, name);
+    char outer[32];
+    apr_snprintf(outer, sizeof outer, "%.*s", (int)(dot - name), name);
+    return json_object_object_get(json_object_object_get(row, outer), dot + 1);
+}
+
 void sk_download_add(sk_download_t *download, json_object *row)
 {
     for (const sk_csv_column_t *column = download->columns; column && column->name; column++) {
-        sk_download_add_text(download, cell_of(download->page_pool, column,
-                                               json_object_object_get(row, column->name)));
+        sk_download_add_text(download,
+                             cell_of(download->page_pool, column, member_of(row, column->name)));
         sk_download_add_text(download, column[1].name ? "," : "\r\n");
     }
     if (!download->columns) {

@@ -7,7 +7,7 @@
 
 /* The CSV's columns. A list of these ends with a NULL name. */
 typedef struct {
-    const char *name;
+    const char *name; /* of a row's member; "address.city" is a member of a member */
     bool is_instant;
 } sk_csv_column_t;
 

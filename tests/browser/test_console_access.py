@@ -123,7 +123,7 @@ def test_markup_in_any_field_stays_text(open_browser, stack, tmp_path):
     order = sale.create().place_order(buyer)
     go(console, f"orders/{order}")
     for action, label in [("Mark paid", "Payment reference (optional)"),
-                          ("Mark shipped", "Tracking number or note (optional)"),
+                          ("Mark shipped", "Note (optional)"),
                           ("Cancel the order", "Reason")]:
         console.click(action)
         console.fill(label, MARKUP)

@@ -75,8 +75,9 @@ def test_a_paid_sale(open_browser, stack):
     phone.see(order["coupon"])
 
     console.click("Mark shipped")
-    console.fill("Tracking number or note (optional)", "SF1234")
+    console.fill("Tracking number (optional)", "SF1234")
     console.click("Mark shipped")
-    console.see("SF1234", ".timeline")
+    console.see("SF1234", ".facts")
     phone.reload()
     phone.see("On its way")
+    phone.see("SF1234")

@@ -25,7 +25,8 @@ def placeholders(text):
     return set(re.findall(r"\{(\w+)\}", text))
 
 
-@pytest.mark.parametrize("pages", ["buyer", "buyer/account", "buyer/line", "admin"])
+@pytest.mark.parametrize("pages",
+                         ["buyer", "buyer/account", "buyer/line", "buyer/shipping", "admin"])
 def test_both_languages_have_the_same_keys_and_placeholders(pages):
     english, chinese = texts(pages, "en", 20), texts(pages, "zh", 20)
 
@@ -55,8 +56,8 @@ def signatures():
 
 
 def test_each_rule_has_a_sentence_that_its_values_can_fill():
-    sentences = [(key[len("rule."):], text) for pages in ("buyer", "admin")
-                 for key, text in texts(pages, "en").items() if re.match("rule[._]", key)]
+    sentences = [(key[len("rule."):], text) for pages in ("buyer", "buyer/shipping", "admin")
+                 for key, text in texts(pages, "en", 20).items() if re.match("rule[._]", key)]
 
     assert {rule for rule, _ in sentences} == {rule for rule, _ in signatures()}
     for rule, names in signatures():

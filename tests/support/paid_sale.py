@@ -15,6 +15,8 @@ from support.wait import wait_until
 
 PRICE = 990
 CURRENCY = "CNY"
+ADDRESS = {"country": "CN", "name": "测试收货人", "phone": "010-5550 0100 转 8", "region": "北京市",
+           "city": "北京市", "district": "海淀区", "line1": "示例路 1 号"}
 
 
 def notice_fields(order, **changes):
@@ -48,6 +50,10 @@ class PaidSale(Sale):
     def cancel(self, buyer, order, node=0, headers=None):
         return self.stack.nodes[node].call("POST", f"/orders/{order}/cancel",
                                            headers=buyer.cookie_header() | (headers or {}))
+
+    def give_address(self, buyer, order, headers=None, **changes):
+        return self.stack.node.call("POST", f"/orders/{order}/address", **ADDRESS | changes,
+                                    headers=buyer.cookie_header() | (headers or {}))
 
     # The payment service
 

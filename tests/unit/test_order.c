@@ -36,7 +36,7 @@ TEST_CASE(each_state_allows_only_its_own_steps)
 {
     assert_steps(SK_ORDER_QUEUED, "- - - - - - -");
     assert_steps(SK_ORDER_REFUSED, "- - - - - - -");
-    assert_steps(SK_ORDER_WON, "cancelled - - - - - -");
+    assert_steps(SK_ORDER_WON, "cancelled - - shipped - - -");
     assert_steps(SK_ORDER_UNPAID, "cancelled cancelled paid - expired - -");
     assert_steps(SK_ORDER_PAID, "cancelled - - shipped - - -");
     assert_steps(SK_ORDER_SHIPPED, "cancelled - - shipped - - -");

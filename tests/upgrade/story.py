@@ -46,7 +46,7 @@ class Story:
         stack.apache.restart(*directives, "SeckillDeliveryAttempts 1")
         for chapter in (self._generated_codes, self._imported_codes, self._paid_sale,
                         self._accounts, self._sales_at_rest, self._waiting_lists, self._draws,
-                        self._group, self._failed_message):
+                        self._group, self._shipping, self._failed_message):
             chapter()
         last_sale = Sale(stack, 99).create(**RUNNING, stock=3)
         stack.apache.restart(*directives)
@@ -194,6 +194,13 @@ class Story:
         self._win(small, "winner")
         assert_reason(insist(large, [self._person("winner")])[0], "already_won")
         self.facts["barred"] = [{"person": "winner", "event": large.id}]
+
+    def _shipping(self):
+        sale = self._sale(PaidSale, stock=2, price=0, ship=1)
+        orders = {name: self._win(sale, name) for name in ("winner", "shipped")}
+        for name, order in orders.items():
+            ok(sale.give_address(self._person(name), order))
+        ok(sale.amend(orders["shipped"], "ship", tracking="顺丰 SF0001"))
 
     def _failed_message(self):
         won = ok(self._sales[1].result(self._person("unicode")))

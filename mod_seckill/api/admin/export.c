@@ -9,6 +9,7 @@
 #include "mysql/ledger.h"
 #include "mysql/lookup.h"
 #include "mysql/serials.h"
+#include "mysql/shipments.h"
 #include "mysql/titles.h"
 
 #include <apr_strings.h>
@@ -71,12 +72,16 @@ static sk_outcome_t page_orders(sk_request_t *request, sk_download_t *download, 
     apr_array_header_t *titles;
     SK_TRY(sk_titles_load(mysql, download->page_pool, (sk_order_t *)orders->elts, orders->nelts,
                           &titles));
+    apr_hash_t *shipments;
+    SK_TRY(sk_shipments_load(mysql, download->page_pool, (sk_order_t *)orders->elts, orders->nelts,
+                             &shipments));
     for (int i = 0; i < orders->nelts; i++) {
         json_object *row = json_object_new_object();
         const sk_order_t *order = &APR_ARRAY_IDX(orders, i, sk_order_t);
         sk_order_describe(order, row);
         add_money(download->page_pool, &ledger, order, row);
         sk_titles_describe(titles, order, row);
+        sk_shipment_describe(sk_shipments_of(shipments, order), row);
         sk_download_add(download, row);
     }
     return SK_OK;
@@ -172,13 +177,32 @@ static sk_outcome_t run(sk_request_t *request, const export_t *export)
 
 sk_outcome_t sk_api_export_orders(sk_request_t *request)
 {
-    static const sk_csv_column_t columns[] = {
-        { "order", false }, { "event", false },  { "coupon", false },
-        { "phone", false }, { "state", false },  { "unit", false },
-        { "time", true },   { "price", false },  { "currency", false },
-        { "buyer", false }, { "amount", false }, { "payment", false },
-        { "fate", false },  { "title", false },  { 0 }
-    };
+    static const sk_csv_column_t columns[] = { { "order", false },
+                                               { "event", false },
+                                               { "coupon", false },
+                                               { "phone", false },
+                                               { "state", false },
+                                               { "unit", false },
+                                               { "time", true },
+                                               { "price", false },
+                                               { "currency", false },
+                                               { "buyer", false },
+                                               { "amount", false },
+                                               { "payment", false },
+                                               { "fate", false },
+                                               { "title", false },
+                                               { "version", false },
+                                               { "tracking", false },
+                                               { "address.name", false },
+                                               { "address.phone", false },
+                                               { "address.country", false },
+                                               { "address.region", false },
+                                               { "address.city", false },
+                                               { "address.district", false },
+                                               { "address.line1", false },
+                                               { "address.line2", false },
+                                               { "address.postalCode", false },
+                                               { 0 } };
     return run(request, &(export_t){ "orders", columns, span_orders, page_orders });
 }
 

@@ -4,14 +4,31 @@
 #include "api/views.h"
 #include "base/text.h"
 #include "flow/order_change.h"
+#include "flow/ship.h"
+#include "flow/shipment_params.h"
 #include "mysql/history.h"
 #include "mysql/outbox.h"
 #include "mysql/search.h"
+#include "mysql/shipments.h"
 #include "mysql/titles.h"
 #include "system/clock.h"
 
 #define REASON_SIZE_MAX 1024
 #define PAGE_SIZE_MAX 200
+
+static sk_outcome_t describe_shipment(sk_request_t *request, const sk_order_t *order,
+                                      json_object *object)
+{
+    bool needs_address;
+    sk_shipment_t shipment;
+    SK_TRY(sk_shipments_are_due(request->stores.mysql, request->pool, order->event_id,
+                                &needs_address));
+    SK_TRY(sk_shipments_load_one(request->stores.mysql, request->pool, order, &shipment));
+    if (needs_address)
+        sk_json_set_boolean(object, "ship", true);
+    sk_shipment_describe(&shipment, object);
+    return SK_OK;
+}
 
 static sk_outcome_t describe(sk_request_t *request, const sk_order_t *order, json_object *object)
 {
@@ -20,6 +37,7 @@ static sk_outcome_t describe(sk_request_t *request, const sk_order_t *order, jso
     apr_array_header_t *titles;
     SK_TRY(sk_titles_load(mysql, request->pool, order, 1, &titles));
     sk_titles_describe(titles, order, object);
+    SK_TRY(describe_shipment(request, order, object));
     json_object *history = sk_json_add_array(object, "history");
     json_object *first = sk_json_append_object(history);
     sk_json_set_integer(first, "time", order->claimed_at_ms);
@@ -45,6 +63,18 @@ static sk_outcome_t read_state(sk_request_t *request, sk_search_t *search)
     return SK_OK;
 }
 
+static sk_outcome_t read_shipping(const sk_params_t *params, sk_search_t *search)
+{
+    const char *name = NULL;
+    SK_TRY(sk_params_text(params, "shipping", SK_BODY_MAX, &name));
+    if (!name)
+        return SK_OK;
+    if (strcmp(name, "ready") != 0 && strcmp(name, "no_address") != 0)
+        return sk_fail(SK_BAD_REQUEST, "shipping must be ready or no_address.");
+    search->shipping = strcmp(name, "ready") == 0 ? SK_SHIPPING_READY : SK_SHIPPING_NO_ADDRESS;
+    return SK_OK;
+}
+
 static sk_outcome_t read_search(sk_request_t *request, sk_search_t *search)
 {
     const sk_params_t *params = request->params;
@@ -53,15 +83,18 @@ static sk_outcome_t read_search(sk_request_t *request, sk_search_t *search)
     SK_TRY(sk_params_text(params, "order", SK_BODY_MAX, &search->order_id));
     SK_TRY(sk_params_integer(params, "event", 1, SK_EVENT_ID_MAX, &search->event_id));
     SK_TRY(read_state(request, search));
+    SK_TRY(read_shipping(params, search));
     SK_TRY(sk_params_text(params, "before", SK_BODY_MAX, &search->before_id));
     SK_TRY(sk_params_integer(params, "limit", 1, PAGE_SIZE_MAX, &search->limit));
     if (search->before_id && !sk_text_is_hex(search->before_id, SK_TOKEN_DIGITS))
         return sk_fail(SK_BAD_REQUEST, "before must be the next of an earlier reply.");
     bool by_person = sk_params_has(params, "phone") || sk_params_has(params, "buyer");
     int key_count = by_person + (search->code != NULL) + (search->order_id != NULL);
-    if (key_count > 1 || (key_count == 0 && !search->event_id && !search->state))
-        return sk_fail(SK_BAD_REQUEST,
-                       "Give one of phone, buyer, coupon and order, or an event or a state.");
+    if (key_count > 1 ||
+        (key_count == 0 && !search->event_id && !search->state && !search->shipping))
+        return sk_fail(
+            SK_BAD_REQUEST,
+            "Give one of phone, buyer, coupon and order, or an event, a state or shipping.");
     if (!by_person)
         return SK_OK;
     sk_buyer_t *person = apr_palloc(request->pool, sizeof *person);
@@ -119,9 +152,9 @@ sk_outcome_t sk_api_resend(sk_request_t *request)
     return describe(request, &order, request->reply);
 }
 
-static sk_outcome_t take_step(sk_request_t *request, sk_order_step_t step)
+sk_outcome_t sk_api_admin_cancel(sk_request_t *request)
 {
-    sk_order_change_t change = { request->target, step, "", true };
+    sk_order_change_t change = { request->target, SK_STEP_CANCEL, "", true };
     sk_order_t order;
     const int64_t *if_version;
     SK_TRY(sk_params_text(request->params, "reason", REASON_SIZE_MAX, &change.reason));
@@ -130,12 +163,13 @@ static sk_outcome_t take_step(sk_request_t *request, sk_order_step_t step)
     return describe(request, &order, sk_request_reply(request));
 }
 
-sk_outcome_t sk_api_admin_cancel(sk_request_t *request)
-{
-    return take_step(request, SK_STEP_CANCEL);
-}
-
 sk_outcome_t sk_api_admin_ship(sk_request_t *request)
 {
-    return take_step(request, SK_STEP_SHIP);
+    sk_dispatch_t dispatch = { .reason = "" };
+    sk_order_t order;
+    SK_TRY(sk_params_text(request->params, "reason", REASON_SIZE_MAX, &dispatch.reason));
+    SK_TRY(sk_shipment_read_tracking(request->params, request->pool, &dispatch.tracking));
+    SK_TRY(sk_request_load_order_to_change(request, &dispatch.if_version, &order));
+    SK_TRY(sk_ship(&request->stores, request->pool, &dispatch, &order));
+    return describe(request, &order, sk_request_reply(request));
 }

@@ -93,8 +93,9 @@ function differences(before, after) {
  * @param {Partial<Sale>} subject
  * @returns {Record<string, Value | undefined>}
  */
-function settingsOf({ state, closed = false, waitlist = false, ...rest }) {
+function settingsOf({ state, closed = false, waitlist = false, ship = false, ...rest }) {
   const plain = /** @type {Record<string, Value>} */ (rest);
   const paused = Number(state === "paused");
-  return { ...plain, paused, closed: Number(closed), waitlist: Number(waitlist) };
+  const flags = { closed: Number(closed), waitlist: Number(waitlist), ship: Number(ship) };
+  return { ...plain, paused, ...flags };
 }

@@ -26,6 +26,7 @@ export interface Sale {
   drawOn?: number;
   waitlist: boolean;
   maxEntries?: number;
+  ship?: boolean;
   group: string;
   label: string;
   line?: Line;
@@ -99,7 +100,10 @@ export interface Order {
   price?: number;
   currency?: string;
   payBy?: number;
-  history: { time: number; state: string; user?: string; reason?: string }[];
+  ship?: boolean;
+  address?: import("../../shared/address.js").Address;
+  tracking?: string;
+  history: { time: number; state: string; changed?: string; user?: string; reason?: string }[];
   payments?: Payment[];
   replacedBy?: string;
   messages: Message[];

@@ -111,6 +111,8 @@ export const en = {
   "rule.draw_under_way":
     "The draw's winners do not have their orders yet. Resume the event if it is paused, and " +
     "close it when they do.",
+  "rule.no_address": "The buyer has not given an address yet.",
+  "rule.long_line": "“{param}” is too long. The limit is {max} characters.",
   "rule.order_state": "This does not apply to an order whose state is “{state}”.",
   "rule.nothing_to_send":
     "The order's state is “{state}”, and it has no code or no phone to send it to.",
@@ -288,6 +290,8 @@ export const en = {
   "field.reveal": "The code is given",
   "field.mode": "Way of selling",
   "field.drawOn": "Time of the draw",
+  "field.ship": "Shipping",
+  "field.tracking": "Tracking number",
   "field.waitlist": "Waiting list",
   "field.maxEntries": "Limit on entries",
   "field.group": "Group",
@@ -322,6 +326,7 @@ export const en = {
   "hint.drawOn":
     "People enter from the start until this time. Leave room before the end, so that unpaid " +
     "units can pass down the line.",
+  "hint.ship": "Buyers are asked for their address after they have won.",
   "hint.waitlist":
     "Once it is sold out, people can join a line. A unit that comes back goes to the first in it.",
   "hint.waitlistInUse":
@@ -347,6 +352,8 @@ export const en = {
   "reveal.sms": "By SMS only",
   "mode.first": "First come, first served",
   "mode.draw": "Draw",
+  "ship.0": "No address needed",
+  "ship.1": "Sent to an address",
   "waitlist.0": "Off",
   "waitlist.1": "On",
 
@@ -632,6 +639,10 @@ export const en = {
   "orders.event": "Event number",
   "orders.state": "State",
   "orders.anyState": "Any",
+  "orders.shipping": "Shipping",
+  "shipping.any": "Any",
+  "shipping.ready": "To ship",
+  "shipping.no_address": "No address yet",
   "orders.blank": "Type something to search for, or give an event or a state.",
   "orders.ofEvent": "List the orders",
   "orders.more": "Show older orders",
@@ -648,9 +659,10 @@ export const en = {
   "rule.person_in_sale": "This person has an order or an entry in event {event}. Close it first.",
   "erase.title": "Erase a person",
   "erase.hint":
-    "This removes their phone or name, their account, and all that operators typed about their " +
-    "orders. The orders, entries and totals stay. Every event in which they have an order or an " +
-    "entry must be closed, with the rest of its group.",
+    "This removes their phone or name, their account, their addresses (even of orders that are " +
+    "still to be shipped), and all that operators typed about their orders. The orders, entries " +
+    "and totals stay. Every event in which they have an order or an entry must be closed, with " +
+    "the rest of its group.",
   "erase.by": "Known by",
   "erase.person": "Person",
   "erase.review": "Review",
@@ -710,7 +722,14 @@ export const en = {
   "order.refundDue": "No unit could be given for this payment. It is listed under Refunds.",
   "order.ship": "Mark shipped",
   "order.shipHint": "The buyer sees the order as shipped. This cannot be undone.",
-  "order.note": "Tracking number or note (optional)",
+  "order.note": "Note (optional)",
+  "order.trackingIfAny": "Tracking number (optional)",
+  "order.track": "Correct the tracking number",
+  "order.trackHint": "The buyer and the shop get the new number.",
+  "order.address": "Address",
+  "order.addressMoved": "The buyer changed the address ({time}). The parcel has this new one.",
+  "changed.address": "Address given",
+  "changed.tracking": "Tracking number corrected",
   "order.stale": "This order cannot be read just now, and may have changed.",
   "order.since": "Since you opened this:",
   "order.goAhead": "Go ahead all the same",

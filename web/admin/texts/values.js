@@ -8,7 +8,7 @@ import { t, textFor } from "./texts.js";
 /** @import { Change, Value } from "../data/types.js" */
 
 const UNSET_AT_ZERO = ["effectOn", "drawOn", "maxEntries", "duration", "goods", "price"];
-const CHOICES = ["reveal", "buyer", "guard", "mode", "waitlist"];
+const CHOICES = ["reveal", "buyer", "guard", "mode", "waitlist", "ship"];
 
 /** @type {Record<string, (value: number, currency: string) => string>} */
 const NUMBER_FORMATS = {

@@ -70,7 +70,7 @@ export function select(name, options, chosen) {
 
 /**
  * Browsers ignore `readonly` on a select, so a fixed one is left with its one choice.
- * @param {"buyer" | "guard" | "reveal" | "mode" | "waitlist"} name
+ * @param {"buyer" | "guard" | "reveal" | "mode" | "waitlist" | "ship"} name
  * @param {string[]} values
  * @param {string} [chosen]
  * @param {Notes} [notes]

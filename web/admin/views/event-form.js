@@ -148,7 +148,8 @@ function fieldsFor(draft, { goods, groups, verifiesPhones }, isNew) {
     fieldset(t("form.payment"),
       itemField(goods, draft.goods),
       priceFields(draft, t("hint.price")),
-      durationField("payWithin", draft.payWithin ?? 15 * MINUTE)),
+      durationField("payWithin", draft.payWithin ?? 15 * MINUTE),
+      choiceField("ship", ["0", "1"], draft.ship ? "1" : "0", { hint: t("hint.ship") })),
     fieldset(t("form.access"),
       buyer,
       choiceField("guard", ["none", "path", "captcha"], draft.guard),
@@ -185,9 +186,9 @@ function itemField(goods, chosen = 0) {
  * @param {Values} values
  */
 function readSettings(values) {
-  const { desc, image, cid, stock, batch, goods, buyer, guard, reveal } = values;
+  const { desc, image, cid, stock, batch, goods, buyer, guard, reveal, ship } = values;
   return {
-    desc, image, cid, batch, goods, buyer, guard, reveal,
+    desc, image, cid, batch, goods, buyer, guard, reveal, ship,
     stock: stock || undefined,
     effectOn: readInstant(values, "effectOn"),
     duration: readDuration(values, "duration"),

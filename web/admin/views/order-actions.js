@@ -5,12 +5,13 @@ import { formatMoney } from "../../shared/format.js";
 import { asFailure, Failure, post } from "../data/requests.js";
 import { leavesDoubt } from "../data/reviser.js";
 import { formatMoment } from "../data/times.js";
-import { t, textFor } from "../texts/texts.js";
+import { t } from "../texts/texts.js";
 import { formatActor } from "../texts/values.js";
 import { ask } from "../ui/dialog.js";
 import { field, input } from "../ui/fields.js";
 import { notice } from "../ui/parts.js";
 import { actionButton, announce, warn } from "../ui/toast.js";
+import { canBeShipped, shipQuestion, titleOfStep, trackingQuestion } from "./shipping.js";
 
 /** @import { Order } from "../data/types.js" */
 /** @import { Values } from "../ui/form.js" */
@@ -19,18 +20,40 @@ import { actionButton, announce, warn } from "../ui/toast.js";
 const WITH_CODE = ["won", "paid", "shipped"];
 
 /**
- * By route: the states that each change is offered in, what is asked before it, and how to tell
+ * For each change: the orders that it is offered for, what is asked before it, and how to tell
  * from the order that it was made.
  */
 const CHANGES = {
-  paid: { states: ["unpaid", "expired"], questionFor: paidQuestion, receiptIn: paymentReceipt },
-  ship: { states: ["paid"], questionFor: shipQuestion, receiptIn: stepReceipt("shipped") },
+  paid: {
+    route: "paid",
+    appliesTo: isIn("unpaid", "expired"),
+    questionFor: paidQuestion,
+    receiptIn: paymentReceipt,
+  },
+  ship: {
+    route: "ship",
+    appliesTo: canBeShipped,
+    questionFor: shipQuestion,
+    receiptIn: stepReceipt("shipped"),
+  },
+  track: {
+    route: "ship",
+    appliesTo: isIn("shipped"),
+    questionFor: trackingQuestion,
+    receiptIn: stepReceipt("shipped"),
+  },
   cancel: {
-    states: [...WITH_CODE, "unpaid"],
+    route: "cancel",
+    appliesTo: isIn(...WITH_CODE, "unpaid"),
     questionFor: cancelQuestion,
     receiptIn: stepReceipt("cancelled"),
   },
 };
+
+/** @param {string[]} states */
+function isIn(...states) {
+  return (/** @type {Order} */ { state }) => states.includes(state);
+}
 
 /**
  * @param {Order} order
@@ -49,7 +72,7 @@ export function orderActions(order, card) {
 
   /** @param {keyof CHANGES} action */
   async function amend(action) {
-    const { states, questionFor, receiptIn } = CHANGES[action];
+    const { route: step, appliesTo, questionFor, receiptIn } = CHANGES[action];
     const question = questionFor(order);
     const text = h("span", {}, question.text);
     const news = h("div");
@@ -64,7 +87,7 @@ export function orderActions(order, card) {
      */
     function catchUp(present) {
       if (present.version === ifVersion) return;
-      const stillApplies = states.includes(present.state);
+      const stillApplies = appliesTo(present);
       if (stillApplies) ifVersion = present.version;
       fill(text, stillApplies ? questionFor(present).text : t("order.noLongerApplies"));
       fill(news, changesSince(order, present, stillApplies));
@@ -75,8 +98,9 @@ export function orderActions(order, card) {
      * @returns {Promise<Receipt>}
      */
     async function send(values) {
-      const params = { payment: values.payment || undefined, reason: values.reason, ifVersion };
-      const reply = await post(`${route}/${action}`, params).catch(asFailure);
+      const { payment, reason, tracking } = values;
+      const params = { payment: payment || undefined, reason, tracking, ifVersion };
+      const reply = await post(`${route}/${step}`, params).catch(asFailure);
       if (!(reply instanceof Failure)) return reply;
       if (leavesDoubt(reply)) inDoubt.push(values);
       if (reply.reason !== "conflict") throw reply;
@@ -102,15 +126,15 @@ export function orderActions(order, card) {
 
   /** @param {keyof CHANGES} action */
   function changeButton(action) {
-    const { states, questionFor } = CHANGES[action];
-    const isOffered = states.includes(order.state);
-    return isOffered && actionButton(questionFor(order).label, () => amend(action));
+    const { appliesTo, questionFor } = CHANGES[action];
+    return appliesTo(order) && actionButton(questionFor(order).label, () => amend(action));
   }
 
   const canBeTexted = WITH_CODE.includes(order.state) && !!order.phone;
   return [
     changeButton("paid"),
     changeButton("ship"),
+    changeButton("track"),
     canBeTexted && actionButton(t("order.resend"), () => resend("sms")),
     actionButton(t("order.resendHook"), () => resend("webhook")),
     changeButton("cancel"),
@@ -132,8 +156,9 @@ function paymentReceipt({ order, replacedBy, payments = [] }, sent) {
  * @returns {(present: Order, sent: Values) => Receipt | undefined}
  */
 function stepReceipt(state) {
-  return ({ order, history }, sent) =>
-    history.some((step) => step.state === state && (step.reason ?? "") === sent.reason)
+  return ({ order, history, tracking = "" }, sent) =>
+    history.some((step) => step.state === state && (step.reason ?? "") === (sent.reason ?? "")) &&
+    (sent.tracking ?? tracking) === tracking
       ? { order, refundDue: false }
       : undefined;
 }
@@ -145,9 +170,9 @@ function stepReceipt(state) {
  * @param {boolean} needsConsent
  */
 function changesSince(seen, present, needsConsent) {
-  const steps = present.history.slice(seen.history.length).map(({ time, state, user, reason }) => {
+  const steps = present.history.slice(seen.history.length).map(({ time, user, reason, ...step }) => {
     const notes = [formatMoment(time), user && formatActor(user), reason];
-    return h("p", {}, [textFor("order", state), ...notes].filter(Boolean).join(" · "));
+    return h("p", {}, [titleOfStep(step), ...notes].filter(Boolean).join(" · "));
   });
   const consent = needsConsent &&
     h("label", {}, h("input", { type: "checkbox", required: true }), " ", t("order.goAhead"));
@@ -164,18 +189,9 @@ function paidQuestion({ price = 0, currency = "" }) {
   };
 }
 
-function shipQuestion() {
-  return {
-    title: t("order.ship"),
-    text: t("order.shipHint"),
-    label: t("order.ship"),
-    field: field(t("order.note"), input("reason")),
-  };
-}
-
 /** @param {Order} order */
-function cancelQuestion({ state, offer }) {
-  const ifCodeWasGiven = state === "won" ? "order.cancelVoids" : "order.cancelRefund";
+function cancelQuestion({ state, offer, price }) {
+  const ifCodeWasGiven = price ? "order.cancelRefund" : "order.cancelVoids";
   const effect = t(state === "unpaid" ? "order.cancelFrees" : ifCodeWasGiven);
   return {
     title: t("order.cancelTitle"),

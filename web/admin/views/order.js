@@ -1,5 +1,6 @@
 // One order, with all that has happened to it.
 
+import { addressLines } from "../../shared/address.js";
 import { fill, h } from "../../shared/dom.js";
 import { formatMoney } from "../../shared/format.js";
 import { standingOf } from "../../shared/standing.js";
@@ -10,6 +11,7 @@ import { formatActor } from "../texts/values.js";
 import { badge, facts, notice, redraw } from "../ui/parts.js";
 import { orderActions } from "./order-actions.js";
 import { moneyNotices, paymentSteps } from "./payments.js";
+import { owesAddress, titleOfStep } from "./shipping.js";
 
 /** @import { Order } from "../data/types.js" */
 
@@ -33,8 +35,9 @@ export function orderCard(found) {
     const standing = order.replacedBy ? "replaced" : standingOf(order);
     const state = badge(TONES[standing] ?? "plain", textFor("order", standing));
     const offer = order.offer && badge("info", t("order.offer"));
+    const noAddress = owesAddress(order) && badge("warn", t("shipping.no_address"));
     fill(element,
-      h("div", { class: "panel-head" }, h("h2", {}, buyerOf(order)), offer, state),
+      h("div", { class: "panel-head" }, h("h2", {}, buyerOf(order)), offer, noAddress, state),
       problem,
       moneyNotices(order, refresh),
       h("div", { class: "halves" }, particulars(order), timeline(order)),
@@ -74,13 +77,15 @@ export function buyerOf({ phone, buyer }) {
 }
 
 /** @param {Order} order */
-function particulars({ order, event, title, state, coupon, price, currency, payBy }) {
+function particulars({ order, event, title, state, coupon, price, currency, payBy, address, tracking }) {
   return facts(
     [t("order.event"), h("a", { href: `#/events/${event}` }, t("event.name", { id: event }))],
     !!title && [t("order.bought"), title],
     !!coupon && [t("orders.coupon"), h("code", {}, coupon)],
     !!price && !!currency && [t("field.price"), formatMoney(price, currency)],
     state === "unpaid" && !!payBy && [t("order.payBy"), formatMoment(payBy)],
+    !!address && [t("order.address"), h("span", {}, addressLines(address))],
+    !!tracking && [t("field.tracking"), h("code", {}, tracking)],
     [t("orders.order"), h("code", {}, order)],
   );
 }
@@ -92,9 +97,9 @@ function particulars({ order, event, title, state, coupon, price, currency, payB
 function timeline({ history, payments = [], messages }) {
   const steps = [
     ...payments.flatMap(paymentSteps),
-    ...history.map(({ time, state, user, reason }) => ({
+    ...history.map(({ time, user, reason, ...step }) => ({
       time,
-      title: textFor("order", state),
+      title: titleOfStep(step),
       notes: [user && formatActor(user), reason],
     })),
     ...messages.map(({ time, channel, state, error }) => ({

@@ -63,6 +63,7 @@ export async function ordersView({ id, query, memory, signal }) {
   const searchForm = form({ label: t("orders.search"), run: search }, searchFields(
     memory.search?.values ?? {
       key: id ? "order" : "phone", query: id, event: query.get("event"), state: query.get("state"),
+      shipping: query.get("shipping"),
     }));
   const values = valuesOf(searchForm);
   if (!isBlank(values)) await list((memory.search ??= { values }));
@@ -86,7 +87,7 @@ async function entriesFor({ key, query, event }) {
 }
 
 /** @param {Values} values */
-function searchFields({ key, query, event, state }) {
+function searchFields({ key, query, event, state, shipping }) {
   /** @type {[string, string][]} */
   const states = STATES.map((each) => [each, t(`order.${each}`)]);
   return [
@@ -94,20 +95,26 @@ function searchFields({ key, query, event, state }) {
     field(t("orders.query"), input("query", query, { type: "search" })),
     field(t("orders.event"), input("event", event, { type: "number", min: 1 })),
     field(t("orders.state"), select("state", [["", t("orders.anyState")], ...states], state)),
+    field(t("orders.shipping"), select("shipping", [
+      ["", t("shipping.any")],
+      ["ready", t("shipping.ready")],
+      ["no_address", t("shipping.no_address")],
+    ], shipping)),
   ];
 }
 
 /** @param {Values} values */
-function isBlank({ query, event, state }) {
-  return !query && !event && !state;
+function isBlank({ query, event, state, shipping }) {
+  return !query && !event && !state && !shipping;
 }
 
 /**
  * @param {Values} values
  * @param {string | undefined} before
  */
-function paramsOf({ key, query, event, state }, before) {
-  const given = Object.entries({ [key]: query, event, state }).filter(([, value]) => value);
+function paramsOf({ key, query, event, state, shipping }, before) {
+  const given = Object.entries({ [key]: query, event, state, shipping })
+    .filter(([, value]) => value);
   return { ...Object.fromEntries(given), before, limit: PAGE_SIZE };
 }
 

@@ -139,6 +139,7 @@ export const en = {
   order_won: "Won",
   order_unpaid: "To pay",
   order_paid: "Paid",
+  needsAddress: "Address needed",
   order_shipped: "Shipped",
   order_expired: "Expired",
   order_cancelled: "Cancelled",

@@ -137,6 +137,7 @@ export const zh = {
   order_won: "已抢到",
   order_unpaid: "待付款",
   order_paid: "已付款",
+  needsAddress: "待填地址",
   order_shipped: "已发货",
   order_expired: "已超时",
   order_cancelled: "已取消",

@@ -4,6 +4,7 @@ import { fill, h } from "../../shared/dom.js";
 import { SECOND } from "../../shared/format.js";
 import { standingOf } from "../../shared/standing.js";
 import { alarm, serverNow } from "../clock.js";
+import { loadPart } from "../loading.js";
 import { recall, remember } from "../memory.js";
 import { keepFresh, PAYMENT_POLL_MS, SETTLED_POLL_MS } from "../refresh.js";
 import { ask, hasGateway, jitter } from "../server.js";
@@ -26,6 +27,9 @@ import { voucher } from "./voucher.js";
  * @property {number} [claimedAt] absent from a claim's reply
  * @property {string} [title] of what was bought
  * @property {string} [image]
+ * @property {boolean} [ship] it needs an address
+ * @property {import("../../shared/address.js").Address} [address]
+ * @property {string} [tracking]
  * @property {number} price this and what follows only in a paid sale
  * @property {string} currency
  * @property {number} payBy
@@ -55,6 +59,9 @@ export const LOOKS = /** @type {const} */ ({
  */
 export function orderView(signal, order, startOver) {
   const view = h("div", { class: "receipt", "aria-live": "polite" });
+  const shipping = h("div");
+  /** @type {Promise<(latest: Order) => void> | undefined} */
+  let panel;
   let drawing = new AbortController();
   let isOwned = true;
   let isChecking = false;
@@ -68,10 +75,18 @@ export function orderView(signal, order, startOver) {
     drawing = new AbortController();
     const hadFocus = view.contains(document.activeElement);
     fill(view, isOwned ? describe() : notYours(order.order, "h2"));
+    shipping.hidden = !isOwned;
     if (hadFocus) view.querySelector("h2")?.focus({ preventScroll: true });
     // A browser that keeps no cookie owns nothing. Asking would only take its code away.
     if (!navigator.cookieEnabled) return;
     keepFresh(drawing.signal, nextWaitMs, () => ask("GET", `/orders/${order.order}`), onReply);
+  }
+
+  async function showShipping() {
+    if (!panel && !order.ship && !order.tracking) return;
+    panel ??= loadPart(signal, () => import("../shipping/panel.js"))
+      .then((part) => part.shippingPanel(signal, shipping, order, update));
+    (await panel)(order);
   }
 
   function describe() {
@@ -122,6 +137,7 @@ export function orderView(signal, order, startOver) {
     isOwned = true;
     order = latest;
     if (isNews) draw();
+    showShipping();
   }
 
   /** The payment service sends the buyer back some seconds before its notice reaches the shop. */
@@ -148,7 +164,8 @@ export function orderView(signal, order, startOver) {
   }, { signal });
   noticeReturn();
   draw();
-  return view;
+  showShipping();
+  return h("div", {}, view, shipping);
 }
 
 /**

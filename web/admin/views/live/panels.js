@@ -66,7 +66,7 @@ export function reconciliationPanel({ lastReconciliation: last, reconcilerStale,
 }
 
 /** @param {Sale} sale */
-export function exportsPanel({ id, line, lastReconciliation }) {
+export function exportsPanel({ id, line, ship, lastReconciliation }) {
   const isMysqlUp = lastReconciliation !== undefined;
   if (!isMysqlUp) return panel(t("export.title"), null, h("small", {}, t("needsMysql")));
   /** @type {("orders" | "unused" | "entries")[]} */
@@ -80,7 +80,10 @@ export function exportsPanel({ id, line, lastReconciliation }) {
   return panel(
     t("export.title"),
     h("a", { href: `#/audit/${id}` }, t("export.audit")),
-    h("div", { class: "actions" }, linkButton(t("orders.ofEvent"), `#/orders?event=${id}`), links),
+    h("div", { class: "actions" },
+      linkButton(t("orders.ofEvent"), `#/orders?event=${id}`),
+      ship && linkButton(t("shipping.ready"), `#/orders?event=${id}&shipping=ready`),
+      links),
     h("small", {}, t("export.hint")),
   );
 }
