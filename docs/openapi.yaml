@@ -1459,7 +1459,7 @@ paths:
     post:
       operationId: retryOutbox
       tags: [monitoring]
-      summary: Make the messages whose last attempt failed due at once
+      summary: Make the messages whose last attempt failed due at once, and resume stopped webhooks
       responses:
         '200':
           description: How many they are. Their attempts are reset.
@@ -1509,8 +1509,8 @@ webhooks:
         - name: webhook-signature
           in: header
           required: true
-          schema: {type: string, pattern: '^v1,[A-Za-z0-9+/]{43}=$'}
-          description: The HMAC-SHA256 of `id.timestamp.body`, keyed by `SeckillWebhookSecretFile`.
+          schema: {type: string, pattern: '^v1,[A-Za-z0-9+/]{43}=( v1,[A-Za-z0-9+/]{43}=)?$'}
+          description: The HMAC-SHA256 of `id.timestamp.body` by each `SeckillWebhookSecretFile`.
       requestBody:
         required: true
         content:
@@ -2347,7 +2347,8 @@ components:
       properties:
         configured: {type: boolean}
         pending: {type: integer, minimum: 0}
-        failed: {type: integer, minimum: 0, description: Messages that have used up their attempts.}
+        failed: {type: integer, minimum: 0, description: Refused for good or out of attempts.}
+        stopped: {const: true, description: The shop answered 410. A retry resumes webhooks.}
 
     AuditEntry:
       type: object

@@ -24,9 +24,12 @@ void sk_config_reset(void)
         .phone_country = 86,
         .login_lifetime_ms = SK_MINUTE_MS * 60 * 24 * 2,
         .password_hashes = 2,
-        .sms.verify_template = "Your verification code is {code}",
-        .sms.offer_template = "A unit is held for you. Pay by {deadline} to keep it. {payUrl}",
-        .sms.template = "Your code is {code}",
+        .sms.provider = &sk_sms_http,
+        .sms.region = "ap-guangzhou",
+        .sms.wordings[SK_SMS_VERIFICATION].text = "Your verification code is {code}",
+        .sms.wordings[SK_SMS_OFFER].text =
+            "A unit is held for you. Pay by {deadline} to keep it. {payUrl}",
+        .sms.wordings[SK_SMS_CODE].text = "Your code is {code}",
         .pay_url = "",
         .delivery_timeout_ms = 10000,
         .delivery_attempts = 100,
@@ -137,30 +140,11 @@ static const char *check_dbd(apr_pool_t *pool, const server_rec *server)
     return NULL;
 }
 
-static bool gateway_is_told(const char *placeholder)
+static const char *check_delivery(apr_pool_t *pool)
 {
-    const char *parts[] = { sk_config.sms.url, sk_config.sms.body, sk_config.sms.header };
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
-        if (parts[i] && strstr(parts[i], placeholder))
-            return true;
-    return false;
-}
-
-static const char *check_delivery(void)
-{
-    if (sk_config.webhook_url && !sk_config.webhook_key.size)
+    if (sk_config.webhook_url && !sk_config.webhook_keys.count)
         return "SeckillWebhookUrl needs a secret to sign with. Add SeckillWebhookSecretFile.";
-    if (!sk_config.sms.url)
-        return NULL;
-    if (!gateway_is_told("{text}") || (!gateway_is_told("{phone}") && !gateway_is_told("{digits}")))
-        return "SeckillSmsUrl or SeckillSmsBody must have {text}, and {phone} or {digits}.";
-    if (sk_config.sms.header && !strchr(sk_config.sms.header, ':'))
-        return "SeckillSmsHeader must have the form \"Name: value\".";
-    if (gateway_is_told("{secret}") && !sk_config.sms.secret)
-        return "The SMS gateway's {secret} has no value. Add SeckillSmsSecretFile.";
-    if (!strstr(sk_config.sms.verify_template, "{code}"))
-        return "SeckillSmsVerifyTemplate must have {code}.";
-    return strstr(sk_config.sms.template, "{code}") ? NULL : "SeckillSmsTemplate must have {code}.";
+    return sk_sms_complete(pool, &sk_config.sms);
 }
 
 const char *sk_config_check(apr_pool_t *pool, server_rec *main_server)
@@ -176,7 +160,7 @@ const char *sk_config_check(apr_pool_t *pool, server_rec *main_server)
     }
     if (sk_config.redis.user && !sk_config.redis.password)
         return "SeckillRedisUser needs a password. Add SeckillRedisPasswordFile.";
-    return check_delivery();
+    return check_delivery(pool);
 }
 
 const char *sk_config_pay_url(apr_pool_t *pool, const sk_order_t *order)

@@ -5,6 +5,7 @@
 #include "format/webhook.h"
 #include "redis/address.h"
 #include "redis/limits.h"
+#include "sms/sms.h"
 
 #include <httpd.h>
 #include <http_config.h>
@@ -18,16 +19,6 @@ typedef enum {
     SK_OFF,
     SK_ON
 } sk_switch_t;
-
-typedef struct {
-    const char *url; /* NULL without a gateway */
-    const char *body;
-    const char *header;
-    const char *secret;
-    const char *template;
-    const char *verify_template;
-    const char *offer_template;
-} sk_sms_config_t;
 
 typedef struct {
     sk_redis_address_t redis;
@@ -49,9 +40,9 @@ typedef struct {
     int64_t password_hashes;
     sk_sms_config_t sms;
     const char *webhook_url;
-    sk_webhook_key_t webhook_key;
+    sk_webhook_keys_t webhook_keys;
     const char *pay_url;
-    sk_webhook_key_t payment_key;
+    sk_webhook_keys_t payment_keys;
     apr_array_header_t *payment_types; /* of const char *; NULL unless they are listed */
     int64_t delivery_timeout_ms;
     int64_t delivery_attempts;

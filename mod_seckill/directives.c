@@ -156,11 +156,28 @@ static sk_outcome_t read_beacon(cmd_parms *cmd, const char *text, void *target)
     return read_url(cmd, apr_pstrmemdup(cmd->temp_pool, text, size), &(template_t){ target, "" });
 }
 
-static sk_outcome_t read_webhook_key(cmd_parms *cmd, const char *text, void *target)
+static sk_outcome_t read_webhook_keys(cmd_parms *cmd, const char *text, void *target)
 {
-    const char *secret;
-    SK_TRY(read_secret_file(cmd, text, &secret));
-    return sk_webhook_key_parse(secret, target);
+    sk_webhook_keys_t *keys = target;
+    for (keys->count = 0; *text && keys->count < SK_WEBHOOK_KEYS_MAX; keys->count++) {
+        const char *secret;
+        SK_TRY(read_secret_file(cmd, ap_getword_conf(cmd->temp_pool, &text), &secret));
+        SK_TRY(sk_webhook_key_parse(secret, &keys->each[keys->count]));
+    }
+    if (keys->count == 0 || *text)
+        return sk_fail(SK_BAD_REQUEST, "Give one file, or two while you replace the secret.");
+    return SK_OK;
+}
+
+static sk_outcome_t read_sms_provider(cmd_parms *cmd, const char *text, void *target)
+{
+    (void)cmd;
+    return sk_sms_choose_provider(target, text);
+}
+
+static sk_outcome_t read_approved_template(cmd_parms *cmd, const char *text, void *target)
+{
+    return sk_sms_read_approved_template(cmd->pool, target, text);
 }
 
 /* "5/1h", or "off". */
@@ -240,7 +257,6 @@ static const char *set_global(cmd_parms *cmd, void *directory, const char *text)
 #define RANGE(member, min, max) (&(range_t){ &sk_config.member, min, max })
 #define TEMPLATE(member, names) (&(template_t){ &sk_config.member, names })
 #define SMS_NAMES "{phone} {digits} {text} {secret}"
-#define OFFER_NAMES "{deadline} {payUrl} {amount} {currency} {desc} {event} {order}"
 #define PAY_NAMES "{order} {event} {price} {currency} {payBy}"
 #define GLOBAL(name, read, target, help) \
     AP_INIT_TAKE1(name, set_global, (&(global_t){ read, target }), RSRC_CONF, help)
@@ -297,6 +313,20 @@ const command_rec sk_config_directives[] = {
            "how long a login lasts after its last use, such as 2d"),
     GLOBAL("SeckillPasswordHashes", read_integer, RANGE(password_hashes, 1, SK_HASHING_MAX),
            "how many passwords this node may hash at once, with 64 MiB each"),
+    GLOBAL("SeckillSmsProvider", read_sms_provider, &sk_config.sms,
+           "http, twilio, aliyun or tencent"),
+    GLOBAL("SeckillSmsAccount", read_template, TEMPLATE(sms.account, ""),
+           "the provider's Account SID, AccessKey ID or SecretId"),
+    GLOBAL("SeckillSmsSender", read_template, TEMPLATE(sms.sender, ""),
+           "the number or the approved sign name that texts come from"),
+    GLOBAL("SeckillSmsApp", read_template, TEMPLATE(sms.app, ""), "Tencent Cloud's SdkAppId"),
+    GLOBAL("SeckillSmsRegion", read_template, TEMPLATE(sms.region, ""),
+           "Tencent Cloud's region, such as ap-guangzhou"),
+    AP_INIT_RAW_ARGS("SeckillSmsApprovedTemplate", set_global,
+                     (&(global_t){ read_approved_template, &sk_config.sms }), RSRC_CONF,
+                     "code, offer or verification, the provider's template, and its parameters"),
+    GLOBAL("SeckillSmsPerSecond", read_integer, RANGE(sms.per_second, 0, 10000),
+           "how many texts this node may send in a second, or 0 for any number"),
     GLOBAL("SeckillSmsUrl", read_url, TEMPLATE(sms.url, SMS_NAMES),
            "the SMS gateway's URL, with " SMS_NAMES),
     GLOBAL("SeckillSmsBody", read_template, TEMPLATE(sms.body, SMS_NAMES),
@@ -304,21 +334,26 @@ const command_rec sk_config_directives[] = {
     GLOBAL("SeckillSmsHeader", read_template, TEMPLATE(sms.header, "{secret}"),
            "a header for the gateway, with {secret}"),
     GLOBAL("SeckillSmsSecretFile", read_secret_file, &sk_config.sms.secret,
-           "a file whose first line stands for {secret}"),
-    GLOBAL("SeckillSmsTemplate", read_template, TEMPLATE(sms.template, "{code} {desc} {order}"),
-           "the text of the SMS, with {code} {desc} {order}"),
-    GLOBAL("SeckillSmsVerifyTemplate", read_template, TEMPLATE(sms.verify_template, "{code}"),
+           "a file whose first line is the provider's key, or stands for {secret}"),
+    GLOBAL("SeckillSmsTemplate", read_template,
+           TEMPLATE(sms.wordings[SK_SMS_CODE].text, SK_SMS_CODE_NAMES),
+           "the text of the SMS, with " SK_SMS_CODE_NAMES),
+    GLOBAL("SeckillSmsVerifyTemplate", read_template,
+           TEMPLATE(sms.wordings[SK_SMS_VERIFICATION].text, SK_SMS_VERIFICATION_NAMES),
            "the text of the SMS that verifies a phone, with {code}"),
-    GLOBAL("SeckillSmsOfferTemplate", read_template, TEMPLATE(sms.offer_template, OFFER_NAMES),
-           "the text of the SMS for an unpaid offer, with " OFFER_NAMES),
+    GLOBAL("SeckillSmsOfferTemplate", read_template,
+           TEMPLATE(sms.wordings[SK_SMS_OFFER].text, SK_SMS_OFFER_NAMES),
+           "the text of the SMS for an unpaid offer, with " SK_SMS_OFFER_NAMES),
     GLOBAL("SeckillWebhookUrl", read_url, TEMPLATE(webhook_url, ""),
            "where the shop hears of orders"),
-    GLOBAL("SeckillWebhookSecretFile", read_webhook_key, &sk_config.webhook_key,
-           "a file with the whsec_ secret that signs the webhooks"),
+    AP_INIT_RAW_ARGS("SeckillWebhookSecretFile", set_global,
+                     (&(global_t){ read_webhook_keys, &sk_config.webhook_keys }), RSRC_CONF,
+                     "one or two files with a whsec_ secret that signs the webhooks"),
     GLOBAL("SeckillPayUrl", read_template, TEMPLATE(pay_url, PAY_NAMES),
            "where a buyer pays, with " PAY_NAMES),
-    GLOBAL("SeckillPaymentSecretFile", read_webhook_key, &sk_config.payment_key,
-           "a file with the whsec_ secret that the payment service signs with"),
+    AP_INIT_RAW_ARGS("SeckillPaymentSecretFile", set_global,
+                     (&(global_t){ read_webhook_keys, &sk_config.payment_keys }), RSRC_CONF,
+                     "one or two files with a whsec_ secret that the payment service signs with"),
     AP_INIT_ITERATE("SeckillPaymentTypes", set_global,
                     (&(global_t){ read_word, &sk_config.payment_types }), RSRC_CONF,
                     "the types of notice that pay an order"),

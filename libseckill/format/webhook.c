@@ -23,8 +23,8 @@ sk_outcome_t sk_webhook_key_parse(const char *secret, sk_webhook_key_t *key)
                    "one with: echo " PREFIX "$(head -c 32 /dev/urandom | base64)");
 }
 
-const char *sk_webhook_sign(apr_pool_t *pool, const sk_webhook_key_t *key, const char *id,
-                            const char *timestamp, const char *body, size_t body_size)
+static const char *sign_with(apr_pool_t *pool, const sk_webhook_key_t *key, const char *id,
+                             const char *timestamp, const char *body, size_t body_size)
 {
     const char *head = apr_pstrcat(pool, id, ".", timestamp, ".", NULL);
     unsigned char mac[crypto_auth_hmacsha256_BYTES];
@@ -38,7 +38,30 @@ const char *sk_webhook_sign(apr_pool_t *pool, const sk_webhook_key_t *key, const
     return apr_pstrcat(pool, "v1,", text, NULL);
 }
 
-sk_outcome_t sk_webhook_verify(apr_pool_t *pool, const sk_webhook_key_t *key,
+const char *sk_webhook_sign(apr_pool_t *pool, const sk_webhook_keys_t *keys, const char *id,
+                            const char *timestamp, const char *body, size_t body_size)
+{
+    const char *all = "";
+    for (int i = 0; i < keys->count; i++)
+        all = apr_pstrcat(pool, all, i ? " " : "",
+                          sign_with(pool, &keys->each[i], id, timestamp, body, body_size), NULL);
+    return all;
+}
+
+static bool is_signed_with(apr_pool_t *pool, const sk_webhook_key_t *key,
+                           const sk_webhook_t *webhook)
+{
+    const char *right =
+        sign_with(pool, key, webhook->id, webhook->timestamp, webhook->body, webhook->body_size);
+    char *rest = apr_pstrdup(pool, webhook->signatures);
+    for (const char *signature; (signature = apr_strtok(NULL, " ", &rest));)
+        if (strlen(signature) == strlen(right) &&
+            sodium_memcmp(signature, right, strlen(right)) == 0)
+            return true;
+    return false;
+}
+
+sk_outcome_t sk_webhook_verify(apr_pool_t *pool, const sk_webhook_keys_t *keys,
                                const sk_webhook_t *webhook, int64_t now_ms)
 {
     if (!webhook->id || !webhook->timestamp || !webhook->signatures)
@@ -49,12 +72,8 @@ sk_outcome_t sk_webhook_verify(apr_pool_t *pool, const sk_webhook_key_t *key,
     if (!sk_text_to_integer(webhook->timestamp, now_s - TOLERANCE_S, now_s + TOLERANCE_S, &sent_s))
         return sk_fail(SK_BAD_SIGNATURE,
                        "webhook-timestamp must be seconds within 5 minutes of now.");
-    const char *right = sk_webhook_sign(pool, key, webhook->id, webhook->timestamp, webhook->body,
-                                        webhook->body_size);
-    char *rest = apr_pstrdup(pool, webhook->signatures);
-    for (const char *signature; (signature = apr_strtok(NULL, " ", &rest));)
-        if (strlen(signature) == strlen(right) &&
-            sodium_memcmp(signature, right, strlen(right)) == 0)
+    for (int i = 0; i < keys->count; i++)
+        if (is_signed_with(pool, &keys->each[i], webhook))
             return SK_OK;
     return sk_fail(SK_BAD_SIGNATURE, "webhook-signature does not match the body.");
 }

@@ -41,11 +41,27 @@ typedef struct {
     const char *changed;    /* "address" or "tracking", if that version has no new state */
 } sk_message_t;
 
+/* What a receiver's answer means. */
+typedef enum {
+    SK_RECEIPT_TAKEN,
+    SK_RECEIPT_REFUSED,   /* this message, for good; the receiver works */
+    SK_RECEIPT_DEFERRED,  /* this message, for now: its phone has had too many */
+    SK_RECEIPT_THROTTLED, /* the receiver works, but wants fewer requests */
+    SK_RECEIPT_FAILED,    /* the receiver does not work, or there was no answer */
+    SK_RECEIPT_GONE,      /* the shop wants no more webhooks */
+} sk_receipt_kind_t;
+
+typedef struct {
+    sk_receipt_kind_t kind;
+    const char *error; /* fit for a log; NULL if it was taken */
+} sk_receipt_t;
+
 /* What became of one attempt. */
 typedef struct {
     int64_t message_id;
     const char *state; /* pending, sent, failed or dropped */
     int64_t retry_in_ms;
+    bool stops_webhooks;
     char error[128];
 } sk_delivery_t;
 

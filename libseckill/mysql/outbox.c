@@ -16,6 +16,23 @@
 #define MONEY_CHANNEL "payment"
 #define TRUE_CHANNEL "IF(channel = '" MONEY_CHANNEL "', 'webhook', channel)"
 
+/* A row of the table channels, which is there while webhooks are stopped. A column would break the
+ * INSERT of release 1.0.0, which names none. */
+#define WEBHOOKS_GONE "gone"
+
+static sk_outcome_t read_stop(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel,
+                              bool *is_stopped)
+{
+    *is_stopped = false;
+    if (channel != SK_CHANNEL_WEBHOOK)
+        return SK_OK;
+    MYSQL_RES *rows;
+    SK_TRY(sk_mysql_select(mysql, pool, &rows, "SELECT 1 FROM channels WHERE name = '%s'",
+                           WEBHOOKS_GONE));
+    *is_stopped = mysql_num_rows(rows) > 0;
+    return SK_OK;
+}
+
 static const char *stored_channel(sk_channel_t channel, sk_lane_t lane)
 {
     return channel == SK_CHANNEL_WEBHOOK && lane == SK_LANE_MONEY ? MONEY_CHANNEL
@@ -133,7 +150,10 @@ sk_outcome_t sk_outbox_take(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t ch
                             apr_array_header_t **messages)
 {
     taking_t taking = { mysql, pool, channel, lane, limit, lease_ms, NULL };
-    SK_TRY(sk_mysql_transact(mysql, lease_due, &taking));
+    bool is_stopped;
+    SK_TRY(read_stop(mysql, pool, channel, &is_stopped));
+    if (!is_stopped)
+        SK_TRY(sk_mysql_transact(mysql, lease_due, &taking));
     *messages = apr_array_make(pool, taking.ids ? limit : 1, sizeof(sk_message_t));
     if (!taking.ids)
         return SK_OK;
@@ -176,6 +196,9 @@ static sk_outcome_t store_deliveries(void *baton)
         sk_statement_add_integer(&update,
                                  " WHERE state = 'pending' AND id = ", delivery->message_id);
         SK_TRY(sk_statement_run(&update));
+        if (delivery->stops_webhooks)
+            SK_TRY(sk_mysql_run(finishing->mysql,
+                                "INSERT IGNORE INTO channels VALUES ('" WEBHOOKS_GONE "')"));
     }
     return SK_OK;
 }
@@ -190,6 +213,7 @@ sk_outcome_t sk_outbox_finish(sk_mysql_t *mysql, apr_pool_t *pool,
 
 sk_outcome_t sk_outbox_retry(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *count)
 {
+    SK_TRY(sk_mysql_run(mysql, "DELETE FROM channels WHERE name = '" WEBHOOKS_GONE "'"));
     SK_TRY(sk_mysql_runf(mysql, pool,
                          "UPDATE messages SET state = 'pending', attempts = 0, due_at_ms = 0"
                          " WHERE state IN ('pending', 'failed') AND last_error <> ''"));
@@ -234,12 +258,17 @@ sk_outcome_t sk_outbox_measure(sk_mysql_t *mysql, apr_pool_t *pool,
         MYSQL_RES *rows;
         SK_TRY(sk_mysql_select(mysql, pool, &rows,
                                "SELECT SUM(state = 'pending'), SUM(state = 'failed'),"
-                               " MIN(IF(state = 'pending', created_at_ms, NULL)) FROM messages"
+                               " MIN(IF(state = 'pending', created_at_ms, NULL)),"
+                               " SUM(state = 'failed' AND lane = %d) FROM messages"
                                " WHERE state IN ('pending', 'failed') AND channel IN ('%s', '%s')",
-                               sk_channel_name(channel), stored_channel(channel, SK_LANE_MONEY)));
+                               SK_LANE_VERIFICATION, sk_channel_name(channel),
+                               stored_channel(channel, SK_LANE_MONEY)));
         MYSQL_ROW row = mysql_fetch_row(rows);
-        backlogs[channel] = (sk_backlog_t){ sk_mysql_integer(row[0]), sk_mysql_integer(row[1]),
-                                            sk_mysql_integer(row[2]) };
+        backlogs[channel] = (sk_backlog_t){ .pending = sk_mysql_integer(row[0]),
+                                            .failed = sk_mysql_integer(row[1]),
+                                            .oldest_pending_at_ms = sk_mysql_integer(row[2]),
+                                            .failed_verifications = sk_mysql_integer(row[3]) };
+        SK_TRY(read_stop(mysql, pool, channel, &backlogs[channel].is_stopped));
     }
     return SK_OK;
 }

@@ -25,7 +25,7 @@ sk_outcome_t sk_outbox_request_verification(sk_mysql_t *mysql, apr_pool_t *pool,
                                             int64_t *message_id);
 
 /* An array of up to limit sk_message_t that are due: first the new ones, oldest first, and then
- * those to be tried again. Nobody else takes them for lease_ms. */
+ * those to be tried again. Nobody else takes them for lease_ms. Stopped webhooks are not due. */
 sk_outcome_t sk_outbox_take(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t channel,
                             sk_lane_t lane, int limit, int64_t lease_ms,
                             apr_array_header_t **messages);
@@ -34,7 +34,8 @@ sk_outcome_t sk_outbox_take(sk_mysql_t *mysql, apr_pool_t *pool, sk_channel_t ch
 sk_outcome_t sk_outbox_finish(sk_mysql_t *mysql, apr_pool_t *pool,
                               const apr_array_header_t *deliveries);
 
-/* Makes the failed and the waiting messages due now, with all their attempts ahead of them. */
+/* Makes the failed and the waiting messages due now, with all their attempts ahead of them,
+ * and lets stopped webhooks go on. */
 sk_outcome_t sk_outbox_retry(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *count);
 
 /* Appends the messages of one order, or, without one, the newest that have failed or are failing.
@@ -49,7 +50,9 @@ sk_outcome_t sk_outbox_last_sms(sk_mysql_t *mysql, apr_pool_t *pool, const char 
 typedef struct {
     int64_t pending;
     int64_t failed;
+    int64_t failed_verifications; /* among those */
     int64_t oldest_pending_at_ms; /* 0 for none */
+    bool is_stopped;
 } sk_backlog_t;
 
 sk_outcome_t sk_outbox_measure(sk_mysql_t *mysql, apr_pool_t *pool,

@@ -17,13 +17,13 @@
 static sk_outcome_t check_signature(const sk_request_t *request, const sk_body_t *body)
 {
     const apr_table_t *headers = request->r->headers_in;
-    if (!sk_config.payment_key.size)
+    if (!sk_config.payment_keys.count)
         return sk_fail(SK_BAD_SIGNATURE,
                        "No notice can be checked: SeckillPaymentSecretFile is not set.");
     sk_webhook_t notice = { apr_table_get(headers, "webhook-id"),
                             apr_table_get(headers, "webhook-timestamp"),
                             apr_table_get(headers, "webhook-signature"), body->bytes, body->size };
-    return sk_webhook_verify(request->pool, &sk_config.payment_key, &notice, sk_clock_wall_ms());
+    return sk_webhook_verify(request->pool, &sk_config.payment_keys, &notice, sk_clock_wall_ms());
 }
 
 /* Only the body is signed, so the query is not read. Standard Webhooks wraps its fields in data,

@@ -8,10 +8,13 @@
 #include "config.h"
 #include "crew/crew.h"
 #include "crew/connections.h"
+#include "delivery/pace.h"
 #include "delivery/window.h"
 #include "mysql/outbox.h"
 #include "shm/outage.h"
 #include "system/clock.h"
+
+#include <sys/param.h>
 
 #define LEASE_MARGIN_MS 5000
 #define ROUND_MS 10 /* the answers of one round share their commits */
@@ -24,7 +27,11 @@ typedef struct {
     sk_window_t *window;
     apr_array_header_t *deliveries; /* of sk_delivery_t, that MySQL has yet to hear of */
     int64_t next_take_ms[SK_LANE_COUNT];
+    sk_pace_t pace;
 } courier_t;
+
+static const sk_lane_t lanes_by_urgency[SK_LANE_COUNT] = { SK_LANE_VERIFICATION, SK_LANE_REQUESTED,
+                                                           SK_LANE_MONEY, SK_LANE_ROUTINE };
 
 static sk_outcome_t report(const sk_stores_t *stores, apr_pool_t *pool, void *baton)
 {
@@ -43,7 +50,8 @@ static int64_t pause_after_taking_ms(const courier_t *courier, int count)
 }
 
 /* Every text passes here, also one that the reconciler or a node of 1.0.0 has written. */
-static void send_or_drop(courier_t *courier, sk_lane_t lane, const sk_message_t *message)
+static void send_or_drop(courier_t *courier, sk_lane_t lane, const sk_message_t *message,
+                         int64_t now_ms)
 {
     const char *phone =
         message->verification.phone ? message->verification.phone : message->order.buyer.phone;
@@ -52,22 +60,43 @@ static void send_or_drop(courier_t *courier, sk_lane_t lane, const sk_message_t 
             (sk_delivery_t){ .message_id = message->id,
                              .state = "dropped",
                              .error = "the phone is outside SeckillSmsCountries" };
-    else
-        sk_window_send(courier->window, lane, message);
+    else if (sk_window_send(courier->window, lane, message))
+        sk_pace_spend(&courier->pace, now_ms);
+}
+
+static int64_t lane_due_ms(const courier_t *courier, sk_lane_t lane)
+{
+    int64_t rested_ms = sk_window_rests_until_ms(courier->window, lane);
+    int64_t paced_ms = sk_pace_next_ms(&courier->pace);
+    return MAX(courier->next_take_ms[lane], MAX(rested_ms, paced_ms));
+}
+
+/* A backlog uses each of the pace's turns as it comes, so a lane that is polled now and then would
+ * never find one free. The urgent lanes are therefore asked before every turn. */
+static void give_urgent_lanes_first_pick(courier_t *courier, int64_t now_ms)
+{
+    if (!courier->pace.per_second || sk_outage_is_on(sk_outage_of_channel(courier->channel)))
+        return;
+    for (int i = SK_LANE_COUNT - 1, is_wanted = false; i >= 0; i--) {
+        sk_lane_t lane = lanes_by_urgency[i];
+        if (is_wanted)
+            courier->next_take_ms[lane] = now_ms;
+        is_wanted |= lane_due_ms(courier, lane) <= now_ms && sk_window_room(courier->window, lane);
+    }
 }
 
 static sk_outcome_t refill_lane(courier_t *courier, sk_mysql_t *mysql, apr_pool_t *pool,
-                                sk_lane_t lane)
+                                sk_lane_t lane, int64_t now_ms)
 {
-    int room = sk_window_room(courier->window, lane);
-    int64_t now_ms = sk_clock_steady_ms();
-    if (room == 0 || now_ms < courier->next_take_ms[lane])
+    int slots = sk_window_room(courier->window, lane);
+    int allowance = sk_pace_allowance(&courier->pace, now_ms), room = MIN(slots, allowance);
+    if (room == 0 || now_ms < lane_due_ms(courier, lane))
         return SK_OK;
     apr_array_header_t *messages;
     SK_TRY(sk_outbox_take(mysql, pool, courier->channel, lane, room,
                           sk_config.delivery_timeout_ms + LEASE_MARGIN_MS, &messages));
     for (int i = 0; i < messages->nelts; i++)
-        send_or_drop(courier, lane, &APR_ARRAY_IDX(messages, i, sk_message_t));
+        send_or_drop(courier, lane, &APR_ARRAY_IDX(messages, i, sk_message_t), now_ms);
     courier->next_take_ms[lane] = now_ms + pause_after_taking_ms(courier, messages->nelts);
     return SK_OK;
 }
@@ -77,8 +106,10 @@ static sk_outcome_t refill_lane(courier_t *courier, sk_mysql_t *mysql, apr_pool_
 static sk_outcome_t report_and_refill(const sk_stores_t *stores, apr_pool_t *pool, void *baton)
 {
     SK_TRY(report(stores, pool, baton));
-    for (sk_lane_t lane = 0; lane < SK_LANE_COUNT; lane++)
-        SK_TRY(refill_lane(baton, stores->mysql, pool, lane));
+    int64_t now_ms = sk_clock_steady_ms();
+    give_urgent_lanes_first_pick(baton, now_ms);
+    for (int i = 0; i < SK_LANE_COUNT; i++)
+        SK_TRY(refill_lane(baton, stores->mysql, pool, lanes_by_urgency[i], now_ms));
     return SK_OK;
 }
 
@@ -86,8 +117,7 @@ static int64_t until_next_take_ms(const courier_t *courier)
 {
     int64_t now_ms = sk_clock_steady_ms(), wait_ms = POLL_PERIOD_MS;
     for (sk_lane_t lane = 0; lane < SK_LANE_COUNT; lane++)
-        if (courier->next_take_ms[lane] - now_ms < wait_ms)
-            wait_ms = courier->next_take_ms[lane] - now_ms;
+        wait_ms = MIN(wait_ms, lane_due_ms(courier, lane) - now_ms);
     return wait_ms > 0 ? wait_ms : 0;
 }
 
@@ -97,7 +127,11 @@ static void run(apr_pool_t *pool, sk_channel_t channel)
         return;
     sk_connections_t connections = sk_connections_make(pool);
     apr_array_header_t *deliveries = apr_array_make(pool, 1, sizeof(sk_delivery_t));
-    courier_t courier = { channel, sk_window_make(pool, channel, deliveries), deliveries, { 0 } };
+    courier_t courier = { .channel = channel,
+                          .window = sk_window_make(pool, channel, deliveries),
+                          .deliveries = deliveries,
+                          .pace.per_second =
+                              channel == SK_CHANNEL_SMS ? sk_config.sms.per_second : 0 };
     while (sk_crew_is_on_duty()) {
         bool has_mysql = sk_connections_run(&connections, report_and_refill, &courier) == SK_OK;
         if (sk_window_is_empty(courier.window))

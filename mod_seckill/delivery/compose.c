@@ -9,36 +9,21 @@
 #include <apr_strings.h>
 #include <time.h>
 
-static void address_sms(apr_pool_t *pool, const char *phone, const char *text, sk_post_t *post)
+static const char *address_sms(apr_pool_t *pool, sk_sms_kind_t kind, const char *phone,
+                               const sk_template_value_t *values, sk_post_t *post)
 {
-    const sk_sms_config_t *sms = &sk_config.sms;
-    const sk_template_value_t secret[] = { { "secret", sms->secret }, { 0 } };
-    const sk_template_value_t values[] = {
-        { "phone", phone }, { "digits", phone + 1 }, { "text", text }, secret[0], { 0 }
-    };
-    post->url = sk_template_fill(pool, sms->url, SK_TEMPLATE_URL, values);
-    if (sms->header)
-        APR_ARRAY_PUSH(post->headers, const char *) =
-            sk_template_fill(pool, sms->header, SK_TEMPLATE_PLAIN, secret);
-    if (!sms->body)
-        return;
-    bool is_json = sms->body[0] == '{' || sms->body[0] == '[';
-    post->body =
-        sk_template_fill(pool, sms->body, is_json ? SK_TEMPLATE_JSON : SK_TEMPLATE_URL, values);
-    sk_post_add_header(post, "Content-Type",
-                       is_json ? "application/json" : "application/x-www-form-urlencoded");
+    return sk_sms_compose(pool, &sk_config.sms, &(sk_sms_t){ kind, phone, values }, post);
 }
 
-static void compose_sms(apr_pool_t *pool, const sk_message_t *message, sk_post_t *post)
+static const char *compose_code(apr_pool_t *pool, const sk_message_t *message, sk_post_t *post)
 {
     const sk_order_t *order = &message->order;
     if (!sk_order_can_be_texted(order))
-        return;
+        return NULL;
     const sk_template_value_t values[] = {
         { "code", order->code }, { "desc", message->description }, { "order", order->id }, { 0 }
     };
-    address_sms(pool, order->buyer.phone,
-                sk_template_fill(pool, sk_config.sms.template, SK_TEMPLATE_PLAIN, values), post);
+    return address_sms(pool, SK_SMS_CODE, order->buyer.phone, values, post);
 }
 
 /* Seconds are cut off, so that nobody is told a later time than the real one. */
@@ -52,11 +37,11 @@ static const char *local_time(apr_pool_t *pool, int64_t ms)
 }
 
 /* An offer that has been paid meanwhile has another message, with its code. */
-static void compose_offer(apr_pool_t *pool, const sk_message_t *message, sk_post_t *post)
+static const char *compose_offer(apr_pool_t *pool, const sk_message_t *message, sk_post_t *post)
 {
     const sk_order_t *order = &message->order;
     if (!sk_order_can_be_offered_by_text(order, sk_clock_wall_ms()))
-        return;
+        return NULL;
     const sk_template_value_t values[] = {
         { "deadline", local_time(pool, order->bill.pay_by_ms) },
         { "payUrl", sk_config_pay_url(pool, order) },
@@ -67,17 +52,14 @@ static void compose_offer(apr_pool_t *pool, const sk_message_t *message, sk_post
         { "order", order->id },
         { 0 }
     };
-    address_sms(pool, order->buyer.phone,
-                sk_template_fill(pool, sk_config.sms.offer_template, SK_TEMPLATE_PLAIN, values),
-                post);
+    return address_sms(pool, SK_SMS_OFFER, order->buyer.phone, values, post);
 }
 
-static void compose_verification(apr_pool_t *pool, const sk_message_t *message, sk_post_t *post)
+static const char *compose_verification(apr_pool_t *pool, const sk_message_t *message,
+                                        sk_post_t *post)
 {
     const sk_template_value_t values[] = { { "code", message->verification.code }, { 0 } };
-    address_sms(pool, message->verification.phone,
-                sk_template_fill(pool, sk_config.sms.verify_template, SK_TEMPLATE_PLAIN, values),
-                post);
+    return address_sms(pool, SK_SMS_VERIFICATION, message->verification.phone, values, post);
 }
 
 /* It tells of the order as it was at that change, so that every attempt sends the same. */
@@ -120,19 +102,21 @@ static void compose_webhook(apr_pool_t *pool, const sk_message_t *message, sk_po
     sk_post_add_header(post, "webhook-id", id);
     sk_post_add_header(post, "webhook-timestamp", timestamp);
     sk_post_add_header(post, "webhook-signature",
-                       sk_webhook_sign(pool, &sk_config.webhook_key, id, timestamp, post->body,
+                       sk_webhook_sign(pool, &sk_config.webhook_keys, id, timestamp, post->body,
                                        strlen(post->body)));
 }
 
-sk_post_t sk_compose(apr_pool_t *pool, sk_channel_t channel, const sk_message_t *message)
+sk_post_t sk_compose(apr_pool_t *pool, sk_channel_t channel, const sk_message_t *message,
+                     const char **error)
 {
+    *error = NULL;
     sk_post_t post = sk_post_make(pool, NULL, NULL);
     if (message->verification.phone)
-        compose_verification(pool, message, &post);
+        *error = compose_verification(pool, message, &post);
     else if (channel == SK_CHANNEL_SMS && message->order_state == SK_ORDER_UNPAID)
-        compose_offer(pool, message, &post);
+        *error = compose_offer(pool, message, &post);
     else if (channel == SK_CHANNEL_SMS)
-        compose_sms(pool, message, &post);
+        *error = compose_code(pool, message, &post);
     else if (message->order.id[0])
         compose_webhook(pool, message, &post);
     return post;

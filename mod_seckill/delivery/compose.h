@@ -4,5 +4,7 @@
 #include "system/post.h"
 #include "model/message.h"
 
-/* The post lies wholly in pool. It has no URL if there is no longer anything to send. */
-sk_post_t sk_compose(apr_pool_t *pool, sk_channel_t channel, const sk_message_t *message);
+/* The post lies wholly in pool. It has no URL if there is no longer anything to send, or if the
+ * message cannot be sent: then *error says why, and otherwise it is NULL. */
+sk_post_t sk_compose(apr_pool_t *pool, sk_channel_t channel, const sk_message_t *message,
+                     const char **error);

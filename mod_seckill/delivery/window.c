@@ -3,11 +3,15 @@
 #include "config.h"
 #include "delivery/compose.h"
 #include "shm/outage.h"
+#include "system/clock.h"
 #include "system/pool.h"
 
 #include <apr_strings.h>
+#include <sys/param.h>
 
 #define SLOTS_PER_LANE 32
+#define THROTTLED_REST_MS 1000
+#define LONGEST_REST_MS 60000 /* a Retry-After of an hour may be meant for one phone alone */
 
 typedef struct {
     apr_pool_t *pool; /* of its request; NULL while the slot is free */
@@ -23,6 +27,7 @@ struct sk_window {
     apr_array_header_t *deliveries;
     slot_t slots[SK_LANE_COUNT][SLOTS_PER_LANE];
     int used[SK_LANE_COUNT];
+    int64_t rests_until_ms[SK_LANE_COUNT];
     int failures_until_outage; /* 0 unless the last answer was a failure */
 };
 
@@ -39,6 +44,11 @@ sk_window_t *sk_window_make(apr_pool_t *pool, sk_channel_t channel, apr_array_he
 int sk_window_room(const sk_window_t *window, sk_lane_t lane)
 {
     return SLOTS_PER_LANE - window->used[lane];
+}
+
+int64_t sk_window_rests_until_ms(const sk_window_t *window, sk_lane_t lane)
+{
+    return window->rests_until_ms[lane];
 }
 
 static int count_used(const sk_window_t *window)
@@ -63,36 +73,69 @@ static void vacate(sk_window_t *window, slot_t *slot, sk_delivery_t delivery)
     window->used[slot->lane]--;
 }
 
-static sk_delivery_t failure(const slot_t *slot, const char *error)
+static sk_delivery_t delivery_of(const slot_t *slot, sk_receipt_t receipt, int64_t retry_after_ms)
 {
-    sk_delivery_t delivery = {
-        .state = slot->attempts < sk_config.delivery_attempts ? "pending" : "failed",
-        .retry_in_ms = sk_message_back_off_ms(slot->attempts),
-    };
-    apr_cpystrn(delivery.error, error, sizeof delivery.error);
+    if (receipt.kind == SK_RECEIPT_TAKEN)
+        return (sk_delivery_t){ .state = "sent" };
+    bool is_gone = receipt.kind == SK_RECEIPT_GONE;
+    bool is_final = receipt.kind == SK_RECEIPT_REFUSED ||
+                    (slot->attempts >= sk_config.delivery_attempts && !is_gone);
+    int64_t back_off_ms = sk_message_back_off_ms(slot->attempts);
+    sk_delivery_t delivery = { .state = is_final ? "failed" : "pending",
+                               .retry_in_ms = MAX(back_off_ms, retry_after_ms),
+                               .stops_webhooks = is_gone };
+    apr_cpystrn(delivery.error, receipt.error, sizeof delivery.error);
     return delivery;
 }
 
-void sk_window_send(sk_window_t *window, sk_lane_t lane, const sk_message_t *message)
+bool sk_window_send(sk_window_t *window, sk_lane_t lane, const sk_message_t *message)
 {
     slot_t *slot = window->slots[lane];
     while (slot->pool)
         slot++;
     *slot = (slot_t){ sk_pool_make(window->pool), lane, message->id, message->attempts };
     window->used[lane]++;
-    sk_post_t post = sk_compose(slot->pool, window->channel, message);
+    const char *error;
+    sk_post_t post = sk_compose(slot->pool, window->channel, message, &error);
     if (post.url)
         sk_poster_start(window->poster, slot->pool, &post, sk_config.delivery_timeout_ms, slot);
+    else if (error)
+        vacate(window, slot, delivery_of(slot, (sk_receipt_t){ SK_RECEIPT_REFUSED, error }, 0));
     else
         vacate(window, slot, (sk_delivery_t){ .state = "dropped" });
+    return post.url != NULL;
+}
+
+static sk_receipt_t read_receipt(const sk_window_t *window, apr_pool_t *pool,
+                                 const sk_post_result_t *result)
+{
+    if (window->channel == SK_CHANNEL_SMS)
+        return sk_sms_read_receipt(pool, &sk_config.sms, result);
+    if (result->status == HTTP_GONE)
+        return (sk_receipt_t){ SK_RECEIPT_GONE, "HTTP status 410, so all webhooks are stopped" };
+    return (sk_receipt_t){ result->error ? SK_RECEIPT_FAILED : SK_RECEIPT_TAKEN, result->error };
+}
+
+/* If only the message waited, the thousands behind it would run into the same limit. A buyer is
+ * waiting for each verification code, so those rest only when one of them was turned away. */
+static void rest_if_asked(sk_window_t *window, sk_lane_t answered, sk_receipt_kind_t kind,
+                          int64_t retry_after_ms)
+{
+    if (kind != SK_RECEIPT_THROTTLED && (kind != SK_RECEIPT_FAILED || !retry_after_ms))
+        return;
+    int64_t until_ms = sk_clock_steady_ms() +
+                       (retry_after_ms ? MIN(retry_after_ms, LONGEST_REST_MS) : THROTTLED_REST_MS);
+    for (sk_lane_t lane = 0; lane < SK_LANE_COUNT; lane++)
+        if (lane != SK_LANE_VERIFICATION || lane == answered)
+            window->rests_until_ms[lane] = MAX(window->rests_until_ms[lane], until_ms);
 }
 
 /* A gateway that refuses one bad number at once, while it works on 31 good ones, is not down. So an
  * outage takes as many failures in a row as there were requests out at the first of them. */
-static void judge_receiver(sk_window_t *window, const char *error)
+static void judge_receiver(sk_window_t *window, sk_receipt_t receipt)
 {
     sk_outage_t outage = sk_outage_of_channel(window->channel);
-    if (!error) {
+    if (receipt.kind != SK_RECEIPT_FAILED && receipt.kind != SK_RECEIPT_GONE) {
         window->failures_until_outage = 0;
         sk_outage_end(outage);
         return;
@@ -100,7 +143,7 @@ static void judge_receiver(sk_window_t *window, const char *error)
     if (window->failures_until_outage == 0)
         window->failures_until_outage = count_used(window);
     if (--window->failures_until_outage == 0) {
-        sk_fail(SK_UNAVAILABLE, "%s", error);
+        sk_fail(SK_UNAVAILABLE, "%s", receipt.error);
         sk_outage_begin(outage);
     }
 }
@@ -110,9 +153,10 @@ void sk_window_run(sk_window_t *window, int64_t wait_ms)
     sk_poster_run(window->poster, wait_ms);
     for (sk_post_result_t result; sk_poster_next_result(window->poster, &result);) {
         slot_t *slot = result.baton;
-        judge_receiver(window, result.error);
-        vacate(window, slot,
-               result.error ? failure(slot, result.error) : (sk_delivery_t){ .state = "sent" });
+        sk_receipt_t receipt = read_receipt(window, slot->pool, &result);
+        judge_receiver(window, receipt);
+        rest_if_asked(window, slot->lane, receipt.kind, result.retry_after_ms);
+        vacate(window, slot, delivery_of(slot, receipt, result.retry_after_ms));
     }
 }
 
@@ -121,5 +165,6 @@ void sk_window_abandon(sk_window_t *window, const char *error)
     for (sk_lane_t lane = 0; lane < SK_LANE_COUNT; lane++)
         for (slot_t *slot = window->slots[lane]; window->used[lane] > 0; slot++)
             if (slot->pool)
-                vacate(window, slot, failure(slot, error));
+                vacate(window, slot,
+                       delivery_of(slot, (sk_receipt_t){ SK_RECEIPT_FAILED, error }, 0));
 }

@@ -1,7 +1,7 @@
 /* A sliding window over one channel's messages: a slot is free again as soon as its own request has
  * been answered, so a slow answer delays no other message. Each lane has its own slots, so a
  * verification code finds one while a slow gateway has all the routine ones. It also judges whether
- * the receiver is down. One thread at a time. */
+ * the receiver is down, and notes when it has asked for a rest. One thread at a time. */
 #pragma once
 
 #include "model/message.h"
@@ -16,8 +16,12 @@ sk_window_t *sk_window_make(apr_pool_t *pool, sk_channel_t channel, apr_array_he
 int sk_window_room(const sk_window_t *window, sk_lane_t lane);
 bool sk_window_is_empty(const sk_window_t *window);
 
-/* The lane must have room. Nothing refers to the message afterwards. */
-void sk_window_send(sk_window_t *window, sk_lane_t lane, const sk_message_t *message);
+/* On the steady clock: the receiver wants nothing of this lane before then. */
+int64_t sk_window_rests_until_ms(const sk_window_t *window, sk_lane_t lane);
+
+/* The lane must have room. Nothing refers to the message afterwards. False if it took no request.
+ */
+bool sk_window_send(sk_window_t *window, sk_lane_t lane, const sk_message_t *message);
 
 /* Sends and receives for wait_ms, or until the window is empty. */
 void sk_window_run(sk_window_t *window, int64_t wait_ms);

@@ -1,6 +1,7 @@
 #include "watch/checklist.h"
 
 #include "base/times.h"
+#include "config.h"
 #include "mysql/draws.h"
 #include "mysql/vitals.h"
 #include "redis/feed.h"
@@ -115,16 +116,24 @@ static void check_channel(sk_checklist_t *list, sk_channel_t channel, const sk_b
     bool is_stuck = backlog->pending && (is_down || is_overdue(backlog->oldest_pending_at_ms));
     if (channel == SK_CHANNEL_SMS)
         list->is_sms_stuck = is_stuck;
-    if (is_stuck)
+    if (backlog->is_stopped && sk_config.webhook_url)
+        sk_checklist_fault(
+            list, SK_GRADE_WARNING, "webhooks_stopped count",
+            "The shop answered 410, so webhooks are stopped (%" PRId64
+            " waiting). Correct it or SeckillWebhookUrl, then POST /admin/outbox/retry.",
+            backlog->pending);
+    else if (is_stuck)
         sk_checklist_fault(list, SK_GRADE_WARNING, "messages_stuck channel count",
                            "Messages by %s are not getting through (%" PRId64
                            " waiting). /admin/outbox shows the errors.",
                            sk_channel_name(channel), backlog->pending);
-    if (backlog->failed)
+    /* In any crowd somebody mistypes a phone, and the operator can do nothing about that. */
+    int64_t failed = backlog->failed - backlog->failed_verifications;
+    if (failed)
         sk_checklist_fault(list, SK_GRADE_WARNING, "messages_failed channel count",
                            "Messages by %s were given up on (%" PRId64
                            "). Fix what /admin/outbox shows, then POST /admin/outbox/retry.",
-                           sk_channel_name(channel), backlog->failed);
+                           sk_channel_name(channel), failed);
 }
 
 static void check_outbox(sk_checklist_t *list, const sk_mysql_vitals_t *vitals)

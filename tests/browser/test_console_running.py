@@ -5,9 +5,11 @@ from support.console import go, open_console, search_orders, see_stock
 from support.contract import assert_reason
 from support.helpdesk import find_orders
 from support.logs import MYSQL_OUTAGE, REDIS_OUTAGE, RESYNC
-from support.outbox import SMS_OUTAGE
+from support.outbox import SMS_OUTAGE, WEBHOOK_OUTAGE, outbox, secret_file, wait_for_delivery
 from support.receiver import Receiver
 from support.recovery import insist
+from support.wait import wait_until
+from support.webhooks import SECRET
 
 DOWNLOAD = "return fetch(document.querySelector('a[download]').href).then((file) => file.text())"
 CHART_PEAKS = """return Chart.getChart(document.querySelector("canvas")).data.datasets
@@ -71,25 +73,37 @@ def test_an_order_is_found_and_cancelled_with_a_reason(open_browser, stack):
     see_stock(console, free=1, sold=0, void=1)
 
 
-def test_a_message_is_resent_and_a_failed_one_retried(open_browser, scratch_stack):
+def test_a_message_is_resent_and_a_failed_one_retried(open_browser, scratch_stack, tmp_path):
     stack = scratch_stack
-    stack.error_log.expect(SMS_OUTAGE)
+    stack.error_log.expect(SMS_OUTAGE, WEBHOOK_OUTAGE)
     with Receiver.beside(stack) as gateway:
         gateway.status = 503
         gateway.open()
         stack.apache.restart(f"SeckillSmsUrl {gateway.url}", "SeckillDeliveryAttempts 1",
-                             "SeckillSmsBody to={phone}&text={text}")
+                             "SeckillSmsBody to={phone}&text={text}",
+                             f"SeckillWebhookUrl {gateway.url}",
+                             f"SeckillWebhookSecretFile {secret_file(tmp_path, SECRET)}")
         [won] = insist(stack.sale(stock=1), [Buyer()])
         console = open_console(open_browser, stack, f"orders/{won['order']}")
         console.click("Resend the SMS")
-        gateway.wait_for_requests(1)
+        wait_until(lambda: len(outbox(stack)["messages"]) == 2, "the text and the webhook to fail")
         console.click("System")
         console.see("Failed · HTTP status 503")
 
         gateway.status = 200
         console.click("Retry failed messages now")
         console.see("0 pending, 0 failed")
-        assert won["coupon"].encode() in gateway.accepted()[-1].body
+        [text] = wait_until(lambda: [each for each in gateway.accepted()
+                                     if each.body.startswith(b"to=")], "the text")
+        assert won["coupon"].encode() in text.body
+
+        wait_for_delivery(stack)
+        gateway.status = 410
+        insist(stack.sale(stock=1), [Buyer()])
+        console.see("Stopped, as the shop answered 410. 1 waiting")
+        gateway.status = 200
+        console.click("Resume webhooks and retry")
+        wait_for_delivery(stack)
 
 
 def test_a_sale_is_watched_and_paused_while_a_store_is_down(open_browser, scratch_stack):

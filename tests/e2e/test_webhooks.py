@@ -1,16 +1,20 @@
 """What the shop hears of orders, verified with the Standard Webhooks library."""
 
+import json
 from dataclasses import replace
 from datetime import datetime
 
 import pytest
 
 from support.buyer import Buyer, crowd
+from support.client import send
 from support.contract import ok
 from support.damage import Damage
 from support.logs import RESYNC
-from support.outbox import (WEBHOOK_OUTAGE, assert_not_logged, outbox, secret_file,
-                            wait_for_delivery)
+from support.outbox import (WEBHOOK_OUTAGE, assert_not_logged, outbox, outbox_check, retry_outbox,
+                            secret_file, wait_for_delivery)
+from support.paid_sale import PaidSale, notice_fields
+from support.payment_service import signed_headers
 from support.receiver import Receiver
 from support.reconciler import reconcile, strand_claims
 from support.recovery import wait_for_line
@@ -137,3 +141,44 @@ def test_a_cancellation_that_the_reconciler_restores_is_announced(scratch_stack,
     assert len(stack.mysql.query("SELECT id FROM messages")) == 1
     stack.apache.start()
     assert news(stack, shop) == [("order.cancelled", buyer.phone)]
+
+
+def test_410_stops_webhooks_until_an_operator_resumes_them(scratch_stack, shop, use_shop):
+    stack, buyers = scratch_stack, crowd(2)
+    stack.error_log.expect(f"{WEBHOOK_OUTAGE}: HTTP status 410")
+    shop.status = 410
+    use_shop("SeckillDeliveryAttempts 1")
+    sale = stack.sale(stock=2)
+    ok(sale.claim(buyers[0]))
+    wait_until(lambda: outbox(stack)["webhook"].get("stopped"), "the stop")
+
+    shop.status = 200
+    ok(sale.claim(buyers[1]))
+    use_shop()
+
+    assert "webhooks are stopped (2 waiting)" in str(outbox_check(stack))
+    assert outbox(stack)["webhook"] == {"configured": True, "pending": 2, "failed": 0,
+                                        "stopped": True}
+    assert len(shop.requests) == 1
+    retry_outbox(stack)
+    assert news(stack, shop) == [("order.won", buyer.phone) for buyer in buyers]
+    assert outbox_check(stack)["status"] == "ok"
+
+
+def test_either_secret_is_good_while_one_is_replaced(scratch_stack, shop, use_shop, tmp_path):
+    stack, secrets = scratch_stack, [SECRET, scratch_stack.settings["payment_secret"]]
+    (tmp_path / "the other").mkdir()
+    files = f'{secret_file(tmp_path, SECRET)} "{secret_file(tmp_path / "the other", secrets[1])}"'
+    use_shop(f"SeckillWebhookSecretFile {files}", f"SeckillPaymentSecretFile {files}")
+    order = PaidSale(stack).create(stock=1).place_order(Buyer())
+    body = json.dumps(notice_fields(order)).encode()
+
+    replies = [send(stack.node.request("POST", "/payments", body=body,
+                                       headers=signed_headers(secret, body)))
+               for secret in (f"whsec_{'A' * 32}", *secrets)]
+
+    assert [reply.reason for reply in replies] == ["bad_signature", "ok", "ok"]
+    wait_for_delivery(stack)
+    for secret in secrets:
+        assert sorted(each["payload"]["type"] for each in verdicts(shop.requests, secret)) == [
+            "order.paid", "order.unpaid"]

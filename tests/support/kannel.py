@@ -33,7 +33,6 @@ sendsms-port = {send_port}
 group = sendsms-user
 username = seckill
 password = "{password}"
-default-sender = 10690000
 max-messages = 5
 concatenation = true
 """

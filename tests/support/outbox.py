@@ -11,6 +11,11 @@ def outbox(stack):
     return ok(stack.node.admin("GET", "/admin/outbox"))
 
 
+def outbox_check(stack):
+    checks = ok(stack.node.admin("GET", "/admin/check"))["checks"]
+    return next(check for check in checks if check["name"] == "outbox")
+
+
 def retry_outbox(stack):
     return ok(stack.node.admin("POST", "/admin/outbox/retry"))["retried"]
 

@@ -3,7 +3,7 @@
 import json
 import threading
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from support.conformance import check_webhook
@@ -22,6 +22,13 @@ class Received:
         return json.loads(self.body)
 
 
+@dataclass(frozen=True)
+class Answer:
+    status: int | None
+    json: object = None
+    headers: dict = field(default_factory=dict)
+
+
 class Receiver(ThreadingHTTPServer):
     """It has its port from the start, but refuses connections until open() is called."""
 
@@ -32,6 +39,7 @@ class Receiver(ThreadingHTTPServer):
         self.server_bind()
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.status = 200  # None to hang until the sender gives up
+        self.answer = lambda request: Answer(self.status)
         self.requests = []
         self._is_open = False
 
@@ -70,14 +78,19 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         headers = {name.lower(): value for name, value in self.headers.items()}
-        status = self.server.status
-        self.server.requests.append(Received(self.path, headers, body, status))
+        request = Received(self.path, headers, body, None)
+        answer = self.server.answer(request)
+        self.server.requests.append(replace(request, status=answer.status))
         with suppress(OSError):
-            if status is None:
+            if answer.status is None:
                 self.rfile.read()
                 return
-            self.send_response(status)
+            self.send_response(answer.status)
+            for name, value in answer.headers.items():
+                self.send_header(name, value)
             self.end_headers()
+            if answer.json is not None:
+                self.wfile.write(json.dumps(answer.json).encode())
 
     def log_message(self, *_):
         pass

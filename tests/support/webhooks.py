@@ -8,9 +8,9 @@ from pathlib import Path
 SECRET = "whsec_" + base64.b64encode(bytes(range(200, 232))).decode()
 
 
-def verdicts(requests):
+def verdicts(requests, secret=SECRET):
     """For each, {"payload": ...} or {"error": ...}."""
-    given = {"secret": SECRET, "requests": [{"body": each.body.decode(), "headers": each.headers}
+    given = {"secret": secret, "requests": [{"body": each.body.decode(), "headers": each.headers}
                                             for each in requests]}
     done = subprocess.run(["node", Path(__file__).with_name("verify_webhooks.mjs")], text=True,
                           input=json.dumps(given), capture_output=True, timeout=60)

@@ -19,10 +19,10 @@ TEST_CASE(the_signature_is_the_standard_one)
     static const char *const spellings[] = { "whsec_" KEY, KEY, "whsec_" KEY " " };
     const char *body = "{\"desc\":\"茶\"}";
     for (size_t i = 0; i < COUNT(spellings); i++) {
-        sk_webhook_key_t key;
-        assert_int_equal(sk_webhook_key_parse(spellings[i], &key), SK_OK);
+        sk_webhook_keys_t keys = { .count = 1 };
+        assert_int_equal(sk_webhook_key_parse(spellings[i], keys.each), SK_OK);
         assert_string_equal(
-            sk_webhook_sign(test_pool, &key, "msg_1", "1700000000", body, strlen(body)),
+            sk_webhook_sign(test_pool, &keys, "msg_1", "1700000000", body, strlen(body)),
             "v1,2CjZu7bOtcKJh489uSexvERkfyA94UAlJKQmeGUvs9Q=");
     }
 }

@@ -26,6 +26,8 @@ sk_outcome_t sk_api_outbox(sk_request_t *request)
         sk_json_set_boolean(object, "configured", request->stores.channels.on[channel]);
         sk_json_set_integer(object, "pending", backlogs[channel].pending);
         sk_json_set_integer(object, "failed", backlogs[channel].failed);
+        if (backlogs[channel].is_stopped)
+            sk_json_set_boolean(object, "stopped", true);
     }
     return sk_outbox_list(request->stores.mysql, request->pool, NULL,
                           sk_json_add_array(request->reply, "messages"));

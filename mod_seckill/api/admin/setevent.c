@@ -44,7 +44,7 @@ static void add_warnings(sk_request_t *request, const sk_terms_t *terms,
                 "add codes.");
     if (sk_terms_end_ms(terms) <= now_ms)
         sk_warn(warnings, "already_over", "The event's time is already over.");
-    if (terms->price && (!*sk_config.pay_url || !sk_config.payment_key.size))
+    if (terms->price && (!*sk_config.pay_url || !sk_config.payment_keys.count))
         sk_warn(warnings, "no_checkout",
                 "Buyers cannot pay by themselves until SeckillPayUrl and "
                 "SeckillPaymentSecretFile are set.");

@@ -134,6 +134,7 @@ export interface Outbox extends Record<"sms" | "webhook", Backlog> {
 }
 
 export interface Backlog {
+  stopped?: true;
   configured: boolean;
   pending: number;
   failed: number;

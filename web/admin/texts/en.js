@@ -478,6 +478,9 @@ export const en = {
   "rule.messages_stuck":
     "{channel} messages are not getting through ({count} waiting). The outbox, under System, " +
     "shows why.",
+  "rule.webhooks_stopped":
+    "The shop answered 410, so webhooks are stopped ({count} waiting). Correct the shop or " +
+    "SeckillWebhookUrl, then resume them in the outbox, under System.",
   "rule.messages_failed":
     "{channel} messages were given up on ({count}). Mend what the outbox shows, under System, " +
     "and retry them.",
@@ -769,6 +772,9 @@ export const en = {
   "outbox.title": "Outbox",
   "outbox.off": "Not set up",
   "outbox.backlog": "{pending} pending, {failed} failed",
+  "outbox.stopped": "Stopped, as the shop answered 410. {pending} waiting",
+  "outbox.resume": "Resume webhooks and retry",
+  "outbox.verification": "Verification code",
   "outbox.retry": "Retry failed messages now",
   "outbox.retried": "Messages due again: {count}.",
 

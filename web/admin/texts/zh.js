@@ -410,6 +410,8 @@ export const zh = {
   "rule.conflicts":
     "有 {count} 个券码的归属在 Redis 与 MySQL 中不一致。请运行 seckill-reconciler --verbose。",
   "rule.messages_stuck": "{channel} 消息发送不出去（{count} 条等待中），原因见“系统”中的发件箱。",
+  "rule.webhooks_stopped":
+    "商城返回 410，Webhook 已停止发送（{count} 条等待中）。请修复商城或 SeckillWebhookUrl，再到“系统”的发件箱中恢复。",
   "rule.messages_failed": "{channel} 消息发送失败（{count} 条）。请按“系统”中发件箱的提示修复后重试。",
   "rule.mysql_down": "MySQL 不可用。原始错误：{cause}",
   "rule.mysql_read_only": "MySQL 处于只读状态，请将 DBDParams 指向主库。",
@@ -671,6 +673,9 @@ export const zh = {
   "outbox.title": "发件箱",
   "outbox.off": "未配置",
   "outbox.backlog": "待发送 {pending}，失败 {failed}",
+  "outbox.stopped": "商城返回 410，已停止发送。{pending} 条等待中",
+  "outbox.resume": "恢复 Webhook 并重试",
+  "outbox.verification": "验证码",
   "outbox.retry": "立即重试失败的消息",
   "outbox.retried": "已重新安排 {count} 条消息。",
 

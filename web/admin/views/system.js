@@ -30,7 +30,8 @@ function outboxPanel(signal) {
     try {
       /** @type {Outbox} */
       const { sms, webhook, messages } = await get("/admin/outbox");
-      retry.hidden = messages.length === 0;
+      retry.hidden = messages.length === 0 && !webhook.stopped;
+      retry.textContent = t(webhook.stopped ? "outbox.resume" : "outbox.retry");
       redraw(body,
         facts([t("channel.sms"), describe(sms)], [t("channel.webhook"), describe(webhook)]),
         messages.length > 0 && h("ol", { class: "timeline" }, messages.map(undelivered)));
@@ -44,8 +45,9 @@ function outboxPanel(signal) {
 }
 
 /** @param {Backlog} backlog */
-function describe({ configured, pending, failed }) {
+function describe({ configured, pending, failed, stopped }) {
   if (!configured) return t("outbox.off");
+  if (stopped) return t("outbox.stopped", { pending: formatCount(pending) });
   return t("outbox.backlog", { pending: formatCount(pending), failed: formatCount(failed) });
 }
 
@@ -53,6 +55,6 @@ function describe({ configured, pending, failed }) {
 function undelivered({ time, channel, order, state, error }) {
   const notes = [formatMoment(time), textFor("channel", channel), textFor("message", state), error];
   return h("li", {},
-    h("a", { href: `#/orders/${order}` }, order),
+    order ? h("a", { href: `#/orders/${order}` }, order) : t("outbox.verification"),
     h("small", {}, notes.join(" · ")));
 }
