@@ -3,6 +3,7 @@
 #include "flow/expire.h"
 #include "flow/line.h"
 #include "mysql/journal.h"
+#include "mysql/named_lock.h"
 #include "system/clock.h"
 #include "system/log.h"
 #include "system/pool.h"
@@ -12,6 +13,7 @@
 #define HOUR_MS INT64_C(3600000)
 #define LOCK_WAIT_MS 2000 /* for all events together; the check of a small one ends sooner */
 #define LOCK_POLL_MS 50
+#define ROUTINE_CHECKS 0 /* stands in a lock for the id of an event; none has this one */
 
 typedef struct {
     const sk_reconciler_t *reconciler;
@@ -78,12 +80,11 @@ static sk_outcome_t under_lock(schedule_t *schedule, apr_pool_t *pool, int64_t l
                                sk_event_job_t *job)
 {
     bool is_locked;
-    SK_TRY(sk_journal_try_lock_check(schedule->mysql, pool, lock, &is_locked));
+    SK_TRY(sk_named_lock_try(schedule->mysql, pool, "check", lock, &is_locked));
     if (!is_locked)
         return SK_OK;
     sk_outcome_t outcome = step(schedule, pool, job);
-    if (!sk_mysql_is_lost(schedule->mysql))
-        SK_TRY(sk_journal_unlock_check(schedule->mysql, pool, lock));
+    SK_TRY(sk_named_lock_release(schedule->mysql, pool, "check", lock));
     return outcome;
 }
 
@@ -127,7 +128,7 @@ static sk_outcome_t check_suspect(schedule_t *schedule, apr_pool_t *pool, sk_eve
 /* Without the common lock, ten large events that fall due together would each get a run. */
 static sk_outcome_t check_routinely(schedule_t *schedule, apr_pool_t *pool, sk_event_job_t *job)
 {
-    SK_TRY(under_lock(schedule, pool, SK_ROUTINE_CHECKS, try_to_finish, job));
+    SK_TRY(under_lock(schedule, pool, ROUTINE_CHECKS, try_to_finish, job));
     return job->stage == SK_JOB_DONE ? SK_OK : leave_to_other_run(schedule, pool, job);
 }
 

@@ -4,6 +4,7 @@
 #include "mysql/draws.h"
 #include "mysql/entries.h"
 #include "mysql/events.h"
+#include "mysql/named_lock.h"
 #include "redis/line.h"
 #include "repair/line_pages.h"
 #include "stores/record.h"
@@ -115,12 +116,11 @@ static sk_outcome_t list(drawing_t *work, int most)
 {
     sk_mysql_t *mysql = work->stores->mysql;
     bool is_locked;
-    SK_TRY(sk_draws_try_lock(mysql, work->pool, work->draw.event_id, &is_locked));
+    SK_TRY(sk_named_lock_try(mysql, work->pool, "draw", work->draw.event_id, &is_locked));
     if (!is_locked)
         return sk_fail(SK_BUSY, "Another process is listing the draw's entries.");
     sk_outcome_t outcome = list_locked(work, most);
-    if (!sk_mysql_is_lost(mysql))
-        SK_TRY(sk_draws_unlock(mysql, work->pool, work->draw.event_id));
+    SK_TRY(sk_named_lock_release(mysql, work->pool, "draw", work->draw.event_id));
     return outcome;
 }
 

@@ -5,9 +5,6 @@
 #include <apr_strings.h>
 #include <inttypes.h>
 
-/* Named locks are the server's, and several databases may share that. */
-#define LOCK_NAME "LEFT(CONCAT('seckill draw %" PRId64 " ', DATABASE()), 64)"
-
 sk_outcome_t sk_draws_create(sk_mysql_t *mysql, apr_pool_t *pool, const sk_draw_t *draw)
 {
     sk_statement_t insert = sk_statement_make(mysql, pool, "INSERT INTO draws");
@@ -86,21 +83,6 @@ sk_outcome_t sk_draws_advance(sk_mysql_t *mysql, apr_pool_t *pool, sk_draw_t *dr
     sk_statement_add_integer(&update, " AND stage = ", (int64_t)draw->stage - 1);
     SK_TRY(sk_statement_run(&update));
     return sk_draws_load(mysql, pool, draw->event_id, draw);
-}
-
-sk_outcome_t sk_draws_try_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
-                               bool *is_locked)
-{
-    int64_t granted;
-    SK_TRY(sk_mysql_select_integer(mysql, pool, &granted, "SELECT GET_LOCK(" LOCK_NAME ", 0)",
-                                   event_id));
-    *is_locked = granted;
-    return SK_OK;
-}
-
-sk_outcome_t sk_draws_unlock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id)
-{
-    return sk_mysql_runf(mysql, pool, "DO RELEASE_LOCK(" LOCK_NAME ")", event_id);
 }
 
 sk_outcome_t sk_draws_store_page(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int page,

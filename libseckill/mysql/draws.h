@@ -23,12 +23,6 @@ sk_outcome_t sk_draws_lock_shared(sk_mysql_t *mysql, apr_pool_t *pool, int64_t e
  * processes that take a step, the first decides. */
 sk_outcome_t sk_draws_advance(sk_mysql_t *mysql, apr_pool_t *pool, sk_draw_t *draw);
 
-/* Tells other processes that they need not list this draw too. It ends with the session at the
- * latest, and nothing relies on it for its safety. */
-sk_outcome_t sk_draws_try_lock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
-                               bool *is_locked);
-sk_outcome_t sk_draws_unlock(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id);
-
 /* Pages count from 0. Safe to repeat. */
 sk_outcome_t sk_draws_store_page(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id, int page,
                                  const char *ids);

@@ -5,9 +5,6 @@
 
 #include <inttypes.h>
 
-/* Lock names are server-wide, and at most 64 characters. */
-#define CHECK_LOCK "LEFT(CONCAT('seckill check %" PRId64 " ', DATABASE()), 64)"
-
 #define RECONCILIATION_COLUMNS                                                               \
     "at_ms, full_due_at_ms, was_full, redis_count, db_count, completed, refunded, restored," \
     " conflicts"
@@ -35,21 +32,6 @@ sk_outcome_t sk_journal_last_success(sk_mysql_t *mysql, apr_pool_t *pool, int64_
     return sk_mysql_select_integer(mysql, pool, at_ms,
                                    "SELECT finished_at_ms FROM reconciler_runs"
                                    " WHERE exit_status < 2 ORDER BY id DESC LIMIT 1");
-}
-
-sk_outcome_t sk_journal_try_lock_check(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
-                                       bool *is_locked)
-{
-    int64_t granted;
-    SK_TRY(sk_mysql_select_integer(mysql, pool, &granted, "SELECT GET_LOCK(" CHECK_LOCK ", 0)",
-                                   event_id));
-    *is_locked = granted;
-    return SK_OK;
-}
-
-sk_outcome_t sk_journal_unlock_check(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id)
-{
-    return sk_mysql_runf(mysql, pool, "DO RELEASE_LOCK(" CHECK_LOCK ")", event_id);
 }
 
 sk_outcome_t sk_journal_note_repair(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,

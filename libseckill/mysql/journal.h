@@ -11,15 +11,6 @@ sk_outcome_t sk_journal_end_run(sk_mysql_t *mysql, apr_pool_t *pool, int64_t run
 /* When a run last got through all its events, or 0. */
 sk_outcome_t sk_journal_last_success(sk_mysql_t *mysql, apr_pool_t *pool, int64_t *at_ms);
 
-#define SK_ROUTINE_CHECKS 0 /* no event has this id */
-
-/* The lock by which a run shows that it is checking an event, or making SK_ROUTINE_CHECKS. It only
- * spares others the same work. It ends with the session, so at once if the run is killed, and after
- * SK_MYSQL_IDLE_LIMIT_S if it freezes. */
-sk_outcome_t sk_journal_try_lock_check(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
-                                       bool *is_locked);
-sk_outcome_t sk_journal_unlock_check(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id);
-
 sk_outcome_t sk_journal_note_repair(sk_mysql_t *mysql, apr_pool_t *pool, int64_t event_id,
                                     const char *action, const char *code, const char *detail);
 
