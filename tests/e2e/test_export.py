@@ -18,6 +18,9 @@ from support.sale import Sale
 
 RISKY_CODES = ["=2+3", "-K7A", "+8619900000001", "004417", "@SUM(A1)", "12E3", "SEPT2"]
 PLAIN_CODES = ['K7,"A"', "茶-001"]
+SHIPPING_COLUMNS = ["tracking", "address.name", "address.phone", "address.country",
+                    "address.region", "address.city", "address.district", "address.line1",
+                    "address.line2", "address.postalCode"]
 
 
 def csv_rows(sale, name):
@@ -66,8 +69,9 @@ def test_both_formats_describe_the_same_order(stack):
     assert row.pop("order").removeprefix("'") == win["order"]  # a random id may look like a number
     assert {row.pop(name)
             for name in ("price", "currency", "buyer", "amount", "payment", "fate")} == {""}
+    assert {row.pop(name) for name in SHIPPING_COLUMNS} == {""}
     assert row == {"event": str(sale.id), "coupon": "TEA-001", "phone": f"'{buyer.phone}",
-                   "state": "won", "unit": "sold", "title": "From the platform"}
+                   "state": "won", "unit": "sold", "title": "From the platform", "version": "1"}
 
 
 def test_the_exports_add_up_to_the_stock_across_pages(stack):
@@ -94,7 +98,7 @@ def test_an_export_without_orders_is_a_named_file_with_its_header(stack):
 
     assert reply.body.decode("utf-8-sig") == (
         "order,event,coupon,phone,state,unit,time,price,currency,buyer,amount,payment,fate,"
-        "title\r\n")
+        f"title,version,{','.join(SHIPPING_COLUMNS)}\r\n")
     assert reply.headers["Content-Type"] == "text/csv; charset=utf-8"
     assert reply.headers["Cache-Control"] == "no-store"
     assert reply.headers.get_filename() == f"event-{sale.id}-orders.csv"

@@ -9,13 +9,14 @@ CREATE TABLE `accounts` (
   `salting` varchar(8) NOT NULL COMMENT 'none, or as imported: picked, prefix or suffix',
   `fixed_salt` varchar(64) NOT NULL COMMENT 'of the inner hash that old pages send',
   `created_at_ms` bigint(20) NOT NULL,
+  `is_verified` tinyint(1) NOT NULL DEFAULT 0 COMMENT 'its holder has shown a texted code',
   PRIMARY KEY (`id`),
   UNIQUE KEY `one_account_per_phone` (`phone`)
-) ENGINE=InnoDB AUTO_INCREMENT=3895022693789634 DEFAULT CHARSET=ascii COLLATE=ascii_bin;
+) ENGINE=InnoDB AUTO_INCREMENT=4223073747762825 DEFAULT CHARSET=ascii COLLATE=ascii_bin;
 INSERT INTO `accounts` VALUES
-(277458135357171,'+8619900000012',1,'$argon2id$v=19$m=65536,t=2,p=1$AEmCdEYZMfesD1gLl4bMow$kqFnU+9DYNiMS8tII5DoLU+ULXh3IYJJGsiBzIzBR2c','','none','',1798279795663),
-(2999551549568784,'+8619900000013',1,'7a95931d8cc48d33a167e6df30e416b0','s\'310000','picked','1a2b3c4d',1798279795668),
-(3895022693789633,'+8619900000014',1,'$argon2id$v=19$m=65536,t=2,p=1$hzM5oUTVLjQZhwElyA+7tw$oVFqqcXajH29/KbdUmGWtHShN35UrmR07Jckl8m0+iE','','picked','1a2b3c4d',1798279795668);
+(130701362673636,'+8619900000012',1,'$argon2id$v=19$m=65536,t=2,p=1$HBazVxGKabxV6nYDbBtVLg$GzzKXM5vXWyh4JdJje5aOOyvNg15zUSPZc2hhb+Mp0o','','none','',1798284582089,1),
+(2512316741882983,'+8619900000013',1,'7a95931d8cc48d33a167e6df30e416b0','s\'310000','picked','1a2b3c4d',1798284582095,0),
+(4223073747762824,'+8619900000014',1,'$argon2id$v=19$m=65536,t=2,p=1$Fhh/+4n4LXvkwaDF3L2B8g$riY+V+m+BN3hVxhxZSjr7GYN7xdzFXS1B6GNnfWzLuY','','picked','1a2b3c4d',1798284582095,0);
 CREATE TABLE `audit` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `at_ms` bigint(20) NOT NULL,
@@ -25,72 +26,76 @@ CREATE TABLE `audit` (
   `detail` mediumtext NOT NULL COMMENT 'a JSON object',
   PRIMARY KEY (`id`),
   KEY `by_event` (`event_id`)
-) ENGINE=InnoDB AUTO_INCREMENT=65 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
+) ENGINE=InnoDB AUTO_INCREMENT=69 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `audit` VALUES
-(1,1798279793779,'admin','setevent',1,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"batch\":{\"from\":100,\"to\":20},\"stock\":{\"from\":0,\"to\":6},\"desc\":{\"from\":\"\",\"to\":\"Tea 茶 🍵\"},\"image\":{\"from\":\"\",\"to\":\"/tea.png\"},\"cid\":{\"from\":\"\",\"to\":\"spring\"}}'),
-(2,1798279794690,'admin','cancel',1,'{\"order\":\"1cfd2a8823b93e786436a773104d1752\"}'),
-(3,1798279794711,'admin','setevent',1,'{\"stock\":{\"from\":6,\"to\":5}}'),
-(4,1798279794843,'admin','setevent',2,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000}}'),
-(5,1798279794897,'admin','import',2,'{\"stock\":{\"from\":0,\"to\":7}}'),
-(6,1798279795034,'admin','goods',0,'{\"name\":{\"from\":\"\",\"to\":\"Teapot 茶壶\"},\"price\":{\"from\":0,\"to\":12000},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"desc\":{\"from\":\"\",\"to\":\"Clay\"},\"image\":{\"from\":\"\",\"to\":\"/pot.png\"},\"goods\":1}'),
-(7,1798279795043,'admin','setevent',3,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":6},\"goods\":{\"from\":0,\"to\":1},\"price\":{\"from\":0,\"to\":990},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"payWithin\":{\"from\":900000,\"to\":2592000000}}'),
-(8,1798279795161,'admin','goods',0,'{\"name\":{\"from\":\"Teapot 茶壶\",\"to\":\"Clay teapot 紫砂壶\"},\"goods\":1}'),
-(9,1798279795172,'admin','paid',3,'{\"order\":\"609debeb5fdaf8d31c9f20c73b3edafa\"}'),
-(10,1798279795179,'admin','ship',3,'{\"order\":\"609debeb5fdaf8d31c9f20c73b3edafa\"}'),
-(11,1798279795248,'admin','pause',3,'{\"paused\":{\"from\":0,\"to\":1}}'),
-(12,1798279795369,'admin','resume',3,'{\"paused\":{\"from\":1,\"to\":0}}'),
-(13,1798279795670,'admin','import_accounts',0,'{\"added\":2,\"known\":0}'),
-(14,1798279795765,'admin','setevent',4,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2},\"buyer\":{\"from\":\"phone\",\"to\":\"account\"}}'),
-(15,1798279796061,'admin','setevent',5,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2}}'),
-(16,1798279796107,'admin','setevent',6,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2}}'),
-(17,1798279796222,'admin','setevent',7,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":3}}'),
-(18,1798279796366,'admin','pause',5,'{\"paused\":{\"from\":0,\"to\":1}}'),
-(19,1798279796446,'admin','setevent',6,'{\"duration\":{\"from\":8835955200000,\"to\":3600000}}'),
-(20,1798279796559,'admin','pause',7,'{\"paused\":{\"from\":0,\"to\":1}}'),
-(21,1798279796659,'admin','close',7,'{\"closed\":{\"from\":0,\"to\":1}}'),
-(22,1798279796795,'admin','erase',0,'{\"orders\":1}'),
-(23,1798279796805,'admin','setevent',8,'{\"effectOn\":{\"from\":0,\"to\":10413792000000},\"duration\":{\"from\":0,\"to\":3600000},\"stock\":{\"from\":0,\"to\":1},\"reveal\":{\"from\":\"reply\",\"to\":\"sms\"},\"guard\":{\"from\":\"none\",\"to\":\"captcha\"}}'),
-(24,1798279796896,'admin','setevent',9,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":1},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"waitlist\":{\"from\":0,\"to\":1}}'),
-(25,1798279797011,'admin','setevent',10,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":1},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"waitlist\":{\"from\":0,\"to\":1}}'),
-(26,1798279797155,'admin','setevent',9,'{\"stock\":{\"from\":1,\"to\":2}}'),
-(27,1798279797272,'admin','pause',10,'{\"paused\":{\"from\":0,\"to\":1}}'),
-(28,1798279797339,'admin','close',10,'{\"closed\":{\"from\":0,\"to\":1}}'),
-(29,1798279797466,'admin','setevent',11,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":1},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"mode\":{\"from\":\"first\",\"to\":\"draw\"},\"drawOn\":{\"from\":0,\"to\":10413788400000},\"waitlist\":{\"from\":0,\"to\":1}}'),
-(30,1798279797581,'admin','setevent',12,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":1},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"mode\":{\"from\":\"first\",\"to\":\"draw\"},\"drawOn\":{\"from\":0,\"to\":10413788400000},\"waitlist\":{\"from\":0,\"to\":1}}'),
-(31,1798279798115,'admin','setevent',13,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2},\"group\":{\"from\":\"\",\"to\":\"shirts\"},\"label\":{\"from\":\"\",\"to\":\"S\"}}'),
-(32,1798279798171,'admin','setevent',14,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2},\"group\":{\"from\":\"\",\"to\":\"shirts\"},\"label\":{\"from\":\"\",\"to\":\"L 大\"}}'),
-(33,1798279798305,'admin','resend',2,'{\"order\":\"b8a885bc2e941edeafd7b16ce37b6ce5\"}'),
-(34,1798279798815,'admin','setevent',99,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":3}}'),
-(35,1798279799543,'admin','export',1,'{\"file\":\"orders.jsonl\"}'),
-(36,1798279799553,'admin','export',1,'{\"file\":\"unused.jsonl\"}'),
-(37,1798279799573,'admin','export',2,'{\"file\":\"orders.jsonl\"}'),
-(38,1798279799582,'admin','export',2,'{\"file\":\"unused.jsonl\"}'),
-(39,1798279799610,'admin','export',3,'{\"file\":\"orders.jsonl\"}'),
-(40,1798279799635,'admin','export',3,'{\"file\":\"unused.jsonl\"}'),
-(41,1798279799673,'admin','export',4,'{\"file\":\"orders.jsonl\"}'),
-(42,1798279799683,'admin','export',4,'{\"file\":\"unused.jsonl\"}'),
-(43,1798279799695,'admin','export',5,'{\"file\":\"orders.jsonl\"}'),
-(44,1798279799704,'admin','export',5,'{\"file\":\"unused.jsonl\"}'),
-(45,1798279799719,'admin','export',6,'{\"file\":\"orders.jsonl\"}'),
-(46,1798279799729,'admin','export',6,'{\"file\":\"unused.jsonl\"}'),
-(47,1798279799744,'admin','export',7,'{\"file\":\"orders.jsonl\"}'),
-(48,1798279799752,'admin','export',7,'{\"file\":\"unused.jsonl\"}'),
-(49,1798279799766,'admin','export',8,'{\"file\":\"orders.jsonl\"}'),
-(50,1798279799771,'admin','export',8,'{\"file\":\"unused.jsonl\"}'),
-(51,1798279799784,'admin','export',9,'{\"file\":\"orders.jsonl\"}'),
-(52,1798279799790,'admin','export',9,'{\"file\":\"unused.jsonl\"}'),
-(53,1798279799805,'admin','export',10,'{\"file\":\"orders.jsonl\"}'),
-(54,1798279799816,'admin','export',10,'{\"file\":\"unused.jsonl\"}'),
-(55,1798279799829,'admin','export',11,'{\"file\":\"orders.jsonl\"}'),
-(56,1798279799836,'admin','export',11,'{\"file\":\"unused.jsonl\"}'),
-(57,1798279799852,'admin','export',12,'{\"file\":\"orders.jsonl\"}'),
-(58,1798279799858,'admin','export',12,'{\"file\":\"unused.jsonl\"}'),
-(59,1798279799868,'admin','export',13,'{\"file\":\"orders.jsonl\"}'),
-(60,1798279799878,'admin','export',13,'{\"file\":\"unused.jsonl\"}'),
-(61,1798279799893,'admin','export',14,'{\"file\":\"orders.jsonl\"}'),
-(62,1798279799899,'admin','export',14,'{\"file\":\"unused.jsonl\"}'),
-(63,1798279800157,'admin','export',2,'{\"file\":\"orders.csv\"}'),
-(64,1798279800164,'admin','export',2,'{\"file\":\"unused.csv\"}');
+(1,1798284580148,'admin','setevent',1,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"batch\":{\"from\":100,\"to\":20},\"stock\":{\"from\":0,\"to\":6},\"desc\":{\"from\":\"\",\"to\":\"Tea 茶 🍵\"},\"image\":{\"from\":\"\",\"to\":\"/tea.png\"},\"cid\":{\"from\":\"\",\"to\":\"spring\"}}'),
+(2,1798284580971,'admin','cancel',1,'{\"order\":\"3036fbcbeb2cb997e6cbc72cdeb5628e\"}'),
+(3,1798284580988,'admin','setevent',1,'{\"stock\":{\"from\":6,\"to\":5}}'),
+(4,1798284581150,'admin','setevent',2,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000}}'),
+(5,1798284581186,'admin','import',2,'{\"stock\":{\"from\":0,\"to\":7}}'),
+(6,1798284581316,'admin','goods',0,'{\"name\":{\"from\":\"\",\"to\":\"Teapot 茶壶\"},\"price\":{\"from\":0,\"to\":12000},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"desc\":{\"from\":\"\",\"to\":\"Clay\"},\"image\":{\"from\":\"\",\"to\":\"/pot.png\"},\"goods\":1}'),
+(7,1798284581327,'admin','setevent',3,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":6},\"goods\":{\"from\":0,\"to\":1},\"price\":{\"from\":0,\"to\":990},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"payWithin\":{\"from\":900000,\"to\":2592000000}}'),
+(8,1798284581436,'admin','goods',0,'{\"name\":{\"from\":\"Teapot 茶壶\",\"to\":\"Clay teapot 紫砂壶\"},\"goods\":1}'),
+(9,1798284581447,'admin','paid',3,'{\"order\":\"56bb7e2a20d3b3c27fa1ef3f8e943d1f\"}'),
+(10,1798284581455,'admin','ship',3,'{\"order\":\"56bb7e2a20d3b3c27fa1ef3f8e943d1f\"}'),
+(11,1798284581527,'admin','pause',3,'{\"paused\":{\"from\":0,\"to\":1}}'),
+(12,1798284581640,'admin','resume',3,'{\"paused\":{\"from\":1,\"to\":0}}'),
+(13,1798284582095,'admin','import_accounts',0,'{\"added\":2,\"known\":0}'),
+(14,1798284582203,'admin','setevent',4,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2},\"buyer\":{\"from\":\"phone\",\"to\":\"account\"}}'),
+(15,1798284582438,'admin','setevent',5,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2}}'),
+(16,1798284582486,'admin','setevent',6,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2}}'),
+(17,1798284582596,'admin','setevent',7,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":3}}'),
+(18,1798284582733,'admin','pause',5,'{\"paused\":{\"from\":0,\"to\":1}}'),
+(19,1798284582830,'admin','setevent',6,'{\"duration\":{\"from\":8835955200000,\"to\":3600000}}'),
+(20,1798284582958,'admin','pause',7,'{\"paused\":{\"from\":0,\"to\":1}}'),
+(21,1798284583047,'admin','close',7,'{\"closed\":{\"from\":0,\"to\":1}}'),
+(22,1798284583178,'admin','erase',0,'{\"orders\":1}'),
+(23,1798284583186,'admin','setevent',8,'{\"effectOn\":{\"from\":0,\"to\":10413792000000},\"duration\":{\"from\":0,\"to\":3600000},\"stock\":{\"from\":0,\"to\":1},\"reveal\":{\"from\":\"reply\",\"to\":\"sms\"},\"guard\":{\"from\":\"none\",\"to\":\"captcha\"}}'),
+(24,1798284583278,'admin','setevent',9,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":1},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"waitlist\":{\"from\":0,\"to\":1}}'),
+(25,1798284583391,'admin','setevent',10,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":1},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"waitlist\":{\"from\":0,\"to\":1}}'),
+(26,1798284583535,'admin','setevent',9,'{\"stock\":{\"from\":1,\"to\":2}}'),
+(27,1798284583645,'admin','pause',10,'{\"paused\":{\"from\":0,\"to\":1}}'),
+(28,1798284583724,'admin','close',10,'{\"closed\":{\"from\":0,\"to\":1}}'),
+(29,1798284583843,'admin','setevent',11,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":1},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"mode\":{\"from\":\"first\",\"to\":\"draw\"},\"drawOn\":{\"from\":0,\"to\":10413788400000},\"waitlist\":{\"from\":0,\"to\":1}}'),
+(30,1798284583960,'admin','setevent',12,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":1},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"mode\":{\"from\":\"first\",\"to\":\"draw\"},\"drawOn\":{\"from\":0,\"to\":10413788400000},\"waitlist\":{\"from\":0,\"to\":1}}'),
+(31,1798284584474,'admin','setevent',13,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2},\"group\":{\"from\":\"\",\"to\":\"shirts\"},\"label\":{\"from\":\"\",\"to\":\"S\"}}'),
+(32,1798284584527,'admin','setevent',14,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2},\"group\":{\"from\":\"\",\"to\":\"shirts\"},\"label\":{\"from\":\"\",\"to\":\"L 大\"}}'),
+(33,1798284584647,'admin','setevent',15,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":2},\"currency\":{\"from\":\"\",\"to\":\"CNY\"},\"ship\":{\"from\":0,\"to\":1}}'),
+(34,1798284584771,'admin','ship',15,'{\"order\":\"f80705fcebe2f9d396d21bcfabdfb7cd\"}'),
+(35,1798284584781,'admin','resend',2,'{\"order\":\"555f45ad440f620b1527e4cbb7c9be1c\"}'),
+(36,1798284584898,'admin','setevent',99,'{\"effectOn\":{\"from\":0,\"to\":1577836800000},\"duration\":{\"from\":0,\"to\":8835955200000},\"stock\":{\"from\":0,\"to\":3}}'),
+(37,1798284585467,'admin','export',1,'{\"file\":\"orders.jsonl\"}'),
+(38,1798284585476,'admin','export',1,'{\"file\":\"unused.jsonl\"}'),
+(39,1798284585488,'admin','export',2,'{\"file\":\"orders.jsonl\"}'),
+(40,1798284585499,'admin','export',2,'{\"file\":\"unused.jsonl\"}'),
+(41,1798284585511,'admin','export',3,'{\"file\":\"orders.jsonl\"}'),
+(42,1798284585520,'admin','export',3,'{\"file\":\"unused.jsonl\"}'),
+(43,1798284585532,'admin','export',4,'{\"file\":\"orders.jsonl\"}'),
+(44,1798284585538,'admin','export',4,'{\"file\":\"unused.jsonl\"}'),
+(45,1798284585550,'admin','export',5,'{\"file\":\"orders.jsonl\"}'),
+(46,1798284585559,'admin','export',5,'{\"file\":\"unused.jsonl\"}'),
+(47,1798284585570,'admin','export',6,'{\"file\":\"orders.jsonl\"}'),
+(48,1798284585577,'admin','export',6,'{\"file\":\"unused.jsonl\"}'),
+(49,1798284585589,'admin','export',7,'{\"file\":\"orders.jsonl\"}'),
+(50,1798284585596,'admin','export',7,'{\"file\":\"unused.jsonl\"}'),
+(51,1798284585607,'admin','export',8,'{\"file\":\"orders.jsonl\"}'),
+(52,1798284585612,'admin','export',8,'{\"file\":\"unused.jsonl\"}'),
+(53,1798284585623,'admin','export',9,'{\"file\":\"orders.jsonl\"}'),
+(54,1798284585631,'admin','export',9,'{\"file\":\"unused.jsonl\"}'),
+(55,1798284585642,'admin','export',10,'{\"file\":\"orders.jsonl\"}'),
+(56,1798284585649,'admin','export',10,'{\"file\":\"unused.jsonl\"}'),
+(57,1798284585660,'admin','export',11,'{\"file\":\"orders.jsonl\"}'),
+(58,1798284585667,'admin','export',11,'{\"file\":\"unused.jsonl\"}'),
+(59,1798284585682,'admin','export',12,'{\"file\":\"orders.jsonl\"}'),
+(60,1798284585690,'admin','export',12,'{\"file\":\"unused.jsonl\"}'),
+(61,1798284585703,'admin','export',13,'{\"file\":\"orders.jsonl\"}'),
+(62,1798284585712,'admin','export',13,'{\"file\":\"unused.jsonl\"}'),
+(63,1798284585723,'admin','export',14,'{\"file\":\"orders.jsonl\"}'),
+(64,1798284585729,'admin','export',14,'{\"file\":\"unused.jsonl\"}'),
+(65,1798284585741,'admin','export',15,'{\"file\":\"orders.jsonl\"}'),
+(66,1798284585749,'admin','export',15,'{\"file\":\"unused.jsonl\"}'),
+(67,1798284585930,'admin','export',2,'{\"file\":\"orders.csv\"}'),
+(68,1798284585938,'admin','export',2,'{\"file\":\"unused.csv\"}');
 CREATE TABLE `channels` (
   `name` varchar(8) NOT NULL,
   PRIMARY KEY (`name`)
@@ -105,7 +110,7 @@ CREATE TABLE `draw_pages` (
   PRIMARY KEY (`event_id`,`page`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `draw_pages` VALUES
-(11,0,'562b14bd8f828189de1be74f0637355e\nb76fe0b87e4fa947cc14fb348c0c7ba2\nd23cda8177f806746a11ab925181ef95\n');
+(11,0,'8510400c5506ac15bcbf9407916b0077\nc110130e0c832999aa4be312e108de17\nee379a3b4f9834800bfd7a18f16bf40a\n');
 CREATE TABLE `draws` (
   `event_id` bigint(20) NOT NULL,
   `stage` tinyint(4) NOT NULL DEFAULT 0 COMMENT '0 open, 1 frozen, 2 listed, 3 ranked, 4 served',
@@ -124,8 +129,8 @@ CREATE TABLE `draws` (
   PRIMARY KEY (`event_id`)
 ) ENGINE=InnoDB DEFAULT CHARSET=ascii COLLATE=ascii_bin;
 INSERT INTO `draws` VALUES
-(11,4,'3725d8c91d2642dde0b0f424dbf60dd5977de4443e22187beec0767dad873f5f','',0,3,'19b626ca3b9fbe3662ac223c39785467cce3866a3d072afde716090770541c01','','','cef5254fce3b53a7dcd7127a5d2abb78c881530af6c283cc5255b8e70ae3ffa5',0,0,0,''),
-(12,0,'d5df3f7362b6ed0f54f97f551cd60a60ed6c7cab4730dbb2782c3d2fe488db22','',0,0,'','','','',0,0,0,'');
+(11,4,'511dd06f580b4828e5f069eb16226a4d53d8ea35fb7f7a7e4678ad238f26ebca','',0,3,'eacdb61053a691e009d973964756476a5c71b6b49fc3d7174a5eb2ac8fef0102','','','b01c714d0e731ada6f1bff7423ebeb692c88d2916992e351018400bb12ec1ea8',0,0,0,''),
+(12,0,'20a432e2ce8bf14b260498cd2c45a9d7619f240230a50b215864647578696551','',0,0,'','','','',0,0,0,'');
 CREATE TABLE `entries` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `entry_id` char(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL COMMENT 'as in the API',
@@ -147,17 +152,17 @@ CREATE TABLE `entries` (
   KEY `by_state` (`event_id`,`state`,`arrival`)
 ) ENGINE=InnoDB AUTO_INCREMENT=12 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `entries` VALUES
-(1,'1378e7b38abbc161d1b77d43199a1041',9,'+8619900000017','+8619900000017','uEDaT3KWe-k14pKE','granted',2,1798279797121282,0,1798279797121,NULL,0),
-(2,'39ce15b88851e65b2e5a7dd571e2a275',9,'+8619900000011','+8619900000011','4Qh5BStV1zcrQrCq','left',2,1798279797127082,0,1798279797127,NULL,0),
-(3,'f6f0434a63c5fef8cfa1398b088e162c',9,'+8619900000018','+8619900000018','CrTzFX7pUs6JiEdw','waiting',1,1798279797132918,0,1798279797132,NULL,0),
-(4,'9ba11394f1f90ebeff4a7d7faa9746db',9,'+8619900000019','+8619900000019','enn2U26kdMWPSgIb','waiting',1,1798279797137636,0,1798279797137,NULL,0),
-(5,'2946b0cb7d968df14d636289cc7b3df4',10,'+8619900000017','+8619900000017','uEDaT3KWe-k14pKE','waiting',1,1798279797263458,0,1798279797263,NULL,0),
-(6,'f38d98881757afa3c01d341810862851',12,'+8619900000001','+8619900000001','vT366hTkqhQmJOEv','waiting',1,0,1,1798279797686,NULL,0),
-(7,'1cce7c84311b0d14226e4e92c765dc0e',12,'+8619900000020','+8619900000020','wVdnDYxslvN2ft9i','waiting',1,0,1,1798279797691,NULL,0),
-(8,'b76fe0b87e4fa947cc14fb348c0c7ba2',11,'+8619900000020','+8619900000020','wVdnDYxslvN2ft9i','waiting',1,0,1,1798279797695,NULL,0),
-(9,'d23cda8177f806746a11ab925181ef95',11,'+8619900000021','+8619900000021','lyO7LhVORJe4MPwA','waiting',1,0,1,1798279797698,NULL,0),
-(10,'562b14bd8f828189de1be74f0637355e',11,'+8619900000022','+8619900000022','UawWOn1vO8HzLACK','granted',2,0,1,1798279797700,NULL,0),
-(11,'ac8d0f70d838a6d198359b1440115b68',11,'+8619900000023','+8619900000023','9i-HLjDf64xrDEa4','waiting',1,1798279798097568,0,1798279798097,NULL,0);
+(1,'77a416552ee3910df3b34b1090d2f2aa',9,'+8619900000017','+8619900000017','tERd-hm9RCqc4B96','granted',2,1798284583506135,0,1798284583506,NULL,0),
+(2,'57a90b303cd8e5d5ef8328990bf205f6',9,'+8619900000011','+8619900000011','89vEWZnVqnlIPM8z','left',2,1798284583512319,0,1798284583512,NULL,0),
+(3,'1fba76b0188d84fafaedad42731aa9e5',9,'+8619900000018','+8619900000018','VpajIz9eRCAJI0u7','waiting',1,1798284583516408,0,1798284583516,NULL,0),
+(4,'cd8b551e6105a53916704cbac8ab54f5',9,'+8619900000019','+8619900000019','pYYNolDAKACnCtR2','waiting',1,1798284583520331,0,1798284583520,NULL,0),
+(5,'cce040e4a07b141a0d82ba805cb51ddf',10,'+8619900000017','+8619900000017','tERd-hm9RCqc4B96','waiting',1,1798284583636689,0,1798284583636,NULL,0),
+(6,'c6ac1c18f50c90a262dc296378027b34',12,'+8619900000001','+8619900000001','xXxYxvJRQj1rct0Q','waiting',1,0,1,1798284584059,NULL,0),
+(7,'12b967df8efe86bc646e98d6409ddfd5',12,'+8619900000020','+8619900000020','quuobc0SOQKGFSM_','waiting',1,0,1,1798284584063,NULL,0),
+(8,'c110130e0c832999aa4be312e108de17',11,'+8619900000020','+8619900000020','quuobc0SOQKGFSM_','granted',2,0,1,1798284584067,NULL,0),
+(9,'8510400c5506ac15bcbf9407916b0077',11,'+8619900000021','+8619900000021','L8jxXg-8EdQrOBs7','waiting',1,0,1,1798284584071,NULL,0),
+(10,'ee379a3b4f9834800bfd7a18f16bf40a',11,'+8619900000022','+8619900000022','6s3syzB4s5_tIpKZ','waiting',1,0,1,1798284584075,NULL,0),
+(11,'70e7d7cab0d2b230e943fafc816ddbc4',11,'+8619900000023','+8619900000023','3ctb5PolDjC78eSD','waiting',1,1798284584461646,0,1798284584461,NULL,0);
 CREATE TABLE `event_groups` (
   `name` varbinary(64) NOT NULL,
   PRIMARY KEY (`name`)
@@ -192,47 +197,50 @@ CREATE TABLE `events` (
   `max_entries` int(11) NOT NULL DEFAULT 1000000,
   `group_name` varchar(64) NOT NULL DEFAULT '',
   `label` varchar(64) NOT NULL DEFAULT '',
+  `ship` tinyint(1) NOT NULL DEFAULT 0 COMMENT 'its orders need an address',
   PRIMARY KEY (`id`),
   KEY `open_events` (`closed`),
   KEY `by_group` (`group_name`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `events` VALUES
-(1,2,1577836800000,8835955200000,20,5,7,0,0,'004584BF-3B5F-4031-A87F-809007329796','spring','Tea 茶 🍵','/tea.png',0,0,0,'',900000,0,0,'',0,0,0,1000000,'',''),
-(2,2,1577836800000,8835955200000,100,7,7,0,0,'FAF9A2CB-4B8B-47CA-896F-BDFF473B7DBF','','','',0,0,0,'',900000,0,0,'',0,0,0,1000000,'',''),
-(3,4,1577836800000,8835955200000,100,6,6,0,0,'94BC5D12-07C5-4844-B0BC-73EEA6230ED8','','','',0,1,990,'CNY',2592000000,0,0,'',0,0,0,1000000,'',''),
-(4,1,1577836800000,8835955200000,100,2,2,0,0,'20D4B85C-592A-4B83-9FB0-7E07B577194A','','','',0,0,0,'',900000,1,0,'',0,0,0,1000000,'',''),
-(5,3,1577836800000,8835955200000,100,2,2,1,0,'66C2A564-AE43-41CB-ACDF-1835CB3E2050','','','',0,0,0,'',900000,0,0,'',0,0,0,1000000,'',''),
-(6,2,1577836800000,3600000,100,2,2,0,0,'71CA73A5-DCFE-42E7-B89F-8A345D30C8F7','','','',0,0,0,'',900000,0,0,'',0,0,0,1000000,'',''),
-(7,3,1577836800000,8835955200000,100,3,3,1,1,'FBF7341B-E55F-42FB-BFD5-BC29DEC27C5A','','','',0,0,0,'',900000,0,0,'',0,0,0,1000000,'',''),
-(8,1,10413792000000,3600000,100,1,1,0,0,'0C5509CD-8870-4D83-BD68-17C4956F3449','','','',1,0,0,'',900000,0,2,'cee6abd927c3b62b887186544f0eb47b',0,0,0,1000000,'',''),
-(9,2,1577836800000,8835955200000,100,2,2,0,0,'1D2A628C-FA9D-4EB0-B31F-07D576D0F203','','','',0,0,0,'CNY',900000,0,0,'',0,0,1,1000000,'',''),
-(10,3,1577836800000,8835955200000,100,1,1,1,1,'23D60244-23A3-4A69-9BC7-F272ADA6C7A1','','','',0,0,0,'CNY',900000,0,0,'',0,0,1,1000000,'',''),
-(11,2,1577836800000,8835955200000,100,1,1,0,0,'2D954251-3F77-47AD-A807-F1B60B44A4AC','','','',0,0,0,'CNY',900000,0,0,'',1,1798279797703,1,1000000,'',''),
-(12,1,1577836800000,8835955200000,100,1,1,0,0,'0E076192-E535-43E8-9C14-A0E676CABCF2','','','',0,0,0,'CNY',900000,0,0,'',1,10413788400000,1,1000000,'',''),
-(13,1,1577836800000,8835955200000,100,2,2,0,0,'3B751234-DD0D-421B-80A7-5143D3E319CD','','','',0,0,0,'',900000,0,0,'',0,0,0,1000000,'shirts','S'),
-(14,1,1577836800000,8835955200000,100,2,2,0,0,'0A6CB862-F249-4CBF-A636-2477D2CF9CC3','','','',0,0,0,'',900000,0,0,'',0,0,0,1000000,'shirts','L 大'),
-(99,1,1577836800000,8835955200000,100,3,3,0,0,'08B481CE-8ED8-43ED-B74C-3CD4A236A19E','','','',0,0,0,'',900000,0,0,'',0,0,0,1000000,'','');
+(1,2,1577836800000,8835955200000,20,5,7,0,0,'521A29EE-05F2-40B1-9B75-D3DC571338E1','spring','Tea 茶 🍵','/tea.png',0,0,0,'',900000,0,0,'',0,0,0,1000000,'','',0),
+(2,2,1577836800000,8835955200000,100,7,7,0,0,'9541175C-F8E8-4734-A3F0-74AECE2BEDE5','','','',0,0,0,'',900000,0,0,'',0,0,0,1000000,'','',0),
+(3,4,1577836800000,8835955200000,100,6,6,0,0,'86490CE4-13A1-4663-B677-CB52354581D3','','','',0,1,990,'CNY',2592000000,0,0,'',0,0,0,1000000,'','',0),
+(4,1,1577836800000,8835955200000,100,2,2,0,0,'030D76DA-7AAB-4C0F-84D2-A9C0C7A92D29','','','',0,0,0,'',900000,1,0,'',0,0,0,1000000,'','',0),
+(5,3,1577836800000,8835955200000,100,2,2,1,0,'1DBC3FBC-B1BB-44C5-BD34-CAEF17C26DDB','','','',0,0,0,'',900000,0,0,'',0,0,0,1000000,'','',0),
+(6,2,1577836800000,3600000,100,2,2,0,0,'E5D56C04-E9C1-4BD2-BC1C-B6B31BCE822E','','','',0,0,0,'',900000,0,0,'',0,0,0,1000000,'','',0),
+(7,3,1577836800000,8835955200000,100,3,3,1,1,'AC9932CE-0BE2-488C-BCBD-949C07AE8E05','','','',0,0,0,'',900000,0,0,'',0,0,0,1000000,'','',0),
+(8,1,10413792000000,3600000,100,1,1,0,0,'5F5399CE-68CA-4B51-90F3-DC48B5F41948','','','',1,0,0,'',900000,0,2,'7fbdbacfe2c25d2d971411629008e75f',0,0,0,1000000,'','',0),
+(9,2,1577836800000,8835955200000,100,2,2,0,0,'03977312-FB6F-41DA-86F3-536DFAA34245','','','',0,0,0,'CNY',900000,0,0,'',0,0,1,1000000,'','',0),
+(10,3,1577836800000,8835955200000,100,1,1,1,1,'5E401904-2427-41CC-A585-5A6C2D404690','','','',0,0,0,'CNY',900000,0,0,'',0,0,1,1000000,'','',0),
+(11,2,1577836800000,8835955200000,100,1,1,0,0,'CE9FFF81-A235-4D25-849B-95BC00A9CD25','','','',0,0,0,'CNY',900000,0,0,'',1,1798284584077,1,1000000,'','',0),
+(12,1,1577836800000,8835955200000,100,1,1,0,0,'6B8817AD-F052-40DC-8B19-A14EDB8DE0A7','','','',0,0,0,'CNY',900000,0,0,'',1,10413788400000,1,1000000,'','',0),
+(13,1,1577836800000,8835955200000,100,2,2,0,0,'D58B48A3-B845-465D-B390-2A2B081E8AD5','','','',0,0,0,'',900000,0,0,'',0,0,0,1000000,'shirts','S',0),
+(14,1,1577836800000,8835955200000,100,2,2,0,0,'29E3A2B5-6D4E-4647-9547-6D1C3DCC7DB8','','','',0,0,0,'',900000,0,0,'',0,0,0,1000000,'shirts','L 大',0),
+(15,1,1577836800000,8835955200000,100,2,2,0,0,'D8E1DF5E-5575-4B12-97E0-3FAA1772DA0D','','','',0,0,0,'CNY',900000,0,0,'',0,0,0,1000000,'','',1),
+(99,1,1577836800000,8835955200000,100,3,3,0,0,'9713B93C-F486-427E-A69E-F95A5FD84CED','','','',0,0,0,'',900000,0,0,'',0,0,0,1000000,'','',0);
 CREATE TABLE `fences` (
   `event_id` bigint(20) NOT NULL,
   `generation` bigint(20) NOT NULL,
   PRIMARY KEY (`event_id`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `fences` VALUES
-(1,1228152444090423),
-(2,588807363849154),
-(3,3428681538768200),
-(4,496777015989533),
-(5,1029441149775592),
-(6,1456239220320558),
+(1,2903040949099341),
+(2,1663736879748477),
+(3,437805354408116),
+(4,733511729183319),
+(5,280970244464631),
+(6,1266686352172191),
 (7,0),
-(8,2412949267284559),
-(9,2108558401102847),
+(8,3019274036022000),
+(9,3436031937005550),
 (10,0),
-(11,1467001621671808),
-(12,4258021182177085),
-(13,3086489083019730),
-(14,2958109560591245),
-(99,3850309332201122);
+(11,1678777501255803),
+(12,1687831592917447),
+(13,2675257205362967),
+(14,904985904026047),
+(15,33374850302092),
+(99,1193900778605687);
 CREATE TABLE `former_titles` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `event_id` bigint(20) NOT NULL,
@@ -243,7 +251,7 @@ CREATE TABLE `former_titles` (
   KEY `by_event` (`event_id`,`until_ms`)
 ) ENGINE=InnoDB AUTO_INCREMENT=2 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `former_titles` VALUES
-(1,3,1798279795160,'Teapot 茶壶','/pot.png');
+(1,3,1798284581436,'Teapot 茶壶','/pot.png');
 CREATE TABLE `goods` (
   `id` bigint(20) NOT NULL,
   `version` bigint(20) NOT NULL COMMENT 'grows with each change, so nodes watch the sum',
@@ -266,7 +274,7 @@ CREATE TABLE `line_counts` (
   PRIMARY KEY (`event_id`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `line_counts` VALUES
-(10,4,1,1,1,1798279797457);
+(10,4,1,1,1,1798284583833);
 CREATE TABLE `messages` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `channel` varchar(8) NOT NULL COMMENT 'sms or webhook',
@@ -285,42 +293,49 @@ CREATE TABLE `messages` (
   UNIQUE KEY `one_per_change` (`claim_id`,`channel`,`order_version`),
   KEY `to_send` (`state`,`channel`,`due_at_ms`),
   KEY `by_lane` (`state`,`channel`,`lane`,`due_at_ms`)
-) ENGINE=InnoDB AUTO_INCREMENT=36 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
+) ENGINE=InnoDB AUTO_INCREMENT=43 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `messages` VALUES
-(1,'webhook','0e57bbdf853ac28e779548aa6273bcbe',1,'won',1798279794672,'sent',1798279794758,1,'',0,NULL,NULL),
-(2,'webhook','1cfd2a8823b93e786436a773104d1752',1,'won',1798279794680,'sent',1798279794759,1,'',0,NULL,NULL),
-(3,'webhook','1cfd2a8823b93e786436a773104d1752',2,'cancelled',1798279794690,'sent',1798279794759,1,'',0,NULL,NULL),
-(4,'webhook','cd56ec8f43548d0d3ad34d4cfdba8de4',1,'won',1798279795014,'sent',1798279795274,1,'',0,NULL,NULL),
-(5,'webhook','62c997d725f17eba0c74eda55e2f8e97',1,'won',1798279795019,'sent',1798279795274,1,'',0,NULL,NULL),
-(6,'webhook','b8a885bc2e941edeafd7b16ce37b6ce5',1,'won',1798279795025,'sent',1798279795274,1,'',0,NULL,NULL),
-(7,'webhook','f097bb8006337fae90370bd2d39101a0',1,'unpaid',1798279795123,'sent',1798279795274,1,'',0,NULL,NULL),
-(8,'webhook','96a3d4001feb67f0ff5971c48a1098c5',1,'unpaid',1798279795131,'sent',1798279795275,1,'',0,NULL,NULL),
-(9,'webhook','609debeb5fdaf8d31c9f20c73b3edafa',1,'unpaid',1798279795138,'sent',1798279795275,1,'',0,NULL,NULL),
-(10,'webhook','3b841dbffcfc637ea4ce5d50474dd418',1,'unpaid',1798279795145,'sent',1798279795275,1,'',0,NULL,NULL),
-(11,'webhook','cb86af8d93bd018dff162ed2bbe51f8c',1,'unpaid',1798279795151,'sent',1798279795275,1,'',0,NULL,NULL),
-(12,'webhook','1848cb0fde6c7c978fe7dd77a2f5f924',1,'unpaid',1798279795154,'sent',1798279795276,1,'',0,NULL,NULL),
-(13,'webhook','96a3d4001feb67f0ff5971c48a1098c5',2,'paid',1798279795163,'sent',1798279795286,1,'',0,NULL,NULL),
-(14,'webhook','609debeb5fdaf8d31c9f20c73b3edafa',2,'paid',1798279795171,'sent',1798279795286,1,'',0,NULL,NULL),
-(15,'webhook','609debeb5fdaf8d31c9f20c73b3edafa',3,'shipped',1798279795179,'sent',1798279795286,1,'',0,NULL,NULL),
-(16,'webhook','1848cb0fde6c7c978fe7dd77a2f5f924',2,'cancelled',1798279795185,'sent',1798279795286,1,'',0,NULL,NULL),
-(17,'webhook','3b841dbffcfc637ea4ce5d50474dd418',2,'expired',1798279795212,'sent',1798279795287,1,'',0,NULL,NULL),
-(18,'webhook','cb86af8d93bd018dff162ed2bbe51f8c',2,'expired',1798279795213,'sent',1798279795287,1,'',0,NULL,NULL),
-(19,'webhook','cb86af8d93bd018dff162ed2bbe51f8c',3,'refund_due',1798279795360,'sent',1798279795529,1,'',0,NULL,NULL),
-(20,'payment','cb86af8d93bd018dff162ed2bbe51f8c',NULL,'refund_due',1798279795361,'sent',1798279795525,1,'',3,'owed','{\"payment\":\"pay-cb86af8d93bd018dff162ed2bbe51f8c\",\"amount\":990,\"currency\":\"CNY\",\"time\":1798279795357,\"fate\":\"owed\",\"cause\":\"no_unit\",\"state\":\"refund_due\"}'),
-(22,'webhook','04fe0db2789926bd73ea1c03d2e7f388',1,'won',1798279795895,'sent',1798279796033,1,'',0,NULL,NULL),
-(23,'sms','',NULL,'',1798279795899,'sent',1798279796023,1,'',2,NULL,NULL),
-(24,'webhook','26dd6fdd46f27ed0e68aaf01838e7586',1,'won',1798279796333,'sent',1798279796548,1,'',0,NULL,NULL),
-(25,'webhook','e4c88c80b7c5a6c1d6fdfde13cef5f63',1,'won',1798279796342,'sent',1798279796548,1,'',0,NULL,NULL),
-(26,'webhook','a2cf5ff299a2fea45efa634bc4e7265f',1,'won',1798279796349,'sent',1798279796548,1,'',0,NULL,NULL),
-(27,'webhook','13c23ca67c899d28797897a6c57575af',1,'won',1798279796355,'sent',1798279796548,1,'',0,NULL,NULL),
-(28,'webhook','4d9e93fff3a64d48f56db2e960280184',1,'won',1798279797118,'sent',1798279797304,1,'',0,NULL,NULL),
-(29,'webhook','b43ab56b60928bfecd4a890069733dee',1,'won',1798279797254,'sent',1798279797304,1,'',0,NULL,NULL),
-(30,'webhook','2aac646915100cfc02ee0a702855aae9',1,'won',1798279797261,'sent',1798279797304,1,'',0,NULL,NULL),
-(31,'webhook','f4dd4a2eddb3cb98b61f1829e776d37e',1,'won',1798279797969,'sent',1798279798066,1,'',0,NULL,NULL),
-(32,'webhook','f59e0da7e1320e9d64b9f1c6c14c546d',1,'won',1798279798287,'failed',1798279799327,1,'HTTP status 503',0,NULL,NULL),
-(33,'sms','b8a885bc2e941edeafd7b16ce37b6ce5',NULL,'won',1798279798309,'failed',1798279799787,1,'HTTP status 503',1,NULL,NULL),
-(34,'webhook','687db7fef5639fed3310aab9cc8f1303',1,'won',1798279800233,'pending',1798279803489,2,'HTTP status 503',0,NULL,NULL),
-(35,'sms','687db7fef5639fed3310aab9cc8f1303',NULL,'won',1798279800238,'pending',1798279803494,2,'HTTP status 503',1,NULL,NULL);
+(1,'webhook','7fee81853c067142b45fc9bdebeec29d',1,'won',1798284580955,'sent',1798284581141,1,'',0,NULL,NULL),
+(2,'webhook','3036fbcbeb2cb997e6cbc72cdeb5628e',1,'won',1798284580962,'sent',1798284581142,1,'',0,NULL,NULL),
+(3,'webhook','3036fbcbeb2cb997e6cbc72cdeb5628e',2,'cancelled',1798284580971,'sent',1798284581142,1,'',0,NULL,NULL),
+(4,'webhook','5a0ee7ee16a08bdb640227dd24d110bb',1,'won',1798284581301,'sent',1798284581404,1,'',0,NULL,NULL),
+(5,'webhook','42190af6d689a924707c4ccd9269ec32',1,'won',1798284581305,'sent',1798284581404,1,'',0,NULL,NULL),
+(6,'webhook','555f45ad440f620b1527e4cbb7c9be1c',1,'won',1798284581310,'sent',1798284581405,1,'',0,NULL,NULL),
+(7,'webhook','0483595ae0da1b02568457dd8fa29e7e',1,'unpaid',1798284581405,'sent',1798284581666,1,'',0,NULL,NULL),
+(8,'webhook','4efdd6739eb0a7115a683a4a23470f39',1,'unpaid',1798284581410,'sent',1798284581666,1,'',0,NULL,NULL),
+(9,'webhook','56bb7e2a20d3b3c27fa1ef3f8e943d1f',1,'unpaid',1798284581415,'sent',1798284581667,1,'',0,NULL,NULL),
+(10,'webhook','3a0bff20869d64fee3c42c487169d12c',1,'unpaid',1798284581419,'sent',1798284581667,1,'',0,NULL,NULL),
+(11,'webhook','cd5bb54668d026d6b937462aeba47649',1,'unpaid',1798284581424,'sent',1798284581667,1,'',0,NULL,NULL),
+(12,'webhook','556293548a78fa42b0a5cdcae51c6a1f',1,'unpaid',1798284581429,'sent',1798284581667,1,'',0,NULL,NULL),
+(13,'webhook','4efdd6739eb0a7115a683a4a23470f39',2,'paid',1798284581440,'sent',1798284581667,1,'',0,NULL,NULL),
+(14,'webhook','56bb7e2a20d3b3c27fa1ef3f8e943d1f',2,'paid',1798284581447,'sent',1798284581667,1,'',0,NULL,NULL),
+(15,'webhook','56bb7e2a20d3b3c27fa1ef3f8e943d1f',3,'shipped',1798284581455,'sent',1798284581667,1,'',0,NULL,NULL),
+(16,'webhook','556293548a78fa42b0a5cdcae51c6a1f',2,'cancelled',1798284581465,'sent',1798284581667,1,'',0,NULL,NULL),
+(17,'webhook','3a0bff20869d64fee3c42c487169d12c',2,'expired',1798284581490,'sent',1798284581667,1,'',0,NULL,NULL),
+(18,'webhook','cd5bb54668d026d6b937462aeba47649',2,'expired',1798284581491,'sent',1798284581668,1,'',0,NULL,NULL),
+(19,'webhook','cd5bb54668d026d6b937462aeba47649',3,'refund_due',1798284581633,'sent',1798284581668,1,'',0,NULL,NULL),
+(20,'payment','cd5bb54668d026d6b937462aeba47649',NULL,'refund_due',1798284581633,'sent',1798284581887,1,'',3,'owed','{\"payment\":\"pay-cd5bb54668d026d6b937462aeba47649\",\"amount\":990,\"currency\":\"CNY\",\"time\":1798284581629,\"fate\":\"owed\",\"cause\":\"no_unit\",\"state\":\"refund_due\"}'),
+(22,'webhook','7ba23485d11f912c74328a3746733e86',1,'won',1798284582269,'sent',1798284582421,1,'',0,NULL,NULL),
+(23,'sms','',NULL,'',1798284582272,'sent',1798284582388,1,'',2,NULL,NULL),
+(24,'webhook','537f5e01554355931d4ee62a5769597f',1,'won',1798284582714,'sent',1798284582953,1,'',0,NULL,NULL),
+(25,'webhook','93fc133e8c7a1d8cee3f3f7e0065b30c',1,'won',1798284582719,'sent',1798284582954,1,'',0,NULL,NULL),
+(26,'webhook','2f14c180bedcd160db9ded9267791044',1,'won',1798284582723,'sent',1798284582954,1,'',0,NULL,NULL),
+(27,'webhook','3e552112115cd3cc93e02943c4dd545c',1,'won',1798284582727,'sent',1798284582954,1,'',0,NULL,NULL),
+(28,'webhook','fa2a57e0bbf7adfe8121e7139be03e3d',1,'won',1798284583501,'sent',1798284583691,1,'',0,NULL,NULL),
+(29,'webhook','623b613d764e0006770c3e583b6a9313',1,'won',1798284583625,'sent',1798284583692,1,'',0,NULL,NULL),
+(30,'sms','623b613d764e0006770c3e583b6a9313',1,'won',1798284583626,'sent',1798284583637,1,'',0,NULL,NULL),
+(31,'webhook','cbc76765bfb8ec79d342a0546c0cc46e',1,'won',1798284583634,'sent',1798284583692,1,'',0,NULL,NULL),
+(32,'webhook','366f125d2207c20d0730b0170226b6b6',1,'won',1798284584338,'sent',1798284584447,1,'',0,NULL,NULL),
+(33,'sms','366f125d2207c20d0730b0170226b6b6',1,'won',1798284584338,'sent',1798284584393,1,'',0,NULL,NULL),
+(34,'webhook','17b21c4f6e2d5aa5126296cc11e9a830',1,'won',1798284584636,'sent',1798284584703,1,'',0,NULL,NULL),
+(35,'webhook','d105493144a2e7dd43222e50fe9dd784',1,'won',1798284584746,'failed',1798284585960,1,'HTTP status 503',0,NULL,NULL),
+(36,'webhook','f80705fcebe2f9d396d21bcfabdfb7cd',1,'won',1798284584751,'failed',1798284585960,1,'HTTP status 503',0,NULL,NULL),
+(37,'webhook','d105493144a2e7dd43222e50fe9dd784',2,'won',1798284584755,'failed',1798284585960,1,'HTTP status 503',0,NULL,NULL),
+(38,'webhook','f80705fcebe2f9d396d21bcfabdfb7cd',2,'won',1798284584762,'failed',1798284585960,1,'HTTP status 503',0,NULL,NULL),
+(39,'webhook','f80705fcebe2f9d396d21bcfabdfb7cd',3,'shipped',1798284584771,'failed',1798284585960,1,'HTTP status 503',0,NULL,NULL),
+(40,'sms','555f45ad440f620b1527e4cbb7c9be1c',NULL,'won',1798284584782,'failed',1798284585887,1,'HTTP status 503',1,NULL,NULL),
+(41,'webhook','ffe4a5b78c095221d47d8edb330ca82d',1,'won',1798284585969,'pending',1798284589205,2,'HTTP status 503',0,NULL,NULL),
+(42,'sms','ffe4a5b78c095221d47d8edb330ca82d',NULL,'won',1798284585973,'pending',1798284589212,2,'HTTP status 503',1,NULL,NULL);
 CREATE TABLE `order_changes` (
   `claim_id` char(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   `version` int(11) NOT NULL,
@@ -333,14 +348,17 @@ CREATE TABLE `order_changes` (
   KEY `to_copy` (`uncopied`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `order_changes` VALUES
-('1848cb0fde6c7c978fe7dd77a2f5f924',2,1798279795185,'cancelled','buyer','',NULL),
-('1cfd2a8823b93e786436a773104d1752',2,1798279794690,'cancelled','admin','Staff 员工',NULL),
-('3b841dbffcfc637ea4ce5d50474dd418',2,1798279795212,'expired','reconciler','',NULL),
-('609debeb5fdaf8d31c9f20c73b3edafa',2,1798279795171,'paid','admin','',NULL),
-('609debeb5fdaf8d31c9f20c73b3edafa',3,1798279795178,'shipped','admin','',NULL),
-('96a3d4001feb67f0ff5971c48a1098c5',2,1798279795163,'paid','payment service','',NULL),
-('cb86af8d93bd018dff162ed2bbe51f8c',2,1798279795213,'expired','reconciler','',NULL),
-('cb86af8d93bd018dff162ed2bbe51f8c',3,1798279795357,'refund_due','payment service','',NULL);
+('3036fbcbeb2cb997e6cbc72cdeb5628e',2,1798284580971,'cancelled','admin','Staff 员工',NULL),
+('3a0bff20869d64fee3c42c487169d12c',2,1798284581490,'expired','reconciler','',NULL),
+('4efdd6739eb0a7115a683a4a23470f39',2,1798284581440,'paid','payment service','',NULL),
+('556293548a78fa42b0a5cdcae51c6a1f',2,1798284581465,'cancelled','buyer','',NULL),
+('56bb7e2a20d3b3c27fa1ef3f8e943d1f',2,1798284581447,'paid','admin','',NULL),
+('56bb7e2a20d3b3c27fa1ef3f8e943d1f',3,1798284581455,'shipped','admin','',NULL),
+('cd5bb54668d026d6b937462aeba47649',2,1798284581491,'expired','reconciler','',NULL),
+('cd5bb54668d026d6b937462aeba47649',3,1798284581629,'refund_due','payment service','',NULL),
+('d105493144a2e7dd43222e50fe9dd784',2,1798284584755,'won','buyer','',NULL),
+('f80705fcebe2f9d396d21bcfabdfb7cd',2,1798284584762,'won','buyer','',NULL),
+('f80705fcebe2f9d396d21bcfabdfb7cd',3,1798284584770,'shipped','admin','',NULL);
 CREATE TABLE `orders` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `claim_id` char(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL COMMENT 'order in the API',
@@ -367,34 +385,36 @@ CREATE TABLE `orders` (
   KEY `by_state` (`event_id`,`state`),
   KEY `by_owner` (`owner`),
   CONSTRAINT `order_holds_unit` FOREIGN KEY (`event_id`, `held_code`) REFERENCES `serials` (`event_id`, `code`)
-) ENGINE=InnoDB AUTO_INCREMENT=28 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
+) ENGINE=InnoDB AUTO_INCREMENT=30 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `orders` VALUES
-(1,'0e57bbdf853ac28e779548aa6273bcbe',1,'70774518-8B08','+8619900000001','+8619900000001','vT366hTkqhQmJOEv','won',1,'70774518-8B08',1,1798279794670,0,'',0,0,NULL),
-(2,'1cfd2a8823b93e786436a773104d1752',1,'5B077D68-2244','+8619900000002','+8619900000002','1sIr5YkJnanQiRC8','cancelled',2,'5B077D68-2244',NULL,1798279794678,0,'',0,0,NULL),
-(3,'c905a05640c5aa280dfb69d9fd351a59',1,'112585F8-4392','+8619900000003','+8619900000003','hVJYkDMgasB_9-8P','refused',1,NULL,NULL,1798279794791,0,'',0,0,NULL),
-(4,'0c2501cfb634cddc8d46f0941264f416',1,'112585F8-4392','+8619900000003','+8619900000003','hVJYkDMgasB_9-8P','refused',1,NULL,NULL,1798279794794,0,'',0,0,NULL),
-(5,'326a1e84f0b02efc97e7e0187e014381',1,'112585F8-4392','+8619900000003','+8619900000003','hVJYkDMgasB_9-8P','refused',1,NULL,NULL,1798279794796,0,'',0,0,NULL),
-(6,'1046fd763e12a2f18d388fdc4404e4e4',1,'112585F8-4392','+8619900000003','+8619900000003','hVJYkDMgasB_9-8P','refused',1,NULL,NULL,1798279794798,0,'',0,0,NULL),
-(7,'cd56ec8f43548d0d3ad34d4cfdba8de4',2,'k7a','+8619900000001','+8619900000001','vT366hTkqhQmJOEv','won',1,'k7a',1,1798279795012,0,'',0,0,NULL),
-(8,'62c997d725f17eba0c74eda55e2f8e97',2,'K7A','+8619900000004','+8619900000004','PqdF_tYRNWyB6qE_','won',1,'K7A',1,1798279795018,0,'',0,0,NULL),
-(9,'b8a885bc2e941edeafd7b16ce37b6ce5',2,'茶-🍵','+8619900000005','+8619900000005','KwQMYUAU7sstcx2F','won',1,'茶-🍵',1,1798279795023,0,'',0,0,NULL),
-(10,'f097bb8006337fae90370bd2d39101a0',3,'FB422071-FE8E','+8619900000006','+8619900000006','TRxWZyYNv3iFn5-0','unpaid',1,'FB422071-FE8E',1,1798279795121,990,'CNY',10413792000000,0,NULL),
-(11,'96a3d4001feb67f0ff5971c48a1098c5',3,'B8EF2032-5EE6','+8619900000007','+8619900000007','5VgmKgl387uD5r-w','paid',2,'B8EF2032-5EE6',1,1798279795127,990,'CNY',1800871795130,0,NULL),
-(12,'609debeb5fdaf8d31c9f20c73b3edafa',3,'DD96D983-575A','+8619900000008','+8619900000008','O7gd56Gvhe9QgARG','shipped',3,'DD96D983-575A',1,1798279795135,990,'CNY',1800871795137,0,NULL),
-(13,'3b841dbffcfc637ea4ce5d50474dd418',3,'4AC5A17B-4E6F','+8619900000009','+8619900000009','SfmfdoWImyS-bigK','expired',2,NULL,NULL,1798279795143,990,'CNY',1,0,NULL),
-(14,'cb86af8d93bd018dff162ed2bbe51f8c',3,'319F13EA-17E5','+8619900000010','+8619900000010','u91twl3iiHvLA8GR','refund_due',3,NULL,NULL,1798279795148,990,'CNY',1,0,NULL),
-(15,'1848cb0fde6c7c978fe7dd77a2f5f924',3,'A3172DF7-8E8B','+8619900000011','+8619900000011','4Qh5BStV1zcrQrCq','cancelled',2,NULL,NULL,1798279795153,990,'CNY',1800871795154,0,NULL),
-(16,'04fe0db2789926bd73ea1c03d2e7f388',4,'D61416DF-9A67','account:277458135357171','+8619900000012','2VWDNKuOYzWYZMwF','won',1,'D61416DF-9A67',1,1798279795893,0,'',0,0,NULL),
-(17,'26dd6fdd46f27ed0e68aaf01838e7586',5,'BFC0E32D-BAEE','+8619900000001','+8619900000001','vT366hTkqhQmJOEv','won',1,'BFC0E32D-BAEE',1,1798279796327,0,'',0,0,NULL),
-(18,'e4c88c80b7c5a6c1d6fdfde13cef5f63',6,'57196B0B-C6AE','+8619900000001','+8619900000001','vT366hTkqhQmJOEv','won',1,'57196B0B-C6AE',1,1798279796340,0,'',0,0,NULL),
-(19,'a2cf5ff299a2fea45efa634bc4e7265f',7,'87ECD36B-E79A','+8619900000001','+8619900000001','vT366hTkqhQmJOEv','won',1,'87ECD36B-E79A',1,1798279796347,0,'',0,0,NULL),
-(20,'13c23ca67c899d28797897a6c57575af',7,'5B01F384-E88E','13c23ca67c899d28797897a6c57575af','','','won',1,'5B01F384-E88E',1,1798279796353,0,'',0,0,NULL),
-(21,'4d9e93fff3a64d48f56db2e960280184',9,'DD966BD4-A499','+8619900000001','+8619900000001','vT366hTkqhQmJOEv','won',1,'DD966BD4-A499',1,1798279797116,0,'',0,0,NULL),
-(22,'b43ab56b60928bfecd4a890069733dee',9,'BCA944A6-2C65','+8619900000017','+8619900000017','uEDaT3KWe-k14pKE','won',1,'BCA944A6-2C65',1,1798279797253,0,'',0,1,NULL),
-(23,'2aac646915100cfc02ee0a702855aae9',10,'311CBF5E-2375','+8619900000001','+8619900000001','vT366hTkqhQmJOEv','won',1,'311CBF5E-2375',1,1798279797259,0,'',0,0,NULL),
-(24,'f4dd4a2eddb3cb98b61f1829e776d37e',11,'88C2D201-4C53','+8619900000022','+8619900000022','UawWOn1vO8HzLACK','won',1,'88C2D201-4C53',1,1798279797967,0,'',0,1,NULL),
-(25,'f59e0da7e1320e9d64b9f1c6c14c546d',13,'81673AAA-5042','+8619900000001','+8619900000001','vT366hTkqhQmJOEv','won',1,'81673AAA-5042',1,1798279798284,0,'',0,0,'shirts	+8619900000001'),
-(26,'687db7fef5639fed3310aab9cc8f1303',99,'1F504FBC-BE83','+8619900000024','+8619900000024','wWn-0Ff_TFe3qkIF','won',1,'1F504FBC-BE83',1,1798279800231,0,'',0,0,NULL);
+(1,'7fee81853c067142b45fc9bdebeec29d',1,'BCF5404E-DD5C','+8619900000001','+8619900000001','xXxYxvJRQj1rct0Q','won',1,'BCF5404E-DD5C',1,1798284580953,0,'',0,0,NULL),
+(2,'3036fbcbeb2cb997e6cbc72cdeb5628e',1,'6FE3FEC6-2265','+8619900000002','+8619900000002','lmSGOgmGbHC6JR_I','cancelled',2,'6FE3FEC6-2265',NULL,1798284580961,0,'',0,0,NULL),
+(3,'dabe066dc09e67f0261bdaaed0879ac1',1,'69CE9E41-923B','+8619900000003','+8619900000003','-N0xIyJclyL15wpw','refused',1,NULL,NULL,1798284581072,0,'',0,0,NULL),
+(4,'447954a6b7cc5cbaff79e26028f97522',1,'69CE9E41-923B','+8619900000003','+8619900000003','-N0xIyJclyL15wpw','refused',1,NULL,NULL,1798284581075,0,'',0,0,NULL),
+(5,'09412bf6e9aae7a7207c658238371933',1,'69CE9E41-923B','+8619900000003','+8619900000003','-N0xIyJclyL15wpw','refused',1,NULL,NULL,1798284581079,0,'',0,0,NULL),
+(6,'b56453ed90c1b824d91127f12fe956bf',1,'69CE9E41-923B','+8619900000003','+8619900000003','-N0xIyJclyL15wpw','refused',1,NULL,NULL,1798284581081,0,'',0,0,NULL),
+(7,'5a0ee7ee16a08bdb640227dd24d110bb',2,'k7a','+8619900000001','+8619900000001','xXxYxvJRQj1rct0Q','won',1,'k7a',1,1798284581298,0,'',0,0,NULL),
+(8,'42190af6d689a924707c4ccd9269ec32',2,'K7A','+8619900000004','+8619900000004','JFQnG_oxhNaRFB0m','won',1,'K7A',1,1798284581304,0,'',0,0,NULL),
+(9,'555f45ad440f620b1527e4cbb7c9be1c',2,'茶-🍵','+8619900000005','+8619900000005','EfMC9EwSC4QQBq3g','won',1,'茶-🍵',1,1798284581308,0,'',0,0,NULL),
+(10,'0483595ae0da1b02568457dd8fa29e7e',3,'3BFBD1E9-A2E8','+8619900000006','+8619900000006','oxUCPH9xuhgR-mN1','unpaid',1,'3BFBD1E9-A2E8',1,1798284581404,990,'CNY',10413792000000,0,NULL),
+(11,'4efdd6739eb0a7115a683a4a23470f39',3,'CC566795-0DD1','+8619900000007','+8619900000007','7Uc-8AjswNmKtELK','paid',2,'CC566795-0DD1',1,1798284581409,990,'CNY',1800876581410,0,NULL),
+(12,'56bb7e2a20d3b3c27fa1ef3f8e943d1f',3,'5B17854B-4069','+8619900000008','+8619900000008','EV61Cp6-jKgg2QrJ','shipped',3,'5B17854B-4069',1,1798284581413,990,'CNY',1800876581414,0,NULL),
+(13,'3a0bff20869d64fee3c42c487169d12c',3,'58AC09C2-224A','+8619900000009','+8619900000009','0ocHiAqy4KPiZ-bk','expired',2,NULL,NULL,1798284581418,990,'CNY',1,0,NULL),
+(14,'cd5bb54668d026d6b937462aeba47649',3,'49A173B6-ECBC','+8619900000010','+8619900000010','N4dHFjQczConx1y0','refund_due',3,NULL,NULL,1798284581423,990,'CNY',1,0,NULL),
+(15,'556293548a78fa42b0a5cdcae51c6a1f',3,'65840FB8-0092','+8619900000011','+8619900000011','89vEWZnVqnlIPM8z','cancelled',2,NULL,NULL,1798284581428,990,'CNY',1800876581429,0,NULL),
+(16,'7ba23485d11f912c74328a3746733e86',4,'BA9AAC1C-262E','account:130701362673636','+8619900000012','jmhV92aESuL0ntVT','won',1,'BA9AAC1C-262E',1,1798284582267,0,'',0,0,NULL),
+(17,'537f5e01554355931d4ee62a5769597f',5,'5BF83EE8-72C2','+8619900000001','+8619900000001','xXxYxvJRQj1rct0Q','won',1,'5BF83EE8-72C2',1,1798284582712,0,'',0,0,NULL),
+(18,'93fc133e8c7a1d8cee3f3f7e0065b30c',6,'976AA9A7-3376','+8619900000001','+8619900000001','xXxYxvJRQj1rct0Q','won',1,'976AA9A7-3376',1,1798284582717,0,'',0,0,NULL),
+(19,'2f14c180bedcd160db9ded9267791044',7,'0B2F05A5-C4EF','+8619900000001','+8619900000001','xXxYxvJRQj1rct0Q','won',1,'0B2F05A5-C4EF',1,1798284582722,0,'',0,0,NULL),
+(20,'3e552112115cd3cc93e02943c4dd545c',7,'4FA79600-D520','3e552112115cd3cc93e02943c4dd545c','','','won',1,'4FA79600-D520',1,1798284582726,0,'',0,0,NULL),
+(21,'fa2a57e0bbf7adfe8121e7139be03e3d',9,'435845F1-FF33','+8619900000001','+8619900000001','xXxYxvJRQj1rct0Q','won',1,'435845F1-FF33',1,1798284583500,0,'',0,0,NULL),
+(22,'623b613d764e0006770c3e583b6a9313',9,'3E9E6C58-1C27','+8619900000017','+8619900000017','tERd-hm9RCqc4B96','won',1,'3E9E6C58-1C27',1,1798284583623,0,'',0,1,NULL),
+(23,'cbc76765bfb8ec79d342a0546c0cc46e',10,'B94A588F-98EC','+8619900000001','+8619900000001','xXxYxvJRQj1rct0Q','won',1,'B94A588F-98EC',1,1798284583631,0,'',0,0,NULL),
+(24,'366f125d2207c20d0730b0170226b6b6',11,'A75DEBE3-A24C','+8619900000020','+8619900000020','quuobc0SOQKGFSM_','won',1,'A75DEBE3-A24C',1,1798284584335,0,'',0,1,NULL),
+(25,'17b21c4f6e2d5aa5126296cc11e9a830',13,'325FF3F4-3433','+8619900000001','+8619900000001','xXxYxvJRQj1rct0Q','won',1,'325FF3F4-3433',1,1798284584634,0,'',0,0,'shirts	+8619900000001'),
+(26,'d105493144a2e7dd43222e50fe9dd784',15,'F88F2A71-DC49','+8619900000001','+8619900000001','xXxYxvJRQj1rct0Q','won',2,'F88F2A71-DC49',1,1798284584744,0,'',0,0,NULL),
+(27,'f80705fcebe2f9d396d21bcfabdfb7cd',15,'3ACBB9E5-A249','+8619900000008','+8619900000008','EV61Cp6-jKgg2QrJ','shipped',3,'3ACBB9E5-A249',1,1798284584749,0,'',0,0,NULL),
+(28,'ffe4a5b78c095221d47d8edb330ca82d',99,'C7F40712-FF6C','+8619900000024','+8619900000024','sGKI-CTJ5hRqb5uc','won',1,'C7F40712-FF6C',1,1798284585968,0,'',0,0,NULL);
 CREATE TABLE `payments` (
   `id` varbinary(255) NOT NULL COMMENT 'as the payment service names it',
   `claim_id` char(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL COMMENT 'the order it named',
@@ -412,9 +432,9 @@ CREATE TABLE `payments` (
   KEY `by_paid_order` (`applied_to`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `payments` VALUES
-('manual:609debeb5fdaf8d31c9f20c73b3edafa','609debeb5fdaf8d31c9f20c73b3edafa',990,'CNY',1798279795172,'applied','609debeb5fdaf8d31c9f20c73b3edafa',0,NULL,NULL),
-('pay-96a3d4001feb67f0ff5971c48a1098c5','96a3d4001feb67f0ff5971c48a1098c5',990,'CNY',1798279795164,'applied','96a3d4001feb67f0ff5971c48a1098c5',0,NULL,NULL),
-('pay-cb86af8d93bd018dff162ed2bbe51f8c','cb86af8d93bd018dff162ed2bbe51f8c',990,'CNY',1798279795357,'refund_due',NULL,0,NULL,NULL);
+('manual:56bb7e2a20d3b3c27fa1ef3f8e943d1f','56bb7e2a20d3b3c27fa1ef3f8e943d1f',990,'CNY',1798284581447,'applied','56bb7e2a20d3b3c27fa1ef3f8e943d1f',0,NULL,NULL),
+('pay-4efdd6739eb0a7115a683a4a23470f39','4efdd6739eb0a7115a683a4a23470f39',990,'CNY',1798284581441,'applied','4efdd6739eb0a7115a683a4a23470f39',0,NULL,NULL),
+('pay-cd5bb54668d026d6b937462aeba47649','cd5bb54668d026d6b937462aeba47649',990,'CNY',1798284581629,'refund_due',NULL,0,NULL,NULL);
 CREATE TABLE `reconciler_runs` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `started_at_ms` bigint(20) NOT NULL,
@@ -424,9 +444,9 @@ CREATE TABLE `reconciler_runs` (
   KEY `by_start` (`started_at_ms`)
 ) ENGINE=InnoDB AUTO_INCREMENT=4 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `reconciler_runs` VALUES
-(1,1798279794824,1798279794833,0),
-(2,1798279795207,1798279795233,0),
-(3,1798279795471,1798279795499,0);
+(1,1798284581118,1798284581141,0),
+(2,1798284581486,1798284581519,0),
+(3,1798284581756,1798284581787,0);
 CREATE TABLE `reconciliations` (
   `event_id` bigint(20) NOT NULL,
   `at_ms` bigint(20) NOT NULL,
@@ -441,9 +461,9 @@ CREATE TABLE `reconciliations` (
   PRIMARY KEY (`event_id`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `reconciliations` VALUES
-(1,1798279795477,1798283395477,1,2,2,0,0,0,0),
-(2,1798279795483,1798283395483,1,3,3,0,0,0,0),
-(3,1798279795496,1798283395496,1,0,3,0,0,0,0);
+(1,1798284581763,1798288181763,1,2,2,0,0,0,0),
+(2,1798284581769,1798288181769,1,3,3,0,0,0,0),
+(3,1798284581781,1798288181781,1,0,3,0,0,0,0);
 CREATE TABLE `repairs` (
   `id` bigint(20) NOT NULL AUTO_INCREMENT,
   `event_id` bigint(20) NOT NULL,
@@ -456,8 +476,8 @@ CREATE TABLE `repairs` (
   KEY `by_time` (`at_ms`)
 ) ENGINE=InnoDB AUTO_INCREMENT=3 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT INTO `repairs` VALUES
-(1,1,1798279794830,'refunded','112585F8-4392',''),
-(2,3,1798279795487,'rebuilt','','its free and counted units do not add up to its stock');
+(1,1,1798284581128,'refunded','69CE9E41-923B',''),
+(2,3,1798284581773,'rebuilt','','its free and counted units do not add up to its stock');
 CREATE TABLE `schema_additions` (
   `number` int(11) NOT NULL,
   `name` varchar(255) NOT NULL,
@@ -465,14 +485,16 @@ CREATE TABLE `schema_additions` (
   PRIMARY KEY (`number`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `schema_additions` VALUES
-(7,'007_additions.sql','2026-12-26 10:09:53'),
-(10,'010_lanes.sql','2026-12-26 10:09:53'),
-(11,'011_generated_codes.sql','2026-12-26 10:09:53'),
-(12,'012_typed_payments.sql','2026-12-26 10:09:53'),
-(13,'013_ledger.sql','2026-12-26 10:09:53'),
-(15,'015_former_titles.sql','2026-12-26 10:09:53'),
-(16,'016_codes.sql','2026-12-26 10:09:53'),
-(17,'017_lines.sql','2026-12-26 10:09:53');
+(7,'007_additions.sql','2026-12-26 11:29:39'),
+(10,'010_lanes.sql','2026-12-26 11:29:39'),
+(11,'011_generated_codes.sql','2026-12-26 11:29:39'),
+(12,'012_typed_payments.sql','2026-12-26 11:29:39'),
+(13,'013_ledger.sql','2026-12-26 11:29:39'),
+(15,'015_former_titles.sql','2026-12-26 11:29:39'),
+(16,'016_codes.sql','2026-12-26 11:29:39'),
+(17,'017_lines.sql','2026-12-26 11:29:39'),
+(19,'019_code_logins.sql','2026-12-26 11:29:39'),
+(20,'020_shipping.sql','2026-12-26 11:29:39');
 CREATE TABLE `schema_migrations` (
   `version` int(11) NOT NULL,
   `name` varchar(255) NOT NULL,
@@ -480,13 +502,13 @@ CREATE TABLE `schema_migrations` (
   PRIMARY KEY (`version`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `schema_migrations` VALUES
-(1,'001_sales.sql','2026-12-26 10:09:53'),
-(2,'002_reconciler.sql','2026-12-26 10:09:53'),
-(3,'003_operations.sql','2026-12-26 10:09:53'),
-(4,'004_paid_orders.sql','2026-12-26 10:09:53'),
-(5,'005_accounts.sql','2026-12-26 10:09:53'),
-(6,'006_goods.sql','2026-12-26 10:09:53'),
-(7,'in use beyond release 1.0.0','2026-12-26 10:09:56');
+(1,'001_sales.sql','2026-12-26 11:29:39'),
+(2,'002_reconciler.sql','2026-12-26 11:29:39'),
+(3,'003_operations.sql','2026-12-26 11:29:39'),
+(4,'004_paid_orders.sql','2026-12-26 11:29:39'),
+(5,'005_accounts.sql','2026-12-26 11:29:39'),
+(6,'006_goods.sql','2026-12-26 11:29:39'),
+(7,'in use beyond release 1.0.0','2026-12-26 11:29:43');
 CREATE TABLE `serials` (
   `event_id` bigint(20) NOT NULL,
   `sequence` bigint(20) NOT NULL,
@@ -499,11 +521,11 @@ CREATE TABLE `serials` (
   CONSTRAINT `serial_of_event` FOREIGN KEY (`event_id`) REFERENCES `events` (`id`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `serials` VALUES
-(1,1,'70774518-8B08',1,1),
-(1,2,'5B077D68-2244',2,1),
-(1,3,'112585F8-4392',3,1),
-(1,4,'D1AAC029-773D',4,1),
-(1,5,'76C23C49-E822',5,1),
+(1,1,'BCF5404E-DD5C',1,1),
+(1,2,'6FE3FEC6-2265',2,1),
+(1,3,'69CE9E41-923B',3,1),
+(1,4,'F1FC075B-06CB',4,1),
+(1,5,'A27D5C67-2CD1',5,1),
 (2,1,'k7a',1,0),
 (2,2,'K7A',2,0),
 (2,3,'茶-🍵',3,0),
@@ -511,46 +533,61 @@ INSERT INTO `serials` VALUES
 (2,5,'it\'s a\\b',5,0),
 (2,6,'É-1',6,0),
 (2,7,'é-1',7,0),
-(3,1,'FB422071-FE8E',1,1),
-(3,2,'B8EF2032-5EE6',2,1),
-(3,3,'DD96D983-575A',3,1),
-(3,4,'4AC5A17B-4E6F',4,1),
-(3,5,'319F13EA-17E5',5,1),
-(3,6,'A3172DF7-8E8B',6,1),
-(4,1,'D61416DF-9A67',1,1),
-(4,2,'F9941904-8506',2,1),
-(5,1,'BFC0E32D-BAEE',1,1),
-(5,2,'E41B3491-E320',2,1),
-(6,1,'57196B0B-C6AE',1,1),
-(6,2,'15DD3918-BBEC',2,1),
-(7,1,'87ECD36B-E79A',1,1),
-(7,2,'5B01F384-E88E',2,1),
-(7,3,'FC0FEEDE-DD65',3,1),
-(8,1,'52698502-53DF',1,1),
-(9,1,'DD966BD4-A499',1,1),
-(9,2,'BCA944A6-2C65',2,1),
-(10,1,'311CBF5E-2375',1,1),
-(11,1,'88C2D201-4C53',1,1),
-(12,1,'DBE1B8E3-46F8',1,1),
-(13,1,'81673AAA-5042',1,1),
-(13,2,'24C6260C-3F25',2,1),
-(14,1,'655F8F0C-E5B0',1,1),
-(14,2,'FF4863F5-DE29',2,1),
-(99,1,'1F504FBC-BE83',1,1),
-(99,2,'7D6A723C-DC8C',2,1),
-(99,3,'B12B8DBB-B208',3,1);
+(3,1,'3BFBD1E9-A2E8',1,1),
+(3,2,'CC566795-0DD1',2,1),
+(3,3,'5B17854B-4069',3,1),
+(3,4,'58AC09C2-224A',4,1),
+(3,5,'49A173B6-ECBC',5,1),
+(3,6,'65840FB8-0092',6,1),
+(4,1,'BA9AAC1C-262E',1,1),
+(4,2,'30FFFCE2-19DF',2,1),
+(5,1,'5BF83EE8-72C2',1,1),
+(5,2,'56398077-B2EF',2,1),
+(6,1,'976AA9A7-3376',1,1),
+(6,2,'7955EE28-7AFA',2,1),
+(7,1,'0B2F05A5-C4EF',1,1),
+(7,2,'4FA79600-D520',2,1),
+(7,3,'C2F4EA97-CEE1',3,1),
+(8,1,'4212F764-6A9B',1,1),
+(9,1,'435845F1-FF33',1,1),
+(9,2,'3E9E6C58-1C27',2,1),
+(10,1,'B94A588F-98EC',1,1),
+(11,1,'A75DEBE3-A24C',1,1),
+(12,1,'ABAEB797-6ADC',1,1),
+(13,1,'325FF3F4-3433',1,1),
+(13,2,'ADA5556B-441A',2,1),
+(14,1,'7C447AAC-38BF',1,1),
+(14,2,'9BE9C6DF-725A',2,1),
+(15,1,'F88F2A71-DC49',1,1),
+(15,2,'3ACBB9E5-A249',2,1),
+(99,1,'C7F40712-FF6C',1,1),
+(99,2,'8313E39C-ABE0',2,1),
+(99,3,'0BCCA814-318E',3,1);
+CREATE TABLE `shipments` (
+  `claim_id` char(32) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+  `version` int(11) NOT NULL,
+  `changed` varchar(16) DEFAULT NULL COMMENT 'address or tracking; NULL if this version has a new state',
+  `address` text DEFAULT NULL COMMENT 'a JSON object',
+  `tracking` varchar(100) NOT NULL,
+  PRIMARY KEY (`claim_id`,`version`)
+) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
+INSERT INTO `shipments` VALUES
+('d105493144a2e7dd43222e50fe9dd784',2,'address','{\"country\":\"CN\",\"name\":\"测试收货人\",\"phone\":\"010-5550 0100 转 8\",\"region\":\"北京市\",\"city\":\"北京市\",\"district\":\"海淀区\",\"line1\":\"示例路 1 号\"}',''),
+('f80705fcebe2f9d396d21bcfabdfb7cd',2,'address','{\"country\":\"CN\",\"name\":\"测试收货人\",\"phone\":\"010-5550 0100 转 8\",\"region\":\"北京市\",\"city\":\"北京市\",\"district\":\"海淀区\",\"line1\":\"示例路 1 号\"}',''),
+('f80705fcebe2f9d396d21bcfabdfb7cd',3,NULL,'{\"country\":\"CN\",\"name\":\"测试收货人\",\"phone\":\"010-5550 0100 转 8\",\"region\":\"北京市\",\"city\":\"北京市\",\"district\":\"海淀区\",\"line1\":\"示例路 1 号\"}','顺丰 SF0001');
 CREATE TABLE `verifications` (
   `phone` varchar(16) NOT NULL,
   `code` char(6) NOT NULL,
   `attempts_left` int(11) NOT NULL,
   `expires_at_ms` bigint(20) NOT NULL,
   `message_id` bigint(20) NOT NULL,
+  `used_by` varchar(32) NOT NULL DEFAULT '' COMMENT 'a hash of the request that may repeat',
   PRIMARY KEY (`phone`),
   KEY `by_message` (`message_id`),
   KEY `by_expiry` (`expires_at_ms`)
 ) ENGINE=InnoDB DEFAULT CHARSET=ascii COLLATE=ascii_bin;
 INSERT INTO `verifications` VALUES
-('+8619900000015','275918',5,10413792000000,23);
+('+8619900000015','079715',5,10413792000000,23,'');
 CREATE TABLE `withdrawn_serials` (
   `event_id` bigint(20) NOT NULL,
   `sequence` bigint(20) NOT NULL,
@@ -559,4 +596,4 @@ CREATE TABLE `withdrawn_serials` (
   KEY `by_code` (`event_id`,`code`)
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;
 INSERT INTO `withdrawn_serials` VALUES
-(1,7,'672D8553-C726');
+(1,7,'03691F78-5016');
