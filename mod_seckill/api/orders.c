@@ -26,6 +26,13 @@ static void describe(sk_request_t *request, const sk_caller_t *caller, const sk_
         sk_json_set_integer(object, "goods", event->terms.goods_id);
 }
 
+/* Anybody can claim under another person's number. If that number's owner could give an address,
+ * the stranger would read it, and could send the parcel elsewhere. */
+static bool has_claimed(const sk_caller_t *caller, const sk_order_t *order)
+{
+    return sk_caller_as_owner(caller, &order->buyer) != &order->buyer;
+}
+
 static bool can_text(const sk_request_t *request, const sk_order_t *order)
 {
     return request->stores.channels.on[SK_CHANNEL_SMS] && sk_order_can_be_texted(order) &&
@@ -60,7 +67,8 @@ static sk_outcome_t reply_with(sk_request_t *request, const sk_caller_t *caller,
     describe(request, caller, order, &event, sk_request_reply(request));
     sk_view_own_payments(request->reply, &ledger, order);
     sk_titles_describe(titles, order, request->reply);
-    sk_shipment_describe(&shipment, request->reply);
+    if (has_claimed(caller, order))
+        sk_shipment_describe(&shipment, request->reply);
     return SK_OK;
 }
 
@@ -105,7 +113,8 @@ sk_outcome_t sk_api_orders(sk_request_t *request)
         describe(request, &caller, order, event, object);
         sk_view_own_payments(object, &ledger, order);
         sk_titles_describe(titles, order, object);
-        sk_shipment_describe(sk_shipments_of(shipments, order), object);
+        if (has_claimed(&caller, order))
+            sk_shipment_describe(sk_shipments_of(shipments, order), object);
     }
     return SK_OK;
 }
@@ -149,6 +158,10 @@ sk_outcome_t sk_api_address(sk_request_t *request)
     const char *address_json;
     SK_TRY(sk_origin_check(request->r));
     SK_TRY(load_own(request, &caller, &order));
+    if (!has_claimed(&caller, &order))
+        return sk_refuse(
+            SK_CONFLICT, "claimed_elsewhere",
+            "Only the browser or the account that claimed this order has its address.");
     SK_TRY(sk_shipment_read_address(request->params, request->pool, &address_json));
     SK_TRY(sk_request_follow_order(request, &order));
     request->stores.actor = "buyer";

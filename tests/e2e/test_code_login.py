@@ -8,6 +8,7 @@ from support.accounts import import_users, legacy_user, log_in, me, member, post
 from support.buyer import Buyer
 from support.contract import assert_reason, ok
 from support.outbox import wait_for_delivery
+from support.paid_sale import ADDRESS
 from support.receiver import Receiver
 from support.sale import tally
 
@@ -86,8 +87,11 @@ def test_a_code_logs_in_once_and_only_its_request_may_repeat(shop):
 def test_the_phones_owner_takes_its_account_and_sees_its_orders(shop):
     node, squatter, imported = shop.node, member(shop.node), Buyer()
     ok(import_users(node, [legacy_user(imported)]))
-    sale, owner = shop.stack.sale(stock=2), squatter.in_another_browser()
-    win = ok(sale.claim(squatter.in_another_browser()))
+    sale, owner = shop.stack.sale(stock=2, ship=1), squatter.in_another_browser()
+    claimant = squatter.in_another_browser()
+    win = ok(sale.claim(claimant))
+    order = f"/orders/{win['order']}"
+    ok(post(node, claimant, f"{order}/address", **ADDRESS))
     strangers = ok(sale.claim(Buyer()))
     assert ok(shop.get(squatter, "/orders"))["orders"] == []
     shop.start_texting()
@@ -98,6 +102,10 @@ def test_the_phones_owner_takes_its_account_and_sees_its_orders(shop):
     assert_reason(log_in(node, squatter), "bad_login")
     assert [each["coupon"] for each in ok(shop.get(owner, "/orders"))["orders"]] == [win["coupon"]]
     assert ok(sale.claim(owner)) == win
+    assert ok(shop.get(claimant, order))["address"] == ADDRESS
+    assert not any(b'"address"' in shop.get(owner, route).body for route in (order, "/orders"))
+    assert post(node, owner, f"{order}/address", **ADDRESS)["detail"] == {
+        "rule": "claimed_elsewhere"}
     assert_reason(shop.get(owner, f"/orders/{strangers['order']}"), "no_order")
 
     laptop, code = owner.in_another_browser(), shop.code_for(owner)

@@ -7,7 +7,8 @@ set -eu
 # Whatever the real machine has made of its Apache is undone in this copy.
 dpkg --purge libapache2-mod-seckill
 rm -rf /etc/seckill /usr/local/{bin,share}/seckill* /etc/apache2/sites-enabled/* \
-    /etc/apache2/mods-enabled/{mpm_*,php*,seckill.*} /etc/apache2/mods-available/seckill.*
+    /etc/apache2/mods-enabled/{mpm_*,oauth2.*,php*,seckill.*} \
+    /etc/apache2/mods-available/seckill.*
 a2enmod mpm_event
 mkdir -p /var/log/apache2
 rm -f /var/log/apache2/*

@@ -12,7 +12,8 @@ import { t } from "./texts/index.js";
 
 const OPEN_STATES = ["won", "unpaid", "paid"];
 const RULES = /** @type {const} */ (
-  ["required", "long_line", "bad_contact", "already_shipped", "address_limit"]);
+  ["required", "long_line", "bad_contact", "already_shipped", "address_limit",
+    "claimed_elsewhere"]);
 
 /**
  * @param {AbortSignal} signal

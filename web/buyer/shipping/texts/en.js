@@ -19,6 +19,7 @@ export const en = {
   rule_required: "Please fill in “{param}”.",
   rule_long_line: "“{param}” can have {max} characters at most.",
   rule_bad_contact: "Please give a number that the courier can call.",
+  rule_claimed_elsewhere: "Please give the address in the browser where this order was made.",
   rule_already_shipped: "The order has just been shipped, so the address was not changed.",
   rule_address_limit: "The address has been given {max} times. Please contact the seller.",
 };

@@ -19,6 +19,7 @@ export const zh = {
   rule_required: "请填写“{param}”。",
   rule_long_line: "“{param}”最多 {max} 个字。",
   rule_bad_contact: "请填写快递员能拨通的号码。",
+  rule_claimed_elsewhere: "请在下单时使用的浏览器中填写地址。",
   rule_already_shipped: "订单刚刚已发货，地址未能修改。",
   rule_address_limit: "地址已填写 {max} 次，如需再改请联系商家。",
 };
