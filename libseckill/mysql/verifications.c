@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/times.h"
 #include "mysql/outbox.h"
+#include "mysql/statement.h"
 #include "system/clock.h"
 
 #include <apr_strings.h>
@@ -39,13 +40,32 @@ static sk_outcome_t renew_code(void *baton)
         now_ms + LIFETIME_MS, message_id, now_ms);
 }
 
+/* They are found without locks and deleted by phone. A DELETE by expiry also locks the first code
+ * that is still good, and deadlocks with a buyer who is renewing it. */
+static sk_outcome_t prune(sk_mysql_t *mysql, apr_pool_t *pool)
+{
+    MYSQL_RES *rows;
+    int64_t now_ms = sk_clock_wall_ms();
+    SK_TRY(sk_mysql_select(mysql, pool, &rows,
+                           "SELECT phone FROM verifications WHERE expires_at_ms < %" PRId64
+                           " ORDER BY expires_at_ms LIMIT 100",
+                           now_ms));
+    if (mysql_num_rows(rows) == 0)
+        return SK_OK;
+    sk_statement_t removal =
+        sk_statement_make(mysql, pool, "DELETE v FROM verifications v FORCE INDEX (PRIMARY)");
+    sk_statement_add_integer(&removal, " WHERE expires_at_ms < ", now_ms);
+    const char *opening = " AND phone IN (";
+    for (MYSQL_ROW row; (row = mysql_fetch_row(rows)); opening = ",")
+        sk_statement_add_text(&removal, opening, row[0]);
+    sk_statement_add(&removal, ")");
+    return sk_statement_run(&removal);
+}
+
 /* Each new code clears away old ones, so the phones of people who gave up do not pile up. */
 sk_outcome_t sk_verifications_send(sk_mysql_t *mysql, apr_pool_t *pool, const char *phone)
 {
-    SK_TRY(sk_mysql_runf(mysql, pool,
-                         "DELETE FROM verifications WHERE expires_at_ms < %" PRId64
-                         " ORDER BY expires_at_ms LIMIT 100",
-                         sk_clock_wall_ms()));
+    SK_TRY(prune(mysql, pool));
     verification_t verification = { mysql, pool, sk_mysql_quote(mysql, pool, phone) };
     return sk_mysql_transact(mysql, renew_code, &verification);
 }
