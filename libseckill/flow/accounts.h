@@ -19,7 +19,7 @@ sk_outcome_t sk_account_open_by_code(const sk_stores_t *stores, apr_pool_t *pool
                                      const sk_guess_t *guess, const sk_password_t *password,
                                      sk_account_t *account);
 
-/* Makes login one of this account, whose password or code was right, and stores an upgraded hash.
+/* Makes login one of this account, whose password was verified, and stores an upgraded hash.
  * SK_BAD_LOGIN if the password has changed, or the account has gone, since it was loaded. */
 sk_outcome_t sk_account_log_in(const sk_stores_t *stores, apr_pool_t *pool,
                                const sk_account_t *account, sk_login_t *login, int64_t lifetime_ms);

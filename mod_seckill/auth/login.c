@@ -96,6 +96,25 @@ static sk_outcome_t revoke_present(sk_request_t *request)
     return SK_OK;
 }
 
+static sk_outcome_t grant_by_password(sk_request_t *request, const sk_account_t *account, sk_login_t *login)
+{
+    SK_TRY(sk_request_open_stores(request));
+    return sk_account_log_in(&request->stores, request->pool, account, login, sk_config.login_lifetime_ms);
+}
+
+/* A change of password takes nothing from whoever holds the phone, so MySQL is not read again. Its
+ * connection goes to the next buyer while this one waits for Redis. */
+static sk_outcome_t grant_by_code(sk_request_t *request, const sk_account_t *account, sk_login_t *login)
+{
+    sk_turn_t turn;
+    sk_request_close_stores(request, SK_OK);
+    login->account_id = account->id;
+    login->is_by_code = true;
+    memcpy(login->phone, account->phone, sizeof login->phone);
+    SK_TRY(sk_turn_begin(request, SK_WORK_FIND_LOGIN, &turn));
+    return sk_turn_end(&turn, sk_tokens_grant(sk_request_redis(request), request->pool, login, sk_config.login_lifetime_ms));
+}
+
 /* The cookie outlasts the login, whose end moves with each use and is Redis's to decide. */
 sk_outcome_t sk_login_begin(sk_request_t *request, const sk_account_t *account, bool is_by_code,
                             sk_login_t *login)
@@ -103,10 +122,7 @@ sk_outcome_t sk_login_begin(sk_request_t *request, const sk_account_t *account, 
     char token[SK_TOKEN_SIZE];
     sk_random_tokens(&token, 1);
     *login = sk_login_of_token(token);
-    login->is_by_code = is_by_code;
-    SK_TRY(sk_request_open_stores(request));
-    SK_TRY(sk_account_log_in(&request->stores, request->pool, account, login,
-                             sk_config.login_lifetime_ms));
+    SK_TRY((is_by_code ? grant_by_code : grant_by_password)(request, account, login));
     SK_TRY(revoke_present(request));
     remember(login);
     sk_cookie_write(request->r, COOKIE, token, SK_COOKIE_MAX_AGE_S);
