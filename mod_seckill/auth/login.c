@@ -96,15 +96,18 @@ static sk_outcome_t revoke_present(sk_request_t *request)
     return SK_OK;
 }
 
-static sk_outcome_t grant_by_password(sk_request_t *request, const sk_account_t *account, sk_login_t *login)
+static sk_outcome_t grant_by_password(sk_request_t *request, const sk_account_t *account,
+                                      sk_login_t *login)
 {
     SK_TRY(sk_request_open_stores(request));
-    return sk_account_log_in(&request->stores, request->pool, account, login, sk_config.login_lifetime_ms);
+    return sk_account_log_in(&request->stores, request->pool, account, login,
+                             sk_config.login_lifetime_ms);
 }
 
 /* A change of password takes nothing from whoever holds the phone, so MySQL is not read again. Its
  * connection goes to the next buyer while this one waits for Redis. */
-static sk_outcome_t grant_by_code(sk_request_t *request, const sk_account_t *account, sk_login_t *login)
+static sk_outcome_t grant_by_code(sk_request_t *request, const sk_account_t *account,
+                                  sk_login_t *login)
 {
     sk_turn_t turn;
     sk_request_close_stores(request, SK_OK);
@@ -112,7 +115,8 @@ static sk_outcome_t grant_by_code(sk_request_t *request, const sk_account_t *acc
     login->is_by_code = true;
     memcpy(login->phone, account->phone, sizeof login->phone);
     SK_TRY(sk_turn_begin(request, SK_WORK_FIND_LOGIN, &turn));
-    return sk_turn_end(&turn, sk_tokens_grant(sk_request_redis(request), request->pool, login, sk_config.login_lifetime_ms));
+    return sk_turn_end(&turn, sk_tokens_grant(sk_request_redis(request), request->pool, login,
+                                              sk_config.login_lifetime_ms));
 }
 
 /* The cookie outlasts the login, whose end moves with each use and is Redis's to decide. */
