@@ -7,6 +7,7 @@
 
 #include <apr_strings.h>
 #include <inttypes.h>
+#include <string.h>
 #include <sys/param.h>
 
 #define TIMEOUT_MS 2000 /* the caller's MySQL session is idle meanwhile */
@@ -21,6 +22,8 @@ static sk_outcome_t fetch(apr_pool_t *pool, const char *url, const char **reply)
     sk_post_t request = sk_post_make(pool, url, NULL);
     sk_post_result_t result = sk_post_and_wait(pool, &request, TIMEOUT_MS);
     *reply = result.body;
+    if (!result.error && strlen(result.body) == SK_POST_REPLY_MAX)
+        result.error = "The reply is too long";
     return result.error ? sk_fail(SK_UNAVAILABLE, "%s", result.error) : SK_OK;
 }
 
