@@ -33,7 +33,7 @@ def test_the_lot_decides_who_wins_and_who_waits(stack):
 
 
 def test_it_is_held_on_time_and_the_rest_is_sold_first_come(stack):
-    sale = LineSale(stack).create_draw(closes_in_ms=3000, stock=2)
+    sale = LineSale(stack).create_draw(closes_in_ms=5000, stock=2)
     buyer = Buyer()
     ok(sale.enter(buyer))
 

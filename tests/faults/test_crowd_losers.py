@@ -105,7 +105,8 @@ def test_a_node_that_missed_the_last_winner_asks_mysql(cluster):
     with ExitStack() as thaw:
         for pid in [cluster.nodes[1].pid(), *cluster.nodes[1].child_pids()]:
             thaw.enter_context(frozen(pid))
-        win = ok(sale.claim(last, 0))
+        # The frozen recorder may be handed the claim, which is then queued until it is taken over.
+        win = ok(*insist(sale, [last]))
         ok(sale.control("close"))
 
     wait_until_closed(sale, 1)
